@@ -1,0 +1,139 @@
+//! Local search: finds good builds quickly, and proves nothing.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::budget::{BATTLE, Budget};
+use super::field::{Failed, Found};
+use super::scope::{Scope, random};
+use super::search::Search;
+use crate::character::Build;
+use crate::interpret::Shape;
+
+/// A climber gives up after this many battles, however many opponents there are.
+const MOST_BATTLES: u64 = 200_000;
+
+impl<S: Shape> Search<'_, S> {
+    /// Sends out `climbers`, most from one of `starts` and the rest from anywhere. Each tries
+    /// `steps` changes, and reports the best build that it met outside `known`.
+    pub(super) fn climb(
+        &self,
+        starts: &[Build],
+        known: &HashSet<Build>,
+        (climbers, steps): (u64, u32),
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Found>, Failed> {
+        let (seed, first_stream) = (budget.effort.seed, budget.spent());
+        let run = |climber: u64| {
+            let mut rng = random(seed, first_stream + climber);
+            let start = match starts.is_empty() || climber % 4 == 3 {
+                true => {
+                    self.scope.random_build(rng.random_range(0..self.scope.spreads.len()), &mut rng)
+                }
+                false => starts[rng.random_range(0..starts.len())].clone(),
+            };
+            self.ascend(start, starts, known, steps, &mut rng)
+        };
+        let results: Vec<_> = (0..climbers as usize)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|climber| run(climber as u64))
+            .collect();
+        let mut found = Vec::new();
+        for result in results {
+            let (best, battles) = result?;
+            budget.spend(battles * BATTLE);
+            found.extend(best);
+        }
+        Ok(found)
+    }
+
+    fn ascend(
+        &self,
+        start: Build,
+        donors: &[Build],
+        known: &HashSet<Build>,
+        steps: u32,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<(Option<Found>, u64), Failed> {
+        let (opposition, top) = (self.opposition, self.opposition.best_possible());
+        let order = opposition.hardest_first(self.armory, std::slice::from_ref(&start))?;
+        let mut current = Found {
+            score: opposition.score(self.armory, &start, &order, top, f64::MIN)?.score,
+            build: start,
+        };
+        let (mut battles, mut best) =
+            (2 * order.len() as u64, (!known.contains(&current.build)).then(|| current.clone()));
+        let mut tried = HashSet::from([current.build.clone()]);
+        for step in 0..steps {
+            let build = mutated(&current.build, donors, self.scope, rng);
+            if battles > MOST_BATTLES || !tried.insert(build.clone()) {
+                continue;
+            }
+            // Early on a small step down is allowed, to get off the peaks that are already known.
+            let floor = current.score
+                - top * 0.06 * f64::from(steps - step) / f64::from(steps) * rng.random::<f64>()
+                - 1e-9;
+            let trial = opposition.score(self.armory, &build, &order, top, floor)?;
+            battles += trial.battles + 2;
+            if trial.score >= floor {
+                current = Found { build, score: trial.score };
+                if best.as_ref().is_none_or(|best| current.score > best.score)
+                    && !known.contains(&current.build)
+                {
+                    best = Some(current.clone());
+                }
+            }
+        }
+        Ok((best, battles))
+    }
+}
+
+/// A legal build in scope, one or two changes away.
+fn mutated(build: &Build, donors: &[Build], scope: &Scope<'_>, rng: &mut ChaCha8Rng) -> Build {
+    let (mut stats, mut list) = (build.stats, build.list.clone());
+    let (techniques, stat_count) = (scope.rules.techniques.len(), scope.rules.stats.len());
+    for _ in 0..1 + u32::from(rng.random_ratio(1, 3)) {
+        let at = rng.random_range(0..=list.len());
+        match rng.random_range(0..12) {
+            0..=3 if at < list.len() => list[at] = rng.random_range(0..techniques),
+            4..=6 if at < list.len() => {
+                let moved = list.remove(at);
+                list.insert(rng.random_range(0..=list.len()), moved);
+            }
+            7 if at < list.len() => {
+                list.remove(at);
+            }
+            8 if !donors.is_empty() => {
+                list.truncate(at);
+                list.extend(donors[rng.random_range(0..donors.len())].list.iter().skip(at));
+            }
+            9 => {
+                let [from, to] = [(); 2].map(|()| rng.random_range(0..stat_count));
+                if stats[from] > 0 {
+                    stats[from] -= 1;
+                    stats[to] += 1;
+                }
+            }
+            _ if techniques > 0 => list.insert(at, rng.random_range(0..techniques)),
+            _ => {}
+        }
+    }
+    let Some(slots) = scope.slots_of(&stats) else { return build.clone() };
+    let mut changed = Build { stats, list };
+    while changed.slots_used(scope.rules) > slots {
+        changed.list.remove(rng.random_range(0..changed.list.len()));
+    }
+    let filling = if techniques > 0 && rng.random_ratio(3, 4) {
+        slots - changed.slots_used(scope.rules)
+    } else {
+        0
+    };
+    for _ in 0..filling.min(2) {
+        changed.list.push(rng.random_range(0..techniques));
+    }
+    Build::fitted(stats, changed.list, scope.rules, slots)
+}

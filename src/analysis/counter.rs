@@ -1,0 +1,143 @@
+//! What beats a build, or does best against several.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::budget::{Budget, Effort};
+use super::field::{Failed, Found, Opposition, keep_best};
+use super::metagame::trimmed;
+use super::scope::Scope;
+use super::search::{Goal, Harvest, Search, lists_within, too_many_to_count};
+use crate::battle::Armory;
+use crate::character::{Build, Spread};
+use crate::compile::Compiled;
+use crate::diagnostic::Error;
+use crate::interpret::{Preparation, Shape, with_shape};
+
+const WORK: u64 = 600_000_000;
+const SHOWN: usize = 10;
+
+#[derive(Debug)]
+pub(crate) struct Counters {
+    pub(crate) opponents: usize,
+    /// In the order of their stats.
+    pub(crate) spreads: Vec<SpreadCount>,
+    /// Builds, and how many of the opponents each beats.
+    pub(crate) counters: Vec<(Build, usize)>,
+    pub(crate) was_interrupted: bool,
+}
+
+/// `wins` and `draws` are counted only against a single opponent.
+#[derive(Debug)]
+pub(crate) struct SpreadCount {
+    pub(crate) spread: Spread,
+    pub(crate) builds: u128,
+    pub(crate) wins: u128,
+    pub(crate) draws: u128,
+    pub(crate) simplest: Option<Build>,
+    pub(crate) is_complete: bool,
+}
+
+impl Counters {
+    pub(crate) fn is_complete(&self) -> bool {
+        self.spreads.iter().all(|spread| spread.is_complete)
+    }
+
+    pub(crate) fn total(&self, part: fn(&SpreadCount) -> u128) -> u128 {
+        self.spreads.iter().map(part).sum()
+    }
+}
+
+pub(crate) fn counter(
+    compiled: &Compiled,
+    opponents: &[&Build],
+    effort: Effort<'_>,
+) -> Result<Counters, Error> {
+    let scope = Scope::new(compiled, effort.condition)?;
+    let sizes = scope.sizes();
+    sizes
+        .iter()
+        .try_fold(0_u128, |sum, size| sum.checked_add((*size)?))
+        .ok_or_else(too_many_to_count)?;
+    let armory = Armory::new(scope.rules, Preparation::Folded);
+    let mut budget = Budget::new(effort, WORK);
+    let harvest = with_shape!(
+        scope.rules,
+        scope.longest_list(),
+        explore(&armory, &scope, opponents, &mut budget)
+    )?;
+    let counts = scope.spreads.iter().zip(sizes).zip(&harvest.tallies).map(
+        |((&(spread, _), builds), tally)| SpreadCount {
+            spread,
+            builds: builds.unwrap_or_default(),
+            wins: tally.wins,
+            draws: tally.draws,
+            simplest: tally.simplest.first().map(|found| found.build.clone()),
+            is_complete: tally.is_complete,
+        },
+    );
+    let mut spreads: Vec<SpreadCount> = counts.collect();
+    spreads.sort_by_key(|count| count.spread);
+    let mut best: Vec<Found> =
+        harvest.tallies.into_iter().flat_map(|tally| tally.simplest).chain(harvest.best).collect();
+    best.retain(|found| found.score > 0.5);
+    keep_best(&mut best, SHOWN, false);
+    let counters =
+        best.into_iter().map(|found| (found.build, found.score.round() as usize)).collect();
+    Ok(Counters {
+        opponents: opponents.len(),
+        spreads,
+        counters,
+        was_interrupted: budget.is_interrupted(),
+    })
+}
+
+impl Scope<'_> {
+    /// How many builds each spread has.
+    pub(super) fn sizes(&self) -> Vec<Option<u128>> {
+        let mut by_slots = BTreeMap::new();
+        self.spreads
+            .iter()
+            .map(|&(_, slots)| {
+                *by_slots.entry(slots).or_insert_with(|| lists_within(self.rules, slots))
+            })
+            .collect()
+    }
+}
+
+fn explore<'a, S: Shape>(
+    armory: &'a Armory<'a>,
+    scope: &'a Scope<'a>,
+    opponents: &[&Build],
+    budget: &mut Budget<'_>,
+) -> Result<Harvest, Failed> {
+    let mut copies: BTreeMap<&Build, f64> = BTreeMap::new();
+    opponents.iter().for_each(|&build| *copies.entry(build).or_default() += 1.0);
+    let mix: Vec<(Build, f64)> =
+        copies.into_iter().map(|(build, copies)| (build.clone(), copies)).collect();
+    let opposition = Opposition::<S>::new(armory, &mix, Opposition::<S>::WINS_ONLY)?;
+    let search = Search { armory, scope, opposition: &opposition };
+    let out_of_budget = |budget: &Budget<'_>, _: &[Found]| budget.used() >= 1.0;
+    if opponents.len() == 1 {
+        return search.run(Goal::Census, budget, out_of_budget);
+    }
+    // The better the best build known, the more of the exact search is cut away.
+    let mut found: Vec<Found> = Vec::new();
+    for _ in 0..4 {
+        let starts: Vec<Build> = found.iter().map(|found| found.build.clone()).collect();
+        found.append(&mut search.climb(&starts, &HashSet::new(), (32, 600), budget)?);
+        keep_best(&mut found, SHOWN * 3, false);
+        if budget.used() > 0.3 {
+            break;
+        }
+    }
+    let floor = found.first().map_or(0.0, |best| best.score) + 0.5;
+    let mut harvest =
+        search.run(Goal::Best { floor, most: SHOWN, raises: true }, budget, out_of_budget)?;
+    for Found { build, score } in found {
+        harvest.best.push(Found {
+            build: trimmed(armory, &build, mix.iter().map(|(build, _)| build))?,
+            score,
+        });
+    }
+    Ok(harvest)
+}

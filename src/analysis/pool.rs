@@ -1,0 +1,140 @@
+//! The builds that the equilibrium is sought among, and the result of every pairing.
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::budget::{BATTLE, Budget};
+use super::field::{Contender, Failed, Ring, column};
+use super::solver;
+use crate::battle::Armory;
+use crate::character::Build;
+use crate::interpret::Shape;
+
+/// Past this size, the builds that do worst are let go.
+const ROOMY: usize = 700;
+
+pub(super) type Mix = Vec<(Build, f64)>;
+
+pub(super) struct Pool<'a, S: Shape> {
+    armory: &'a Armory<'a>,
+    members: Vec<Contender<'a, S>>,
+    payoffs: Vec<Vec<i8>>,
+    pub(super) known: HashSet<Build>,
+    /// A build is let go only once, so that the search cannot go round in circles.
+    once_dropped: HashSet<Build>,
+}
+
+impl<'a, S: Shape> Pool<'a, S> {
+    pub(super) fn new(armory: &'a Armory<'a>) -> Self {
+        Pool {
+            armory,
+            members: Vec::new(),
+            payoffs: Vec::new(),
+            known: HashSet::new(),
+            once_dropped: HashSet::new(),
+        }
+    }
+
+    pub(super) fn builds(&self) -> impl Iterator<Item = &Build> + Clone {
+        self.members.iter().map(|member| &member.build)
+    }
+
+    pub(super) fn admit(
+        &mut self,
+        builds: impl IntoIterator<Item = Build>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Failed> {
+        let before = self.members.len();
+        for build in builds {
+            if self.known.insert(build.clone()) {
+                self.members.push(Contender::new(self.armory, build)?);
+            }
+        }
+        let row = |index: usize| -> Result<Vec<i8>, Failed> {
+            let mut ring = Ring::new(self.armory, &self.members[index]);
+            self.members[..index]
+                .iter()
+                .map(|other| Ok(1 - column(ring.fight(&self.members[index], other)?) as i8))
+                .collect()
+        };
+        let rows: Vec<_> = (before..self.members.len()).into_par_iter().map(row).collect();
+        for row in rows {
+            let mut row = row?;
+            budget.spend(BATTLE * row.len() as u64);
+            self.payoffs.iter_mut().zip(&row).for_each(|(earlier, payoff)| earlier.push(-payoff));
+            row.push(0);
+            self.payoffs.push(row);
+        }
+        Ok(())
+    }
+
+    /// The pool's equilibrium, heaviest first. Unless it must be `exact`, it is only close.
+    pub(super) fn solve(&mut self, exact: bool, budget: &mut Budget<'_>) -> Result<Mix, Failed> {
+        // Of builds that no member can tell apart, the simplest stands for all.
+        let mut simplest: HashMap<&[i8], usize> = HashMap::new();
+        for (index, row) in self.payoffs.iter().enumerate() {
+            let simplicity =
+                |index: usize| (self.members[index].build.list.len(), &self.members[index].build);
+            simplest
+                .entry(row)
+                .and_modify(|kept| {
+                    *kept = std::cmp::min_by_key(*kept, index, |&index| simplicity(index))
+                })
+                .or_insert(index);
+        }
+        let mut distinct: Vec<usize> = simplest.into_values().collect();
+        distinct.sort_unstable();
+        let payoffs = self.among(&distinct);
+        let iterations = if exact { 1500 } else { 300 };
+        let mut weights = solver::approximate(&payoffs, iterations);
+        budget.spend(u64::from(iterations) * distinct.len() as u64 * 2);
+        if exact {
+            let (solution, work) = solver::solve(&payoffs, &weights)?;
+            weights = solution;
+            budget.spend(work);
+        }
+        let mut all = vec![0.0; self.members.len()];
+        distinct.iter().zip(weights).for_each(|(&index, weight)| all[index] = weight);
+        let mut mix: Mix = self
+            .builds()
+            .cloned()
+            .zip(all.iter().copied())
+            .filter(|(_, weight)| *weight > 0.0)
+            .collect();
+        mix.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.let_go(&all);
+        Ok(mix)
+    }
+
+    fn among(&self, indices: &[usize]) -> Vec<Vec<i8>> {
+        indices
+            .iter()
+            .map(|&row| indices.iter().map(|&column| self.payoffs[row][column]).collect())
+            .collect()
+    }
+
+    fn let_go(&mut self, weights: &[f64]) {
+        let scores = solver::scores(&self.payoffs, weights);
+        let may_go = |&index: &usize| {
+            weights[index] == 0.0
+                && scores[index] < -0.01
+                && !self.once_dropped.contains(&self.members[index].build)
+        };
+        let mut worst: Vec<usize> = (0..self.members.len()).filter(may_go).collect();
+        worst.sort_by(|&a, &b| scores[a].total_cmp(&scores[b]));
+        let going: HashSet<usize> =
+            worst.into_iter().take(self.members.len().saturating_sub(ROOMY)).collect();
+        self.payoffs = self.among(
+            &(0..self.members.len()).filter(|index| !going.contains(index)).collect::<Vec<_>>(),
+        );
+        for (index, member) in std::mem::take(&mut self.members).into_iter().enumerate() {
+            if going.contains(&index) {
+                self.known.remove(&member.build);
+                self.once_dropped.insert(member.build);
+            } else {
+                self.members.push(member);
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! A partly decided list: the copies that have been used, and the gaps around them.
+
+use std::ops::{BitAnd, Sub};
+
+use crate::character::{Build, Spread};
+use crate::interpret::Shape;
+use crate::ir::{DuelRules, TechniqueId};
+
+#[derive(Clone, Copy)]
+pub(super) struct TechniqueSet<S: Shape>(S::TechniqueBits);
+
+impl<S: Shape> TechniqueSet<S> {
+    #[inline(always)]
+    pub(super) fn empty() -> Self {
+        TechniqueSet(S::array(0))
+    }
+
+    pub(super) fn of(rules: &DuelRules, is_member: impl Fn(TechniqueId) -> bool) -> Self {
+        let mut set = Self::empty();
+        (0..rules.techniques.len()).filter(|&id| is_member(id)).for_each(|id| set.insert(id));
+        set
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, technique: TechniqueId) {
+        self.0.as_mut()[technique / 64] |= 1 << (technique % 64);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.as_ref().iter().all(|&word| word == 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> u32 {
+        self.0.as_ref().iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<TechniqueId> {
+        let (index, word) = self.0.as_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let bit = word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(index * 64 + bit)
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
+        self.0
+            .as_mut()
+            .iter_mut()
+            .zip(other.0.as_ref())
+            .for_each(|(own, &other)| *own = words(*own, other));
+        self
+    }
+}
+
+impl<S: Shape> BitAnd for TechniqueSet<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |own, other| own & other)
+    }
+}
+
+impl<S: Shape> Sub for TechniqueSet<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, |own, other| own & !other)
+    }
+}
+
+/// A copy that the list is known to hold. Copies are numbered as they are found.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Known {
+    pub(super) technique: u16,
+    pub(super) copy: u8,
+}
+
+/// `G0* t1 G1* … tn Gn*`: each gap may hold any number of the techniques in its set.
+///
+/// A scan only ever narrows the gaps from the first onwards, so each is a subset of the next.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern<S: Shape> {
+    length: u8,
+    pub(super) free_slots: u8,
+    known: S::PerCopy<Known>,
+    gaps: S::PerCopy<TechniqueSet<S>>,
+}
+
+impl<S: Shape> Pattern<S> {
+    /// Every list.
+    pub(super) fn open(rules: &DuelRules, slots: usize) -> Self {
+        let allowed = TechniqueSet::of(rules, |id| rules.techniques[id].max_copies != Some(0));
+        Pattern {
+            length: 0,
+            free_slots: slots as u8,
+            known: S::array(Known::default()),
+            gaps: S::array(allowed),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn known(&self) -> &[Known] {
+        &self.known.as_ref()[..usize::from(self.length)]
+    }
+
+    #[inline(always)]
+    pub(super) fn gaps(&self) -> &[TechniqueSet<S>] {
+        &self.gaps.as_ref()[..=usize::from(self.length)]
+    }
+
+    /// Everything that any gap may hold.
+    #[inline(always)]
+    pub(super) fn widest_gap(&self) -> TechniqueSet<S> {
+        self.gaps.as_ref()[usize::from(self.length)]
+    }
+
+    /// Decides that this gap holds none of `usable`.
+    #[inline(always)]
+    pub(super) fn pass(&mut self, gap: usize, usable: TechniqueSet<S>) {
+        self.gaps.as_mut()[gap] = self.gaps.as_ref()[gap] - usable;
+    }
+
+    /// Decides that the first of `usable` in this gap is `technique`.
+    #[inline(always)]
+    pub(super) fn split(
+        &mut self,
+        gap: usize,
+        usable: TechniqueSet<S>,
+        technique: TechniqueId,
+        rules: &DuelRules,
+    ) -> Known {
+        let (length, known) =
+            (usize::from(self.length), Known { technique: technique as u16, copy: self.length });
+        for at in (gap..=length).rev() {
+            self.gaps.as_mut()[at + 1] = self.gaps.as_ref()[at];
+            self.known.as_mut()[at + 1] = self.known.as_ref()[at];
+        }
+        self.known.as_mut()[gap] = known;
+        self.length += 1;
+        self.free_slots -= rules.size_of(technique) as u8;
+        self.pass(gap, usable);
+        if rules.techniques[technique]
+            .max_copies
+            .is_some_and(|most| self.copies_of(technique) >= most)
+        {
+            let mut spent = TechniqueSet::empty();
+            spent.insert(technique);
+            (0..=length + 1).for_each(|gap| self.pass(gap, spent));
+        }
+        known
+    }
+
+    pub(super) fn copies_of(&self, technique: TechniqueId) -> usize {
+        self.known().iter().filter(|known| usize::from(known.technique) == technique).count()
+    }
+
+    /// The shortest build that matches: the one whose gaps are empty.
+    pub(super) fn witness(&self, stats: Spread) -> Build {
+        Build { stats, list: self.known().iter().map(|known| known.technique.into()).collect() }
+    }
+}

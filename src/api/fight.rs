@@ -1,0 +1,134 @@
+//! One battle.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::{Character, Rules};
+use crate::battle::{self, Armory, Log, record};
+use crate::character;
+use crate::diagnostic::Error;
+use crate::interpret::Preparation;
+use crate::ir::{Block, DuelRules};
+use crate::lang::Lang;
+use crate::report::battle::{Detail, Story, event_json, to_json};
+use crate::report::output::json;
+
+/// A battle that has been fought. The fighters are numbered 0 and 1, in the order given.
+///
+/// ```
+/// use setsugekka::{Lang, Rules};
+/// let rules = Rules::official()?;
+/// let fight = rules.fight(&rules.character("1/3/5:斬撃")?, &rules.character("1/6/2")?)?;
+/// assert_eq!((fight.winner(), fight.turn(), fight.lives()), (Some(0), 1, [25, -2]));
+/// assert!(fight.log(Lang::Ja).contains("体5×1.2 = 6"));
+/// assert!(fight.to_json().contains("\"winner\": 0"));
+/// # Ok::<(), setsugekka::Error>(())
+/// ```
+pub struct Fight {
+    rules: Rules,
+    duel: Arc<DuelRules>,
+    fighters: [character::Character; 2],
+    log: Log,
+}
+
+impl Rules {
+    /// Plays one battle out. It fails if a rule divides by zero or overflows.
+    pub fn fight(&self, a: &Character, b: &Character) -> Result<Fight, Error> {
+        let duel = self.0.shared_duel()?;
+        let fighters = [a.under(duel)?, b.under(duel)?];
+        let builds = fighters.each_ref().map(|fighter| &fighter.build);
+        let log = record(&Armory::new(duel, Preparation::AsWritten), builds, &Block::default())
+            .map_err(|stopped| stopped.error)?;
+        Ok(Fight { rules: self.clone(), duel: Arc::clone(duel), fighters, log })
+    }
+}
+
+impl Fight {
+    /// `None` for a draw.
+    pub fn winner(&self) -> Option<usize> {
+        json::seat(self.log.winner)
+    }
+
+    /// The turn in which it ended.
+    pub fn turn(&self) -> u32 {
+        self.log.turn.unsigned_abs()
+    }
+
+    /// Each fighter's life at the end.
+    pub fn lives(&self) -> [i64; 2] {
+        self.log.end.each_ref().map(|state| state.life.into())
+    }
+
+    /// All that happened, in order.
+    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        self.log.events.iter().map(|(turn, event)| Event { rules: &self.duel, turn: *turn, event })
+    }
+
+    /// The log, phase by phase, with its working.
+    pub fn log(&self, lang: Lang) -> String {
+        let story = Story::new(
+            &self.duel,
+            &self.log,
+            self.fighters.each_ref().map(|fighter| fighter.name.as_str()),
+            lang,
+        );
+        story.document(&self.rules.0, self.fighters.each_ref(), Detail::Phases).to_text()
+    }
+
+    /// As `fight --why --format json` prints it.
+    pub fn to_json(&self) -> String {
+        self.rules.json(to_json(&self.duel, &self.log, self.fighters.each_ref(), Detail::Reasons))
+    }
+}
+
+impl fmt::Debug for Fight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fight")
+            .field("winner", &self.winner())
+            .field("turn", &self.turn())
+            .field("lives", &self.lives())
+            .finish()
+    }
+}
+
+/// One thing that happened in a battle. It serialises to the object that `docs/json.md` describes.
+///
+/// ```
+/// let rules = setsugekka::Rules::official()?;
+/// let fight = rules.fight(&rules.character("1/3/5:斬撃")?, &rules.character("1/6/2")?)?;
+/// let hit = fight.events().find(|event| event.kind() == "hit").ok_or("no hit")?;
+/// assert_eq!((hit.turn(), &serde_json::to_value(hit)?["damage"]), (1, &6.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Event<'a> {
+    rules: &'a DuelRules,
+    turn: i32,
+    event: &'a battle::Event,
+}
+
+impl Event<'_> {
+    /// Its turn; 0 is before the battle.
+    pub fn turn(&self) -> u32 {
+        self.turn.unsigned_abs()
+    }
+
+    /// Its `type`, such as `pay`, `hit` or `state`. Later releases may add more.
+    pub fn kind(&self) -> &'static str {
+        crate::report::battle::event_kind(self.event)
+    }
+}
+
+impl Serialize for Event<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        event_json(self.turn, self.event, self.rules).serialize(serializer)
+    }
+}
+
+impl fmt::Debug for Event<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", event_json(self.turn, self.event, self.rules))
+    }
+}

@@ -1,0 +1,15 @@
+//! The public face of the library: opaque types over the private ones.
+
+mod character;
+mod fight;
+mod rules;
+mod search;
+mod standing;
+mod tests;
+
+pub use character::Character;
+pub use fight::{Event, Fight};
+pub use rules::Rules;
+pub use search::{Balance, Counters, Diff, Search};
+pub use standing::Standing;
+pub use tests::Tests;

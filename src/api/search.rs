@@ -1,0 +1,283 @@
+//! The analyses that range over all builds.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Character, Rules};
+use crate::analysis::{self, Effort, Equilibrium, Range};
+use crate::compile::Compiled;
+use crate::diagnostic::Error;
+use crate::lang::Lang;
+use crate::report;
+
+/// Which builds to search, and for how long. By default: all of them, for a fixed amount of work,
+/// so that the result repeats.
+///
+/// ```
+/// use std::time::Duration;
+/// let search = setsugekka::Search::default().within("心 <= 1").seed(7).time(Duration::from_secs(60));
+/// assert!(setsugekka::Rules::official()?.balance(&search)?.is_proven());
+/// # Ok::<(), setsugekka::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    condition: Option<String>,
+    seed: u64,
+    time: Option<Duration>,
+}
+
+impl Search {
+    /// Only the builds whose stats meet a condition, as by `--where`.
+    #[must_use]
+    pub fn within(self, condition: &str) -> Search {
+        Search { condition: Some(condition.to_owned()), ..self }
+    }
+
+    /// The seed of the local search.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Search {
+        Search { seed, ..self }
+    }
+
+    /// A limit of time in place of the limit of work.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Search {
+        Search { time: Some(time), ..self }
+    }
+
+    fn effort(&self) -> Effort<'_> {
+        Effort {
+            condition: self.condition.as_deref(),
+            seed: self.seed,
+            time: self.time,
+            ..Effort::default()
+        }
+    }
+}
+
+/// The builds that beat one opponent, or that do best against several.
+///
+/// ```
+/// use setsugekka::{Rules, Search};
+/// let rules = Rules::official()?;
+/// let ninja = rules.character("2/4/3:短刀,月,短刀")?;
+/// let counters = rules.counter(&[ninja.clone()], &Search::default().within("心 <= 2"))?;
+/// assert!(counters.is_complete() && counters.to_json().contains("\"18531\""));
+/// assert_eq!((counters.builds(), counters.beaten_by(), counters.drawn_by()), (66_264, Some(18_531), Some(16)));
+/// let (simplest, _) = &counters.best()[0];
+/// assert_eq!(rules.fight(simplest, &ninja)?.winner(), Some(0));
+/// # Ok::<(), setsugekka::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Counters {
+    inner: analysis::Counters,
+    best: Vec<(Character, usize)>,
+    json: String,
+}
+
+impl Counters {
+    /// How many builds are in scope.
+    pub fn builds(&self) -> u128 {
+        self.inner.total(|count| count.builds)
+    }
+
+    /// How many of them win, if there was one opponent.
+    pub fn beaten_by(&self) -> Option<u128> {
+        (self.inner.opponents == 1).then(|| self.inner.total(|count| count.wins))
+    }
+
+    /// How many of them draw, if there was one opponent.
+    pub fn drawn_by(&self) -> Option<u128> {
+        (self.inner.opponents == 1).then(|| self.inner.total(|count| count.draws))
+    }
+
+    /// If not, the counts are lower bounds and a better build may exist.
+    pub fn is_complete(&self) -> bool {
+        self.inner.is_complete()
+    }
+
+    /// The best builds, the simplest first, with how many of the opponents each beats.
+    pub fn best(&self) -> &[(Character, usize)] {
+        &self.best
+    }
+
+    /// As `counter --format json` prints it.
+    pub fn to_json(&self) -> String {
+        self.json.clone()
+    }
+}
+
+/// A mix of builds that no build beats on average, or the nearest to one that was found.
+///
+/// ```
+/// use setsugekka::{Rules, Search};
+/// let balance = Rules::official()?.balance(&Search::default().within("心 <= 1"))?;
+/// assert!(balance.is_proven() && balance.exploitability() <= 1e-6);
+/// assert!((balance.mix().iter().map(|(_, weight)| weight).sum::<f64>() - 1.0).abs() < 1e-9);
+/// assert_eq!(balance.shares().len(), 12);
+/// assert!(balance.to_json().contains("\"proven\": true"));
+/// # Ok::<(), setsugekka::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Balance {
+    mix: Vec<(Character, f64)>,
+    shares: Vec<(String, f64)>,
+    exploitability: f64,
+    is_proven: bool,
+    json: String,
+}
+
+impl Balance {
+    fn new(compiled: &Arc<Compiled>, equilibrium: &Equilibrium) -> Result<Balance, Error> {
+        let (rules, metagame) = (compiled.shared_duel()?, &equilibrium.metagame);
+        Ok(Balance {
+            mix: metagame
+                .mix
+                .iter()
+                .map(|member| (Character::unnamed(rules, member.build.clone()), member.weight))
+                .collect(),
+            shares: rules
+                .techniques
+                .iter()
+                .map(|technique| technique.about.name.clone())
+                .zip(metagame.shares.iter().copied())
+                .collect(),
+            exploitability: equilibrium.exploitability,
+            is_proven: equilibrium.is_proven(),
+            json: Rules(Arc::clone(compiled)).json(report::balance::to_json(equilibrium, rules)),
+        })
+    }
+
+    /// Each build and its weight, the heaviest first.
+    pub fn mix(&self) -> &[(Character, f64)] {
+        &self.mix
+    }
+
+    /// Each technique, and the weight of the builds that activate it against the mix.
+    pub fn shares(&self) -> &[(String, f64)] {
+        &self.shares
+    }
+
+    /// The best expected score against the mix of any build found; a win is 1 and a loss -1.
+    pub fn exploitability(&self) -> f64 {
+        self.exploitability
+    }
+
+    /// Whether an exact search of every build in scope found none above 0.000001.
+    pub fn is_proven(&self) -> bool {
+        self.is_proven
+    }
+
+    /// As `balance --format json` prints it.
+    pub fn to_json(&self) -> String {
+        self.json.clone()
+    }
+}
+
+/// What a change of rules does.
+///
+/// ```
+/// use setsugekka::{Lang, Rules, Search};
+/// let old = Rules::official()?;
+/// let roster = old.parse_roster("roster", "1/3/5:斬撃\n1/2/6")?;
+/// let diff = old.diff(&old.set("斬撃.cost=999")?, Some(&roster), &Search::default())?;
+/// assert_eq!(diff.changes(Lang::En), ["slash (斬撃), cost: 3 → 999"]);
+/// assert_eq!(diff.flips(), 1);
+/// assert!(diff.to_json().contains("parting"));
+/// # Ok::<(), setsugekka::Error>(())
+/// ```
+pub struct Diff {
+    inner: analysis::Diff,
+    rules: [Arc<crate::ir::DuelRules>; 2],
+}
+
+impl Diff {
+    /// The changes in words.
+    pub fn changes(&self, lang: Lang) -> Vec<String> {
+        let [old, new] = &self.inner.rules;
+        report::rules::changes(old, new)
+            .iter()
+            .map(|change| change.text.get(lang).to_owned())
+            .collect()
+    }
+
+    /// How many matches end differently.
+    pub fn flips(&self) -> usize {
+        self.inner.flips.len()
+    }
+
+    /// As `diff --format json` prints it.
+    pub fn to_json(&self) -> String {
+        Rules(Arc::clone(&self.inner.rules[1]))
+            .json(report::diff::to_json(&self.inner, self.rules.each_ref().map(Arc::as_ref)))
+    }
+}
+
+impl std::fmt::Debug for Diff {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Diff")
+            .field("changes", &self.changes(Lang::En))
+            .field("flips", &self.flips())
+            .finish()
+    }
+}
+
+impl Rules {
+    /// Searches every build for those that beat the opponent, or most of the opponents.
+    pub fn counter(&self, opponents: &[Character], search: &Search) -> Result<Counters, Error> {
+        let rules = self.0.shared_duel()?;
+        let opponents = Character::all_under(opponents, rules)?;
+        let inner = analysis::counter(
+            &self.0,
+            &opponents.iter().map(|opponent| &opponent.build).collect::<Vec<_>>(),
+            search.effort(),
+        )?;
+        let best = inner
+            .counters
+            .iter()
+            .map(|(build, wins)| (Character::unnamed(rules, build.clone()), *wins))
+            .collect();
+        Ok(Counters { json: self.json(report::counter::to_json(&inner, rules)), best, inner })
+    }
+
+    /// Looks for the equilibrium metagame.
+    pub fn balance(&self, search: &Search) -> Result<Balance, Error> {
+        Balance::new(&self.0, &analysis::balance(&self.0, search.effort())?)
+    }
+
+    /// Compares these rules with `new`, on a roster or else on the builds of both equilibria.
+    pub fn diff(
+        &self,
+        new: &Rules,
+        roster: Option<&[Character]>,
+        search: &Search,
+    ) -> Result<Diff, Error> {
+        let rules = [Arc::clone(self.0.shared_duel()?), Arc::clone(new.0.shared_duel()?)];
+        let roster = roster.map(|roster| Character::all_under(roster, &rules[0])).transpose()?;
+        let inner = analysis::diff(
+            [Arc::clone(&self.0), Arc::clone(&new.0)],
+            roster.map(|roster| [roster, Vec::new()]),
+            search.effort(),
+        )?;
+        Ok(Diff { inner, rules })
+    }
+
+    /// The metagame at each value of `PATH=FROM..TO:STEP`.
+    ///
+    /// ```
+    /// use setsugekka::{Rules, Search};
+    /// let points = Rules::official()?.sweep("斬撃.cost=2..4:1", &Search::default().within("心 <= 1"))?;
+    /// assert_eq!(points.iter().map(|(value, _)| *value).collect::<Vec<_>>(), [2.0, 3.0, 4.0]);
+    /// # Ok::<(), setsugekka::Error>(())
+    /// ```
+    pub fn sweep(&self, range: &str, search: &Search) -> Result<Vec<(f64, Balance)>, Error> {
+        let sweep = analysis::sweep(&self.0.recipe, &Range::parse(range)?, search.effort())?;
+        sweep
+            .points
+            .iter()
+            .map(|point| {
+                Ok((point.value.to_f64(), Balance::new(&point.rules, &point.equilibrium)?))
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! The round robin.
+
+use super::{Character, Rules};
+use crate::analysis;
+use crate::diagnostic::Error;
+
+/// One entrant's place in a round robin.
+///
+/// ```
+/// let rules = setsugekka::Rules::official()?;
+/// let entrants = rules.parse_roster("roster", "0/9/0\n1/3/5:斬撃\n1/6/2")?;
+/// let winner = rules.tournament(&entrants)?[0];
+/// assert_eq!((winner.entrant(), winner.rank()), (1, 1));
+/// assert_eq!((winner.wins(), winner.draws(), winner.losses()), (2, 0, 0));
+/// # Ok::<(), setsugekka::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Standing(analysis::Standing);
+
+impl Rules {
+    /// Everyone fights everyone once, on rayon's current thread pool. The best come first.
+    pub fn tournament(&self, entrants: &[Character]) -> Result<Vec<Standing>, Error> {
+        let rules = self.0.duel()?;
+        let entrants = Character::all_under(entrants, rules)?;
+        let builds: Vec<_> = entrants.iter().map(|entrant| &entrant.build).collect();
+        Ok(analysis::standings(rules, &builds, &|_| {})?.into_iter().map(Standing).collect())
+    }
+}
+
+impl Standing {
+    /// The entrant's index in the list that was given.
+    pub fn entrant(&self) -> usize {
+        self.0.entrant
+    }
+
+    /// From 1, by a point a win and a half a draw. Equal scores share a rank.
+    pub fn rank(&self) -> usize {
+        self.0.rank
+    }
+
+    /// Matches won.
+    pub fn wins(&self) -> u32 {
+        self.0.wins
+    }
+
+    /// Matches drawn.
+    pub fn draws(&self) -> u32 {
+        self.0.draws
+    }
+
+    /// Matches lost.
+    pub fn losses(&self) -> u32 {
+        self.0.losses
+    }
+}

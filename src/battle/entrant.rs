@@ -1,0 +1,121 @@
+//! Builds made ready to fight.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use crate::character::{Build, Spread, spreads};
+use crate::interpret::{Fault, Preparation, Program, Shape, Vitals};
+use crate::ir::DuelRules;
+use crate::limits;
+
+/// How much code may be prepared spread by spread before one shared program is the better deal.
+const SPECIALISED_BUDGET: usize = 2_000_000;
+
+/// The prepared rules for each stat spread, made on first use.
+pub(crate) struct Armory<'r> {
+    pub(crate) rules: &'r DuelRules,
+    preparation: Preparation,
+    specialised: HashMap<Spread, OnceLock<Program>>,
+    general: OnceLock<Program>,
+}
+
+impl<'r> Armory<'r> {
+    pub(crate) fn new(rules: &'r DuelRules, preparation: Preparation) -> Armory<'r> {
+        let mut size = 20 * rules.statuses.len() + 100;
+        for technique in &rules.techniques {
+            size += 10
+                + technique
+                    .when
+                    .iter()
+                    .chain([&technique.cost])
+                    .map(|expr| expr.span.range().len() / 4)
+                    .sum::<usize>();
+        }
+        size += rules
+            .blocks()
+            .flat_map(|block| &block.statements)
+            .map(|statement| statement.span.range().len() / 4)
+            .sum::<usize>();
+        let worthwhile = (preparation != Preparation::AsWritten)
+            .then(|| spreads(rules, SPECIALISED_BUDGET / size));
+        let specialised = worthwhile
+            .flatten()
+            .into_iter()
+            .flatten()
+            .map(|spread| (spread, OnceLock::new()))
+            .collect();
+        Armory { rules, preparation, specialised, general: OnceLock::new() }
+    }
+
+    pub(crate) fn program(&self, spread: &Spread) -> &Program {
+        match self.specialised.get(spread) {
+            Some(program) => {
+                program.get_or_init(|| Program::new(self.rules, Some(spread), self.preparation))
+            }
+            None => self.general.get_or_init(|| Program::new(self.rules, None, self.preparation)),
+        }
+    }
+
+    pub(crate) fn entrant<S: Shape>(&self, build: &Build) -> Result<Entrant<'_, S>, Fault> {
+        let program = self.program(&build.stats);
+        let mut entrant = Entrant {
+            program,
+            vitals: program.vitals(self.rules, &build.stats)?,
+            copies: 0,
+            priced_live: 0,
+            within_reach: [0; REACHES],
+            techniques: [0; limits::SLOTS],
+        };
+        for (copy, &technique) in build.list.iter().enumerate() {
+            let (bit, flat_cost) = (1 << copy, program.techniques[technique].flat_cost);
+            let reach = flat_cost.map_or(0, Entrant::<S>::reach);
+            entrant.techniques[copy] = technique as u16;
+            entrant.copies |= bit;
+            entrant.within_reach[reach] |= bit;
+            if flat_cost.is_none_or(|cost| cost > MOST_TABULATED) {
+                entrant.priced_live |= bit;
+            }
+        }
+        for reach in 1..REACHES {
+            entrant.within_reach[reach] |= entrant.within_reach[reach - 1];
+        }
+        Ok(entrant)
+    }
+}
+
+const MOST_TABULATED: i32 = 14;
+const REACHES: usize = MOST_TABULATED as usize + 2;
+
+/// One build under one set of rules. Its copies are bits, by their place in the list.
+pub(crate) struct Entrant<'a, S: Shape> {
+    pub(crate) program: &'a Program,
+    pub(super) vitals: Vitals<S>,
+    pub(super) copies: u64,
+    /// The copies that the table below cannot settle by itself.
+    pub(super) priced_live: u64,
+    /// The copies that may be affordable, for each amount of action points from -1 up.
+    within_reach: [u64; REACHES],
+    pub(super) techniques: [u16; limits::SLOTS],
+}
+
+impl<S: Shape> Entrant<'_, S> {
+    #[inline(always)]
+    fn reach(ap: i32) -> usize {
+        (ap.clamp(-1, MOST_TABULATED) + 1) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn within_reach(&self, ap: i32) -> u64 {
+        self.within_reach[Self::reach(ap)]
+    }
+
+    /// Makes the list open-ended, for a search that decides it as the battle goes.
+    pub(crate) fn with_open_list(self) -> Self {
+        Entrant {
+            copies: u64::MAX,
+            priced_live: u64::MAX,
+            within_reach: self.within_reach.map(|_| u64::MAX),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What a battle tells its listener.
+
+use super::{Choice, List};
+use crate::interpret::{Effect, Observer, Seat, Shape, Vitals, Working};
+use crate::ir::{StatusId, TechniqueId};
+use crate::number::Number;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    TurnBegan,
+    Gained {
+        seat: Seat,
+        working: Working,
+        before: i32,
+        after: i32,
+    },
+    /// With no seat, both act. `ahead` is false when the other has as much or more but waits.
+    Acts {
+        seat: Option<Seat>,
+        ahead: bool,
+    },
+    PassedOver {
+        seat: Seat,
+        technique: TechniqueId,
+        obstacle: Obstacle,
+    },
+    Chose {
+        seat: Seat,
+        technique: TechniqueId,
+        cost: i32,
+    },
+    Waits {
+        seat: Seat,
+    },
+    Paid {
+        seat: Seat,
+        technique: TechniqueId,
+        before: i32,
+        after: i32,
+    },
+    /// Of two who paid together, the one who activates first; with no seat, neither.
+    Ordered {
+        first: Option<Seat>,
+    },
+    Activated {
+        seat: Seat,
+        technique: TechniqueId,
+    },
+    Aimed {
+        seat: Seat,
+        technique: TechniqueId,
+        target: Seat,
+    },
+    Effect(Effect),
+    TurnEnded,
+    KnockedOut,
+    /// The keys that were compared, up to the first that differed.
+    Judged {
+        keys: Vec<[(Working, Number); 2]>,
+        winner: Option<Seat>,
+    },
+    State([FighterState; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    AlreadyUsed,
+    ConditionUnmet,
+    Skipped,
+    TooCostly { cost: i64, ap: i32 },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FighterState {
+    pub(crate) life: i32,
+    pub(crate) max_life: i32,
+    pub(crate) ap: i32,
+    pub(crate) stats: Vec<i32>,
+    pub(crate) waiting: bool,
+    /// Those held, in the order that they were gained.
+    pub(crate) statuses: Vec<(StatusId, i32)>,
+    /// Each remaining copy, and whether it is used this turn.
+    pub(crate) list: Vec<(TechniqueId, bool)>,
+}
+
+/// The moments at which a listener may look at the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Checkpoint {
+    BattleStart,
+    TurnStart,
+    LifeCheck,
+    RoundEnd,
+    TurnEnd,
+    BattleEnd,
+}
+
+/// With the defaults, listening compiles to nothing.
+pub(crate) trait Sink<S: Shape>: Observer {
+    /// Called only if [`Observer::EXPLAINS`].
+    fn event(&mut self, _event: Event) {}
+
+    fn paid(&mut self, _seat: Seat, _choice: Choice) {}
+
+    fn activated(&mut self, _seat: Seat, _technique: TechniqueId) {}
+
+    fn checkpoint(&mut self, _at: Checkpoint, _fighters: &[Vitals<S>; 2], _lists: &[List<S>; 2]) {}
+}
+
+pub(crate) struct Silent;
+
+impl Observer for Silent {}
+
+impl<S: Shape> Sink<S> for Silent {}

@@ -1,0 +1,15 @@
+//! One battle: the rulebook's six phases, for any techniques and statuses.
+
+mod entrant;
+mod event;
+mod log;
+mod phases;
+mod position;
+mod scan;
+
+pub(crate) use entrant::{Armory, Entrant};
+pub(crate) use event::{Checkpoint, Event, FighterState, Obstacle, Silent, Sink};
+pub(crate) use log::{Log, explain_fault, record};
+pub(crate) use phases::{Actors, Battle, Halt};
+pub(crate) use position::{List, Position};
+pub(crate) use scan::Choice;

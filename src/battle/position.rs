@@ -1,0 +1,51 @@
+//! Everything that changes during a battle, as plain data to copy and resume from.
+
+use crate::interpret::{History, Shape, Vitals};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Position<S: Shape> {
+    pub(super) fighters: [Vitals<S>; 2],
+    pub(super) lists: [List<S>; 2],
+}
+
+/// The state of a fighter's copies, as bits.
+#[derive(Clone, Copy)]
+pub(crate) struct List<S: Shape> {
+    /// Those that have not vanished.
+    pub(super) owned: u64,
+    /// Those of them not yet used this turn.
+    pub(crate) ready: u64,
+    /// 待機.
+    pub(super) waiting: bool,
+    histories: S::Histories,
+}
+
+impl<S: Shape> List<S> {
+    #[inline(always)]
+    pub(super) fn new(copies: u64) -> List<S> {
+        List {
+            owned: copies,
+            ready: copies,
+            waiting: false,
+            histories: S::array(History::default()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn history(&self, copy: u8) -> History {
+        self.histories.as_ref().get(usize::from(copy)).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_used(&mut self, copy: u8, turn: i32) {
+        self.ready &= !(1 << (copy & 63));
+        if let Some(history) = self.histories.as_mut().get_mut(usize::from(copy)) {
+            *history = History { uses: history.uses + 1, last_used: turn as u16 };
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn remove_if(&mut self, vanished: bool, copy: u8) {
+        self.owned &= !(u64::from(vanished) << (copy & 63));
+    }
+}

@@ -1,0 +1,132 @@
+//! Stats and a list of techniques, and what the rules allow of them.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::interpret::evaluate_on_stats;
+use crate::ir::{DuelRules, TechniqueId};
+use crate::lang::{join, phrase};
+use crate::limits;
+use crate::source::Span;
+
+/// A value for each stat; those past the rules' last are 0.
+pub(crate) type Spread = [u8; limits::STATS];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Build {
+    pub(crate) stats: Spread,
+    pub(crate) list: Vec<TechniqueId>,
+}
+
+impl Build {
+    pub(crate) fn bare(stats: Spread) -> Build {
+        Build { stats, list: Vec::new() }
+    }
+
+    pub(crate) fn spell_stats(&self, rules: &DuelRules) -> String {
+        join(self.stats[..rules.stats.len()].iter().map(u8::to_string), "/")
+    }
+
+    /// With primary names, and always with the colon.
+    pub(crate) fn spell(&self, rules: &DuelRules) -> String {
+        let names = self.list.iter().map(|&technique| &rules.techniques[technique].about.name);
+        format!("{}:{}", self.spell_stats(rules), join(names, ","))
+    }
+
+    pub(crate) fn slots_used(&self, rules: &DuelRules) -> usize {
+        self.list.iter().map(|&technique| rules.size_of(technique)).sum()
+    }
+
+    /// Whether one more copy would keep to `slots` and to the technique's `max_copies`.
+    pub(crate) fn has_room_for(
+        &self,
+        technique: TechniqueId,
+        rules: &DuelRules,
+        slots: usize,
+    ) -> bool {
+        let copies = || self.list.iter().filter(|&&held| held == technique).count();
+        self.slots_used(rules) + rules.size_of(technique) <= slots
+            && rules.techniques[technique].max_copies.is_none_or(|most| copies() < most)
+    }
+
+    /// The techniques in order, less those that do not fit.
+    pub(crate) fn fitted(
+        stats: Spread,
+        list: impl IntoIterator<Item = TechniqueId>,
+        rules: &DuelRules,
+        slots: usize,
+    ) -> Build {
+        let mut build = Build::bare(stats);
+        for technique in list {
+            if build.has_room_for(technique, rules, slots) {
+                build.list.push(technique);
+            }
+        }
+        build
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Character {
+    /// The build's own spelling, if it was given no name.
+    pub(crate) name: String,
+    pub(crate) build: Build,
+    pub(crate) notes: String,
+    /// Where it was written.
+    pub(crate) span: Option<Span>,
+}
+
+impl Character {
+    pub(crate) fn unnamed(build: Build, rules: &DuelRules) -> Character {
+        Character { name: build.spell(rules), build, notes: String::new(), span: None }
+    }
+}
+
+/// How many slots a fighter with these stats has.
+pub(crate) fn slots(rules: &DuelRules, stats: &Spread) -> Result<usize, Diagnostic> {
+    let spelt = || Build::bare(*stats).spell(rules);
+    let slots = evaluate_on_stats(&rules.slots, stats).map_err(|fault| {
+        let build = spelt();
+        let mut error = fault.diagnostic(Code::RuleFailed).help(phrase!(
+            "this happens for the stats of {build}",
+            "能力値が {build} のときに起こります"
+        ));
+        error.0.battle = Some([spelt(), spelt()]);
+        error
+    })?;
+    let (slots, limit) = (slots.round().max(0), limits::SLOTS);
+    usize::try_from(slots).ok().filter(|&slots| slots <= limit).ok_or_else(|| {
+        let build = spelt();
+        let message = phrase!(
+            "this gives {build} {slots} slots, and the limit is {limit}",
+            "この式では {build} の枠が{slots}になりますが、上限は{limit}です"
+        );
+        Diagnostic::at(Code::Limit, &rules.slots.span, message).help(phrase!(
+            "bound it with `min(…, {limit})`",
+            "「min(…, {limit})」で上限を付けてください"
+        ))
+    })
+}
+
+/// Every legal spread in order, or `None` if there are more than `most`.
+pub(crate) fn spreads(rules: &DuelRules, most: usize) -> Option<Vec<Spread>> {
+    fn fill(
+        rules: &DuelRules,
+        stat: usize,
+        left: i32,
+        spread: &mut Spread,
+        found: &mut Vec<Spread>,
+        most: usize,
+    ) -> Option<()> {
+        let Some((this, later)) = rules.stats[stat..].split_first() else {
+            found.push(*spread);
+            return (found.len() <= most).then_some(());
+        };
+        let low = this.min.max(left - later.iter().map(|stat| stat.max).sum::<i32>());
+        let high = this.max.min(left - later.iter().map(|stat| stat.min).sum::<i32>());
+        (low..=high).try_for_each(|value| {
+            spread[stat] = value as u8;
+            fill(rules, stat + 1, left - value, spread, found, most)
+        })
+    }
+    let mut found = Vec::new();
+    fill(rules, 0, rules.points, &mut Spread::default(), &mut found, most).map(|()| found)
+}

@@ -1,0 +1,226 @@
+//! A character as written, and the check that makes it a legal one.
+
+use super::build::{Build, Character, Spread, slots};
+use super::list::Items;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{DuelRules, Field, Node, Reading};
+use crate::lang::{Lang, Phrase, join, phrase};
+use crate::source::{Span, excerpt, fold};
+
+pub(super) struct Draft {
+    /// Its first line.
+    pub(super) span: Span,
+    pub(super) name: Option<Span>,
+    /// The text of each stat's value.
+    pub(super) stats: Vec<Option<Span>>,
+    pub(super) items: Items,
+    pub(super) notes: Vec<Span>,
+    pub(super) problems: Vec<Diagnostic>,
+    /// Whether it is so garbled that asking for its stats would only add noise.
+    pub(super) is_unreadable: bool,
+    /// Whether its text has a quote written twice for each one, as CSV does.
+    pub(super) doubles_quotes: bool,
+}
+
+/// A character that was refused, for whoever lists who was left out.
+pub(crate) struct Rejected {
+    pub(crate) name: Option<String>,
+    pub(crate) span: Option<Span>,
+    pub(crate) errors: Vec<Diagnostic>,
+}
+
+/// A stat's value as people write it: `2`, `２点`, `二`, `2.0`, `3 (life 9)`.
+pub(super) fn stat_value(text: &str) -> Option<i64> {
+    let folded = fold(text);
+    let value = match folded.trim().split_once('(') {
+        Some((value, remark)) if remark.ends_with(')') && !remark.starts_with(['+', '-']) => value,
+        _ => folded.trim(),
+    };
+    let units = ["点", "ポイント", "points", "point", "pts", "pt", "p"];
+    let value = units.iter().find_map(|unit| value.strip_suffix(unit)).unwrap_or(value).trim();
+    let value = value
+        .split_once('.')
+        .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
+        .map_or(value, |(whole, _)| whole);
+    let kanji = ["〇", "一", "二", "三", "四", "五", "六", "七", "八", "九", "十"]
+        .iter()
+        .position(|numeral| *numeral == value.replace('零', "〇"));
+    kanji.map(|value| value as i64).or_else(|| value.parse().ok())
+}
+
+impl Draft {
+    pub(super) fn new(span: &Span, rules: &DuelRules) -> Draft {
+        Draft {
+            span: span.clone(),
+            name: None,
+            stats: vec![None; rules.stats.len()],
+            items: Items::default(),
+            notes: Vec::new(),
+            problems: Vec::new(),
+            is_unreadable: false,
+            doubles_quotes: false,
+        }
+    }
+
+    pub(super) fn has_all_stats(&self) -> bool {
+        self.stats.iter().all(Option::is_some)
+    }
+
+    pub(super) fn finish(mut self, rules: &DuelRules) -> Result<Character, Rejected> {
+        self.problems.append(&mut self.items.problems);
+        let doubles_quotes = self.doubles_quotes;
+        let words = |span: &Span| {
+            if doubles_quotes { span.text().replace("\"\"", "\"") } else { span.text().to_owned() }
+        };
+        let name = self.name.as_ref().map(words).filter(|name| !name.is_empty());
+        let list = self.items.techniques.iter().map(|(technique, _)| *technique).collect();
+        let stats = if self.is_unreadable { None } else { self.spread(rules) };
+        let build = stats.map(|stats| Build { stats, list });
+        if let Some(build) = &build {
+            self.check_slots(build, rules);
+        }
+        self.check_copies(rules);
+        match build.filter(|_| self.problems.is_empty()) {
+            Some(build) => Ok(Character {
+                name: name.unwrap_or_else(|| build.spell(rules)),
+                build,
+                notes: join(self.notes.iter().map(words), "\n").trim().to_owned(),
+                span: Some(self.span),
+            }),
+            None => Err(Rejected { name, span: Some(self.span), errors: self.problems }),
+        }
+    }
+
+    fn spread(&mut self, rules: &DuelRules) -> Option<Spread> {
+        let (mut spread, before) = (Spread::default(), self.problems.len());
+        for ((stat, written), slot) in rules.stats.iter().zip(&self.stats).zip(&mut spread) {
+            let (name, min, max) = (&stat.about.name, stat.min, stat.max);
+            let Some(written) = written else {
+                let error = Diagnostic::at(
+                    Code::MissingStat,
+                    &self.span,
+                    phrase!(
+                        "this character has no {name}",
+                        "このキャラクターには{name}がありません"
+                    ),
+                );
+                self.problems.push(error.help(phrase!(
+                    "add a line such as `{name}：{min}`",
+                    "「{name}：{min}」のような行を足してください"
+                )));
+                continue;
+            };
+            let text = excerpt(written.text());
+            let message = match stat_value(written.text()) {
+                Some(value) if (min.into()..=max.into()).contains(&value) => {
+                    *slot = value as u8;
+                    continue;
+                }
+                Some(value) => phrase!(
+                    "{name} is {value}, but must be from {min} to {max}",
+                    "{name}が{value}ですが、{min}以上{max}以下でなければなりません"
+                ),
+                None if text.is_empty() => {
+                    phrase!("{name} has no value", "{name}の値が書かれていません")
+                }
+                None => phrase!(
+                    "{name} must be a whole number, but is `{text}`",
+                    "{name}には整数を書きますが、「{text}」になっています"
+                ),
+            };
+            self.problems.push(Diagnostic::at(Code::BadStat, written, message));
+        }
+        let (total, points) =
+            (spread.iter().map(|&value| i32::from(value)).sum::<i32>(), rules.points);
+        if self.problems.len() == before && total != points {
+            let sum = join(
+                rules
+                    .stats
+                    .iter()
+                    .zip(spread)
+                    .map(|(stat, value)| format!("{} {value}", stat.about.name)),
+                " + ",
+            );
+            let message = phrase!(
+                "the stats sum to {total} ({sum}), but must sum to exactly {points}",
+                "能力値の合計が{total}（{sum}）ですが、ちょうど{points}でなければなりません"
+            );
+            let (first, last) = (self.stats.first()?.as_ref()?, self.stats.last()?.as_ref()?);
+            let span = if first.line() == last.line() { first.to(last) } else { last.clone() };
+            self.problems.push(Diagnostic::at(Code::WrongPoints, &span, message));
+        }
+        (self.problems.len() == before).then_some(spread)
+    }
+
+    fn check_slots(&mut self, build: &Build, rules: &DuelRules) {
+        let allowed = match slots(rules, &build.stats) {
+            Ok(allowed) => allowed,
+            Err(error) => return self.problems.push(error),
+        };
+        let mut so_far = 0;
+        let Some((_, first_over)) = self.items.techniques.iter().find(|(technique, _)| {
+            so_far += rules.size_of(*technique);
+            so_far > allowed
+        }) else {
+            return;
+        };
+        let message = Phrase::from_fn(|lang| slots_exceeded(build, rules, allowed, lang));
+        self.problems.push(Diagnostic::at(Code::TooManySlots, first_over, message));
+    }
+
+    fn check_copies(&mut self, rules: &DuelRules) {
+        let mut counts = std::collections::HashMap::new();
+        for (id, span) in &self.items.techniques {
+            let count: &mut usize = counts.entry(id).or_default();
+            let technique = &rules.techniques[*id];
+            if let Some(most) = technique.max_copies.filter(|most| most == count) {
+                let (name, all) = (
+                    &technique.about.name,
+                    self.items.techniques.iter().filter(|(other, _)| other == id).count(),
+                );
+                let message = phrase!(
+                    "{all} copies of {name}, but at most {most} are allowed",
+                    "{name}が{all}個ありますが、{most}個までしか習得できません"
+                );
+                self.problems.push(Diagnostic::at(Code::TooManyCopies, span, message));
+            }
+            *count += 1;
+        }
+    }
+}
+
+/// "5 slots used, 心 2 gives 4; 神術 take 2".
+fn slots_exceeded(build: &Build, rules: &DuelRules, allowed: usize, lang: Lang) -> String {
+    use crate::lang::say;
+    let mut read = Vec::new();
+    rules.slots.walk(&mut |expr| {
+        if let Node::Read(Reading::Field(_, Field::Stat(stat))) = expr.node
+            && !read.contains(&stat)
+        {
+            read.push(stat);
+        }
+    });
+    let stats = lang.list(read.iter().map(|&stat| {
+        format!("{}{}{}", rules.stats[stat].about.name, lang.pick(" ", ""), build.stats[stat])
+    }));
+    let used = build.slots_used(rules);
+    let mut text = match read.is_empty() {
+        true => say!(
+            lang,
+            "{used} slots used, the rules give {allowed}",
+            "術の枠を{used}使っていますが、枠は{allowed}しかありません"
+        ),
+        false => say!(
+            lang,
+            "{used} slots used, {stats} gives {allowed}",
+            "術の枠を{used}使っていますが、{stats}では{allowed}までです"
+        ),
+    };
+    for (id, school) in rules.schools.iter().enumerate().filter(|(_, school)| school.slots > 1) {
+        if build.list.iter().any(|&technique| rules.techniques[technique].school == id) {
+            let (name, size) = (&school.about.name, school.slots);
+            text += &say!(lang, "; {name} take {size}", "。{name}は{size}枠使います");
+        }
+    }
+    text
+}

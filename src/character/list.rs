@@ -1,0 +1,206 @@
+//! A list of techniques, however it is bulleted, numbered or separated.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{DuelRules, TechniqueId};
+use crate::lang::phrase;
+use crate::limits;
+use crate::source::{Folded, Span, closest, excerpt};
+
+const BULLETS: &str = "・•·*-‐―—+●○◯◎■□◆◇★☆▶▷►▸※└├│ー";
+const SEPARATORS: &str = " \t\n,;/|>→⇒⇨➡➔➜⟶＞=&。\"'“”‘’「」『』【】[]<`~〜\u{fe0f}";
+const NOTHING: [&str; 8] = ["なし", "無し", "ナシ", "無", "特になし", "none", "nothing", "空き"];
+
+#[derive(Default)]
+pub(super) struct Items {
+    pub(super) techniques: Vec<(TechniqueId, Span)>,
+    pub(super) problems: Vec<Diagnostic>,
+    /// Whether a word that is no technique is close to one.
+    pub(super) has_near_miss: bool,
+    /// The numbers that the items were given, as in `1.` or `①`.
+    numbers: Vec<(u32, Span)>,
+}
+
+pub(super) fn is_bullet(c: char) -> bool {
+    BULLETS.contains(c)
+}
+
+fn circled(c: char) -> Option<u32> {
+    ['①', '⑴', '❶', '➀']
+        .into_iter()
+        .find_map(|one| {
+            (c as u32).checked_sub(one as u32).filter(|&n| n < if one < '❶' { 20 } else { 10 })
+        })
+        .map(|n| n + 1)
+}
+
+fn is_word_part(c: char) -> bool {
+    !SEPARATORS.contains(c)
+        && !"().:".contains(c)
+        && circled(c).is_none()
+        && (!is_bullet(c) || c == 'ー')
+}
+
+fn digits(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
+}
+
+impl Items {
+    pub(super) fn read(span: &Span, rules: &DuelRules) -> Items {
+        let mut items = Items::default();
+        let folded = Folded::new(span);
+        let mut rest = folded.text.as_str();
+        while let Some(first) = rest.chars().next().filter(|_| items.problems.len() < 20) {
+            rest = if let Some((number, after)) = numbering(rest) {
+                items.numbers.push((number, folded.span_of(&rest[..rest.len() - after.len()])));
+                after
+            } else if first == '(' {
+                items.remark(rest, &folded, rules)
+            } else if is_word_part(first) && first != 'ー' {
+                items.word(rest, &folded, rules)
+            } else {
+                &rest[first.len_utf8()..]
+            };
+        }
+        if let Some((_, unplaced)) = items.numbers.last().filter(|(_, number)| {
+            items.techniques.last().is_some_and(|(_, last)| {
+                last.range().end <= number.range().start && last.line() == number.line()
+            }) && items.numbers.len() <= items.techniques.len()
+        }) {
+            let message =
+                phrase!("it is not clear what this number means", "この数の意味がはっきりしません");
+            items.problems.push(Diagnostic::at(Code::Ambiguous, unplaced, message).help(phrase!(
+                "for two copies, write the name twice or add `×2`",
+                "二つ習得するなら、名前を二度書くか「×2」を付けてください"
+            )));
+        }
+        items
+    }
+
+    /// Whether it is techniques and nothing else.
+    pub(super) fn is_clean(&self) -> bool {
+        self.problems.is_empty() && !self.techniques.is_empty()
+    }
+
+    pub(super) fn append(&mut self, mut later: Items) {
+        self.techniques.append(&mut later.techniques);
+        self.problems.append(&mut later.problems);
+        for (number, span) in later.numbers {
+            // Markdown numbers every item 1, so only a step backwards is doubtful.
+            if self.numbers.last().is_some_and(|(last, _)| number < *last) {
+                let message = phrase!(
+                    "the numbers and the order of the list disagree",
+                    "番号と並び順が食い違っています"
+                );
+                self.problems.push(Diagnostic::at(Code::Ambiguous, &span, message).help(phrase!(
+                    "write the techniques in the order that they are tried",
+                    "術は使う順に並べてください"
+                )));
+            }
+            self.numbers.push((number, span));
+        }
+    }
+
+    /// Reads the name that starts `text`, with any `×2`, and gives what is left.
+    fn word<'t>(&mut self, text: &'t str, folded: &Folded, rules: &DuelRules) -> &'t str {
+        let end_from = |start: usize| {
+            text[start..].find(|c| !is_word_part(c)).map_or(text.len(), |length| start + length)
+        };
+        // A name may be written with spaces or hyphens for its underscores, or may hold `・`.
+        let mut ends = vec![end_from(0)];
+        while let Some(&end) = ends.last().filter(|_| ends.len() < 5)
+            && let Some(joint) = text[end..].chars().next().filter(|joint| " -・".contains(*joint))
+            && end_from(end + joint.len_utf8()) > end + joint.len_utf8()
+        {
+            ends.push(end_from(end + joint.len_utf8()));
+        }
+        let word = &text[..ends[0]];
+        let before_count =
+            word.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix('x').map(str::len);
+        let named = |end: usize| {
+            rules
+                .technique_named(&text[..end].replace([' ', '-'], "_"))
+                .map(|technique| (technique, end))
+        };
+        let Some((technique, end)) = ends.iter().rev().copied().chain(before_count).find_map(named)
+        else {
+            if !NOTHING.contains(&word) && !["and", "then"].contains(&word) {
+                self.unknown(&folded.span_of(word), rules);
+            }
+            return &text[word.len()..];
+        };
+        let (copies, rest) = match text[end..]
+            .trim_start_matches(' ')
+            .strip_prefix(['*', 'x', '✕', '✖'])
+            .map(|rest| digits(rest.trim_start_matches(' ')))
+        {
+            Some((count, rest)) if !count.is_empty() => (count.parse().unwrap_or(usize::MAX), rest),
+            _ => (1, &text[end..]),
+        };
+        let span = folded.span_of(&text[..end]);
+        let room = (limits::SLOTS * 16).saturating_sub(self.techniques.len());
+        self.techniques.extend(std::iter::repeat_n((technique, span), copies.min(room)));
+        rest
+    }
+
+    fn unknown(&mut self, word: &Span, rules: &DuelRules) {
+        let known = || rules.techniques.iter().flat_map(|technique| technique.about.spellings());
+        let text = excerpt(word.text());
+        let error = Diagnostic::at(
+            Code::UnknownTechnique,
+            word,
+            phrase!("there is no technique called `{text}`", "「{text}」という術はありません"),
+        );
+        let is_near = closest(&text, known()).is_some();
+        self.has_near_miss |= is_near;
+        let names: Vec<&str> =
+            rules.techniques.iter().map(|technique| technique.about.name.as_str()).collect();
+        self.problems.push(if is_near {
+            error.suggest(&text, known())
+        } else {
+            error.offer(&text, &names)
+        });
+    }
+
+    /// Passes over a remark in brackets, unless it may hold a technique that would be lost.
+    fn remark<'t>(&mut self, text: &'t str, folded: &Folded, rules: &DuelRules) -> &'t str {
+        let Some((inside, rest)) =
+            text[1..].split_once(')').filter(|(inside, _)| !inside.contains('('))
+        else {
+            return &text[1..];
+        };
+        let inner = Items::read(&folded.span_of(inside), rules);
+        let previous = self.techniques.last().map(|(technique, _)| *technique);
+        if previous.is_none() && !inner.techniques.is_empty() {
+            self.append(inner);
+        } else if inner.techniques.iter().any(|(technique, _)| Some(*technique) != previous)
+            || inside.starts_with(['*', 'x']) && !digits(&inside[1..]).0.is_empty()
+        {
+            let message = phrase!(
+                "it is not clear whether this is part of the list",
+                "これが術のリストの一部かどうか、はっきりしません"
+            );
+            self.problems.push(
+                Diagnostic::at(Code::Ambiguous, &folded.span_of(inside), message).help(phrase!(
+                    "take it out of the brackets, or move it to the notes",
+                    "括弧の外に出すか、設定に移してください"
+                )),
+            );
+        }
+        rest
+    }
+}
+
+/// `1.`, `(1)`, `1)` or `①` at the start of `text`, and what follows.
+fn numbering(text: &str) -> Option<(u32, &str)> {
+    let first = text.chars().next()?;
+    if let Some(number) = circled(first) {
+        return Some((number, &text[first.len_utf8()..]));
+    }
+    let (number, rest) = digits(text.strip_prefix('(').unwrap_or(text));
+    let rest = if first == '(' {
+        rest.strip_prefix(')')?
+    } else {
+        ["番目", "番", "つ目"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest)
+    };
+    Some((number.parse().ok()?, rest))
+}

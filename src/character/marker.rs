@@ -1,0 +1,170 @@
+//! The keys of a sheet or a table, and where they stand in a line.
+
+use std::ops::Range;
+
+use super::list::is_bullet;
+use crate::ir::{DuelRules, StatId};
+use crate::source::{fold, key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Name,
+    Stat(StatId),
+    /// All the stats in one value, as in `心/技/体：2/4/3`.
+    Stats,
+    Techniques,
+    Notes,
+    /// A one-line build.
+    Build,
+}
+
+const WORDS: [(Key, &[&str]); 4] = [
+    (
+        Key::Name,
+        &[
+            "名前",
+            "なまえ",
+            "名",
+            "氏名",
+            "キャラ名",
+            "キャラクター名",
+            "pc名",
+            "name",
+            "charactername",
+        ],
+    ),
+    (Key::Techniques, &["術", "術式", "習得術", "術リスト", "術一覧", "techniques", "technique"]),
+    (Key::Notes, &["設定", "備考", "メモ", "notes", "note"]),
+    (Key::Build, &["ビルド", "build"]),
+];
+
+pub(super) struct Keys {
+    /// Longest first, so that `名前` is not read as `名`.
+    spellings: Vec<(String, Key)>,
+}
+
+/// A key in a line of folded text.
+pub(super) struct Marker {
+    pub(super) key: Key,
+    /// With its brackets and colon.
+    pub(super) range: Range<usize>,
+    /// Whether it has a colon or brackets, rather than only a number after it.
+    pub(super) is_explicit: bool,
+}
+
+impl Keys {
+    pub(super) fn new(rules: &DuelRules) -> Keys {
+        let stats = rules.stats.iter().enumerate();
+        let mut spellings: Vec<_> = stats
+            .flat_map(|(id, stat)| {
+                stat.about.spellings().map(move |name| (key(name), Key::Stat(id)))
+            })
+            .collect();
+        if rules.stats.len() > 1 {
+            for lang in [crate::lang::Lang::Ja, crate::lang::Lang::En] {
+                let names = || rules.stats.iter().map(|stat| key(stat.about.label(lang)));
+                spellings.extend(
+                    ["", "/", "・"]
+                        .map(|between| (crate::lang::join(names(), between), Key::Stats)),
+                );
+            }
+        }
+        spellings.extend(
+            WORDS.iter().flat_map(|(key, words)| words.iter().map(|word| (word.to_string(), *key))),
+        );
+        spellings.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
+        Keys { spellings }
+    }
+
+    /// The key that starts `text`, perhaps spaced out or numbered, and what follows it.
+    fn starting<'t>(&self, text: &'t str) -> impl Iterator<Item = (Key, &'t str)> {
+        self.spellings.iter().filter_map(move |(word, key)| {
+            let mut letters = word.chars();
+            let rest = text.strip_prefix(letters.next()?)?;
+            let rest = letters.try_fold(rest, |rest, letter| {
+                rest.trim_start_matches([' ', '_'])
+                    .strip_prefix(letter)
+                    .or(rest.strip_prefix(letter))
+            })?;
+            let numbered =
+                rest.trim_start_matches([' ', '_']).trim_start_matches(|c: char| c.is_numeric());
+            let is_numbered = *key == Key::Techniques
+                && numbered.len() < rest.trim_start_matches([' ', '_']).len();
+            Some((*key, if is_numbered { numbered } else { rest }))
+        })
+    }
+
+    /// The key that a column's heading names, ignoring a remark in brackets.
+    pub(super) fn heading(&self, cell: &str) -> Option<Key> {
+        let folded = fold(cell);
+        let text = folded.trim_matches(|c: char| c.is_whitespace() || "*:【】[]\"".contains(c));
+        self.starting(text).find(|(_, rest)| without_remark(rest).is_empty()).map(|(key, _)| key)
+    }
+
+    pub(super) fn markers(&self, line: &str) -> Vec<Marker> {
+        let (mut markers, mut at, mut may_start) = (Vec::<Marker>::new(), 0, true);
+        let margin = line.len() - line.trim_start_matches(is_decoration).len();
+        while let Some(c) = line[at..].chars().next() {
+            let found = (may_start || is_opener(c))
+                .then(|| self.marker(&line[at..], at <= margin))
+                .flatten();
+            if let Some((key, rest, is_explicit)) = found {
+                let end = line.len() - rest.len();
+                markers.push(Marker { key, range: at..end, is_explicit });
+                (at, may_start) = (end, true);
+            } else {
+                let after_a_stat = c.is_ascii_digit()
+                    && markers.last().is_some_and(|last| matches!(last.key, Key::Stat(_)));
+                may_start = is_decoration(c) || ",;/|:(。!".contains(c) || after_a_stat;
+                at += c.len_utf8();
+            }
+        }
+        markers
+    }
+
+    fn marker<'t>(&self, text: &'t str, starts_line: bool) -> Option<(Key, &'t str, bool)> {
+        let inside = text.strip_prefix(is_opener).map(str::trim_start);
+        self.starting(inside.unwrap_or(text)).find_map(|(key, rest)| {
+            let rest = match inside {
+                Some(_) => rest
+                    .trim_start()
+                    .strip_prefix(['】', ']', '>', '〉', '》', '〕', '」', '』', '"'])?,
+                None => rest.trim_start_matches('*'),
+            };
+            if let Some(value) = without_remark(rest).strip_prefix([':', '=', '∶', '…']) {
+                return Some((
+                    key,
+                    value.strip_prefix("**").unwrap_or(value).trim_start_matches('…'),
+                    true,
+                ));
+            }
+            let value = rest.trim_start_matches([' ', '\t']);
+            let is_stat = matches!(key, Key::Stat(_) | Key::Stats);
+            let stands_apart = value.is_empty()
+                || rest.starts_with(['\t', ',', ';'])
+                || rest.starts_with(' ') && !is_stat;
+            if inside.is_some() || starts_line && stands_apart {
+                return Some((key, rest, inside.is_some()));
+            }
+            (is_stat && value.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()))
+                .then_some((key, rest, false))
+        })
+    }
+}
+
+fn without_remark(text: &str) -> &str {
+    let text = text.trim_start_matches([' ', '\t']);
+    let remark = text.strip_prefix('(').and_then(|inside| {
+        inside.char_indices().take(40).find(|(_, c)| *c == ')').map(|(end, _)| &inside[end + 1..])
+    });
+    remark.map_or(text, str::trim_start)
+}
+
+fn is_opener(c: char) -> bool {
+    "【[<〈《〔「『\"".contains(c)
+}
+
+/// What may stand before a key at the start of a line.
+pub(super) fn is_decoration(c: char) -> bool {
+    c.is_whitespace() || c == '#' || is_bullet(c)
+}

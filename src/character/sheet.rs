@@ -1,0 +1,478 @@
+//! Finds the sheets and one-line builds in free text, such as a pasted forum thread.
+//!
+//! Chatter is passed over, but never a line that could be part of a character: that is an error
+//! or a warning, so that no technique is dropped unnoticed.
+
+use super::draft::{Draft, stat_value};
+use super::line;
+use super::list::Items;
+use super::marker::{Key, Keys, Marker, is_decoration};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::DuelRules;
+use crate::lang::phrase;
+use crate::source::{Folded, Span, excerpt};
+
+pub(super) fn read(
+    text: &Span,
+    keys: &Keys,
+    rules: &DuelRules,
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<Draft> {
+    let pass = |reads_quotes| {
+        let mut reader = Reader {
+            rules,
+            keys,
+            reads_quotes,
+            sheet: None,
+            mode: Mode::Fields,
+            after_blank: false,
+            drafts: Vec::new(),
+            fragments: Vec::new(),
+            warnings: Vec::new(),
+        };
+        text.lines().for_each(|line| reader.line(&line));
+        reader.close();
+        reader
+    };
+    // A quoted sheet is someone else's entry, unless the file holds nothing else.
+    let mut reader = pass(false);
+    if reader.drafts.is_empty() && reader.fragments.is_empty() {
+        reader = pass(true);
+    }
+    if reader.drafts.is_empty() {
+        return reader.fragments;
+    }
+    warnings.append(&mut reader.warnings);
+    warnings.extend(reader.fragments.iter().map(|fragment| {
+        unread(
+            &fragment.span,
+            phrase!(
+                "this looks like the start of a sheet, but is too little to be one",
+                "シートの書き出しに見えますが、内容が足りないので読み飛ばしました"
+            ),
+        )
+    }));
+    reader.drafts
+}
+
+pub(super) fn unread(span: &Span, message: crate::lang::Phrase) -> Diagnostic {
+    Diagnostic::at(Code::UnreadLine, span, message)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Fields,
+    /// A key stood alone, and its value is on the next line.
+    Awaiting(Key),
+    List,
+    Notes,
+}
+
+struct Sheet {
+    draft: Draft,
+    /// Where each key was given.
+    given: Vec<(Key, Span)>,
+    /// How the list's lines begin, and whether blank lines part them.
+    list_style: Option<(char, bool)>,
+    /// The error to give the sheet before, if this one began by repeating a key and comes to nothing.
+    repeat: Option<Diagnostic>,
+}
+
+impl Sheet {
+    fn has(&self, key: Key) -> Option<&Span> {
+        self.given.iter().find(|(given, _)| *given == key).map(|(_, span)| span)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.draft.has_all_stats() && self.has(Key::Techniques).is_some()
+    }
+}
+
+struct Reader<'r> {
+    rules: &'r DuelRules,
+    keys: &'r Keys,
+    reads_quotes: bool,
+    sheet: Option<Sheet>,
+    mode: Mode,
+    after_blank: bool,
+    drafts: Vec<Draft>,
+    /// Keys that add up to too little to be a character.
+    fragments: Vec<Draft>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    fn line(&mut self, line: &Span) {
+        let folded = Folded::new(line);
+        let mut text = folded.text.trim_end();
+        if self.reads_quotes {
+            text = text.trim_start_matches(['>', ' ']);
+        }
+        if text.trim().is_empty() || text.trim().starts_with("```") {
+            if self.mode == Mode::Notes
+                && let Some(sheet) = &mut self.sheet
+            {
+                sheet.draft.notes.push(line.trimmed());
+            }
+            self.after_blank = true;
+            return;
+        }
+        let is_header = is_post_header(text);
+        if is_header {
+            self.close();
+        }
+        let is_quote =
+            text.trim_start().starts_with('>') && !(self.mode == Mode::List && !self.after_blank);
+        if !is_quote && !self.build(text, &folded) {
+            let markers = self.fields_of(text, is_header);
+            for (index, marker) in markers.iter().enumerate() {
+                let end = markers.get(index + 1).map_or(text.len(), |next| next.range.start);
+                self.field(
+                    marker.key,
+                    &folded.span_of(&text[marker.range.clone()]),
+                    &text[marker.range.end..end],
+                    &folded,
+                );
+            }
+            if markers.is_empty() && !is_header {
+                self.plain(text, &folded);
+            }
+        }
+        self.after_blank = false;
+    }
+
+    /// Takes the line if it is a one-line build.
+    fn build(&mut self, text: &str, folded: &Folded) -> bool {
+        let is_in_notes = self.mode == Mode::Notes && text.starts_with(char::is_whitespace);
+        let bare = text
+            .trim_start_matches(|c| is_decoration(c) && c != '#' && c != '-')
+            .trim_start_matches("- ")
+            .trim_matches(['`', '"']);
+        let is_a_value = matches!(self.mode, Mode::Awaiting(_))
+            || self.keys.markers(bare).first().is_some_and(|first| {
+                first.range.start == 0 && first.is_explicit && !bare.contains(':')
+            });
+        if is_in_notes || is_a_value || bare.starts_with('#') || bare.starts_with("//") {
+            return false;
+        }
+        let Some(draft) = line::draft(&folded.span_of(bare), self.rules) else { return false };
+        // Without a colon, a date has the same shape.
+        let values = || draft.stats.iter().flatten().filter_map(|value| stat_value(value.text()));
+        let is_plausible =
+            draft.has_all_stats() && values().all(|value| value <= self.rules.points.into());
+        if !(is_plausible || bare.contains(':') || draft.name.is_some()) {
+            return false;
+        }
+        self.close();
+        self.drafts.push(draft);
+        true
+    }
+
+    /// The markers in a line that really are keys.
+    fn fields_of(&self, text: &str, is_header: bool) -> Vec<Marker> {
+        let mut markers = self.keys.markers(text);
+        let is_a_whole_sheet = |markers: &[Marker]| {
+            (0..self.rules.stats.len())
+                .all(|stat| markers.iter().any(|marker| marker.key == Key::Stat(stat)))
+        };
+        let Some(first) = markers.first() else { return markers };
+        let starts_line = text[..first.range.start].chars().all(is_decoration) && !is_header;
+        let value = |markers: &[Marker], index: usize| {
+            let end = markers.get(index + 1).map_or(text.len(), |next| next.range.start);
+            trim_value(&text[markers[index].range.end..end])
+        };
+        // After the notes key, the rest of the line is notes, unless another whole sheet follows.
+        if let Some(notes) = markers.iter().position(|marker| marker.key == Key::Notes) {
+            let next = (notes + 1..markers.len())
+                .find(|&at| markers[at].key == Key::Name)
+                .filter(|&at| is_a_whole_sheet(&markers[at..]));
+            markers.drain(notes + 1..next.unwrap_or(markers.len()));
+        }
+        let whole = is_a_whole_sheet(&markers);
+        if !whole && !starts_line {
+            return Vec::new();
+        }
+        let numeric =
+            |markers: &[Marker], index: usize| stat_value(value(markers, index)).is_some();
+        let mid_sheet = |key| {
+            self.mode != Mode::Notes
+                && self
+                    .sheet
+                    .as_ref()
+                    .is_some_and(|sheet| sheet.has(key).is_none() && !sheet.is_complete())
+        };
+        let already = |key| self.sheet.as_ref().is_some_and(|sheet| sheet.has(key).is_some());
+        let first = &markers[0];
+        let is_key = match first.key {
+            _ if whole && !markers.iter().any(|marker| marker.is_explicit) => {
+                mid_sheet(first.key) || (0..markers.len()).all(|index| numeric(&markers, index))
+            }
+            _ if whole => self.mode != Mode::Notes || starts_line,
+            Key::Stat(_) if first.is_explicit => {
+                numeric(&markers, 0) || self.mode != Mode::Notes && !already(first.key)
+            }
+            Key::Stat(_) => {
+                mid_sheet(first.key)
+                    || self.sheet.as_ref().is_none_or(|sheet| !sheet.is_complete())
+                        && numeric(&markers, 0)
+            }
+            Key::Techniques
+                if self.mode == Mode::Notes && already(first.key)
+                    || !first.is_explicit && !value(&markers, 0).is_empty() =>
+            {
+                Items::read(&crate::source::Source::new("", value(&markers, 0)).whole(), self.rules)
+                    .is_clean()
+                    || mid_sheet(first.key)
+            }
+            Key::Name if self.mode == Mode::Notes => {
+                first.is_explicit || !text.starts_with(char::is_whitespace)
+            }
+            _ => true,
+        };
+        if !is_key {
+            markers.clear();
+        }
+        // A name may hold what looks like a stat, as in `技1号`.
+        let mut index = 1;
+        while index < markers.len() {
+            if markers[index].is_explicit
+                || markers[index - 1].key != Key::Name
+                || numeric(&markers, index) && whole
+            {
+                index += 1
+            } else {
+                drop(markers.remove(index))
+            }
+        }
+        if is_header && let Some(name) = markers.iter().rposition(|marker| marker.key == Key::Name)
+        {
+            markers.drain(..name);
+        }
+        markers
+    }
+
+    fn field(&mut self, key: Key, marker: &Span, value: &str, folded: &Folded) {
+        let is_numbered = key == Key::Techniques && marker.text().contains(char::is_numeric);
+        if let Some(sheet) = &mut self.sheet
+            && let Some(first) = sheet.has(key).filter(|_| key != Key::Notes && !is_numbered)
+        {
+            let name = excerpt(marker.text().trim_matches(|c: char| !c.is_alphanumeric()));
+            let error = Diagnostic::at(
+                Code::Duplicate,
+                marker,
+                phrase!("{name} is given twice", "{name}が二度書かれています"),
+            )
+            .note(first, phrase!("it is first given here", "最初の記述はここです"));
+            if key != Key::Name && !sheet.is_complete() {
+                self.mode = Mode::Fields;
+                return sheet.draft.problems.push(error);
+            }
+            self.close();
+            self.open(marker).repeat = (key != Key::Name).then_some(error);
+        }
+        let rules = self.rules;
+        let sheet = self.open(marker);
+        sheet.given.push((key, marker.clone()));
+        let is_empty = trim_value(value).is_empty();
+        let span = folded.span_of(trim_value(value));
+        match key {
+            Key::Name => {
+                sheet.draft.name =
+                    Some(folded.span_of(value.trim_matches([' ', '\t', ',', ';', '/', '|'])))
+            }
+            Key::Stat(stat) => sheet.draft.stats[stat] = Some(span),
+            Key::Techniques => sheet.draft.items.append(Items::read(&folded.span_of(value), rules)),
+            Key::Notes => sheet.draft.notes.push(folded.span_of(value.trim())),
+            Key::Stats | Key::Build => match line::draft(&span, rules) {
+                Some(mut build) => {
+                    sheet.given.extend(
+                        (0..build.stats.len()).map(|stat| (Key::Stat(stat), marker.clone())),
+                    );
+                    sheet
+                        .given
+                        .extend((key == Key::Build).then(|| (Key::Techniques, marker.clone())));
+                    sheet.draft.stats = build.stats;
+                    sheet.draft.name = sheet.draft.name.take().or(build.name);
+                    sheet.draft.items.append(build.items);
+                    sheet.draft.problems.append(&mut build.problems);
+                }
+                None => sheet.draft.problems.push(Diagnostic::at(
+                    Code::BadStat,
+                    &span,
+                    line::form(rules),
+                )),
+            },
+        }
+        self.mode = match key {
+            Key::Techniques => Mode::List,
+            Key::Notes => Mode::Notes,
+            Key::Name | Key::Stat(_) if is_empty => Mode::Awaiting(key),
+            _ => Mode::Fields,
+        };
+    }
+
+    /// A line with no key: a value, an item, a note or chatter.
+    fn plain(&mut self, text: &str, folded: &Folded) {
+        let span = folded.span_of(text.trim());
+        let is_comment =
+            span.text().starts_with(['#', '＃']) || text.trim_start().starts_with("//");
+        let items = Items::read(&span, self.rules);
+        let after_colon = text
+            .rsplit_once(':')
+            .filter(|(_, tail)| Items::read(&folded.span_of(tail), self.rules).is_clean());
+        let Some(sheet) = &mut self.sheet else {
+            if let Some((head, _)) = after_colon
+                .filter(|(head, _)| !is_comment && head.contains(|c: char| c.is_ascii_digit()))
+            {
+                let mut draft = Draft::new(&span, self.rules);
+                draft.is_unreadable = true;
+                draft.problems.push(
+                    Diagnostic::at(
+                        Code::NoCharacter,
+                        &folded.span_of(head.trim()),
+                        phrase!(
+                            "this line lists techniques, but is not a build",
+                            "この行には術が並んでいますが、ビルドとして読めません"
+                        ),
+                    )
+                    .help(line::form(self.rules)),
+                );
+                self.drafts.push(draft);
+            }
+            return;
+        };
+        match self.mode {
+            Mode::Notes => return sheet.draft.notes.push(span),
+            _ if is_comment => return,
+            Mode::Awaiting(Key::Stat(stat)) => sheet.draft.stats[stat] = Some(span),
+            Mode::Awaiting(_) => sheet.draft.name = Some(span),
+            Mode::List if continues_list(text, &items, sheet, self.after_blank) => {
+                let lead = text
+                    .chars()
+                    .next()
+                    .filter(|c| !c.is_alphabetic())
+                    .map_or('a', |c| if c.is_numeric() { '1' } else { c });
+                sheet.list_style = Some((lead, self.after_blank));
+                return sheet.draft.items.append(items);
+            }
+            _ if items.is_clean()
+                || after_colon.is_some() && sheet.has(Key::Techniques).is_none() =>
+            {
+                let message = phrase!(
+                    "these techniques stand outside the character's list",
+                    "この術は、キャラクターの術のリストの外に書かれています"
+                );
+                let help = phrase!(
+                    "put the whole list directly after `術：`, and remarks after `設定：`",
+                    "術はすべて「術：」の直後に、説明は「設定：」のあとに書いてください"
+                );
+                sheet
+                    .draft
+                    .problems
+                    .push(Diagnostic::at(Code::Ambiguous, &span, message).help(help));
+            }
+            Mode::List
+                if self
+                    .rules
+                    .techniques
+                    .iter()
+                    .any(|technique| span.text().contains(&technique.about.name)) =>
+            {
+                self.warnings.push(unread(&span, phrase!("this line names a technique, but was read as a remark and not as part of the list", "この行には術の名前がありますが、リストではなく雑談として読み飛ばしました")));
+            }
+            _ => {}
+        }
+        self.mode = Mode::Fields;
+    }
+
+    fn open(&mut self, at: &Span) -> &mut Sheet {
+        self.sheet.get_or_insert_with(|| Sheet {
+            draft: Draft::new(at, self.rules),
+            given: Vec::new(),
+            list_style: None,
+            repeat: None,
+        })
+    }
+
+    fn close(&mut self) {
+        self.mode = Mode::Fields;
+        let Some(sheet) = self.sheet.take() else { return };
+        let (has_list, stats) =
+            (sheet.has(Key::Techniques).is_some(), sheet.draft.stats.iter().flatten().count());
+        let signs = [sheet.draft.name.is_some(), stats > 0, stats > 1, has_list]
+            .into_iter()
+            .filter(|&sign| sign)
+            .count();
+        match (signs > 1 || sheet.draft.has_all_stats(), sheet.repeat, self.drafts.last_mut()) {
+            (true, ..) => {
+                if !has_list && sheet.draft.has_all_stats() {
+                    self.warnings.push(unread(&sheet.draft.span, phrase!("this sheet has no `術：`, so the character has no techniques; write `術：なし` if that is meant", "このシートには「術：」がないので、術なしとして読みました。意図どおりなら「術：なし」と書いてください")));
+                }
+                self.drafts.push(sheet.draft);
+            }
+            (false, Some(error), Some(previous)) => previous.problems.push(error),
+            (false, ..) => self.fragments.push(sheet.draft),
+        }
+    }
+}
+
+fn trim_value(value: &str) -> &str {
+    value.trim_matches([' ', '\t', ',', ';', '/', '|', '・', '。', '"'])
+}
+
+/// Whether a line under `術：` is one more item, right or wrong, rather than what follows the sheet.
+fn continues_list(text: &str, items: &Items, sheet: &Sheet, after_blank: bool) -> bool {
+    let words = text.trim();
+    let hiragana = words.chars().filter(|c| ('ぁ'..='ん').contains(c)).count();
+    let is_prose = hiragana >= 3
+        || words.ends_with(['。', '!', '?', '.', 'w', '♪'])
+        || items.problems.len() >= 3;
+    let is_field = words.split_once(':').is_some_and(|(key, _)| {
+        !key.trim_start_matches(is_decoration).starts_with(char::is_numeric)
+    }) || words.starts_with('【');
+    let lead = text
+        .chars()
+        .next()
+        .filter(|c| !c.is_alphabetic())
+        .map(|c| if c.is_numeric() { '1' } else { c });
+    let like_the_others =
+        lead.is_some() && sheet.list_style.is_none_or(|(style, _)| Some(style) == lead);
+    let is_first = sheet.draft.items.techniques.is_empty() && sheet.list_style.is_none();
+    let is_plain_among_marked =
+        lead.is_none() && sheet.list_style.is_some_and(|(style, _)| style != 'a');
+    match () {
+        _ if items.problems.is_empty() => true,
+        _ if is_field => false,
+        _ if like_the_others && (sheet.list_style.is_some() || !is_prose) => true,
+        _ if !items.techniques.is_empty() => !after_blank || !is_prose,
+        _ if is_prose => false,
+        _ if items.has_near_miss || is_first => true,
+        _ if is_plain_among_marked => !after_blank && hiragana == 0,
+        _ => !after_blank || sheet.list_style.is_some_and(|(_, spaced)| spaced),
+    }
+}
+
+/// The line that a forum or a chat puts above each post: a date and a time, or a poster's label.
+fn is_post_header(text: &str) -> bool {
+    let follows_digits = |mark: char| {
+        text.match_indices(mark)
+            .filter(|(at, _)| {
+                text[..*at].ends_with(|c: char| c.is_ascii_digit())
+                    && text[at + mark.len_utf8()..].starts_with(|c: char| c.is_ascii_digit())
+            })
+            .count()
+    };
+    let has_date = follows_digits('/') >= 2
+        || follows_digits('-') >= 2
+        || follows_digits('年') >= 1
+        || ["今日", "昨日", "today", "yesterday"].iter().any(|day| text.contains(day));
+    let is_numbered_post = text.starts_with(|c: char| c.is_ascii_digit())
+        && text
+            .trim_start_matches(|c: char| c.is_ascii_digit())
+            .trim_start_matches([' ', ':', '.'])
+            .starts_with("名前");
+    let is_labelled = ["投稿日", "投稿者"].iter().any(|label| text.contains(label));
+    (has_date && follows_digits(':') >= 1 && !text.starts_with(char::is_whitespace))
+        || is_labelled
+        || is_numbered_post && text.contains("名無し")
+}

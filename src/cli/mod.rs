@@ -1,0 +1,105 @@
+//! The command line: arguments, files and exit codes. A file a command.
+
+mod balance;
+mod check;
+mod console;
+mod counter;
+mod diff;
+mod fight;
+mod files;
+mod fmt;
+mod init;
+mod mahoujin;
+mod options;
+mod rulebook;
+mod searching;
+mod sweep;
+mod test;
+mod tournament;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::console::Console;
+use self::options::Options;
+use crate::diagnostic::Error;
+
+/// Write, test and balance the rules of 雪月花 (Setsugekka) and Aの魔法陣 combat.
+#[derive(Parser)]
+#[command(
+    name = "setsugekka",
+    version,
+    after_help = "Example:\n  setsugekka fight 2/4/3:dagger,moon,dagger 1/3/5:slash --brief"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Fight(fight::Fight),
+    Check(check::Check),
+    Init(init::Init),
+    Rulebook(rulebook::Rulebook),
+    Fmt(fmt::Fmt),
+    Test(test::Test),
+    Tournament(tournament::Tournament),
+    Counter(counter::Counter),
+    Balance(balance::Balance),
+    Diff(diff::Diff),
+    Sweep(sweep::Sweep),
+    /// Judge Aの魔法陣 combat: one exchange, or a whole scene
+    #[command(
+        subcommand,
+        after_help = "Example:\n  setsugekka mahoujin hazard --difficulty 15 --elements 10 --damage 15"
+    )]
+    Mahoujin(mahoujin::Mahoujin),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  setsugekka completions bash")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done,
+    /// `check`, `test` or `fmt --check` found something.
+    Found,
+    BadInput,
+    RuleFailed,
+}
+
+type Outcome = Result<Exit, Error>;
+
+/// The whole of the binary. It is not part of the library's stable interface.
+pub fn run_command_line() -> ExitCode {
+    let Arguments { command, options } = Arguments::parse();
+    let console = Console::new(options.with_every_repeat(std::env::args_os()));
+    let outcome = match command {
+        Command::Fight(command) => command.run(&console),
+        Command::Check(command) => command.run(&console),
+        Command::Init(command) => command.run(&console),
+        Command::Rulebook(command) => command.run(&console),
+        Command::Fmt(command) => command.run(&console),
+        Command::Test(command) => command.run(&console),
+        Command::Tournament(command) => command.run(&console),
+        Command::Counter(command) => command.run(&console),
+        Command::Balance(command) => command.run(&console),
+        Command::Diff(command) => command.run(&console),
+        Command::Sweep(command) => command.run(&console),
+        Command::Mahoujin(command) => command.run(&console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "setsugekka", &mut script);
+            console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+        }
+    };
+    ExitCode::from(console.conclude(outcome) as u8)
+}

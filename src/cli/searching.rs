@@ -1,0 +1,64 @@
+//! What the searching commands share.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::console::Console;
+use super::files;
+use crate::analysis::Effort;
+use crate::diagnostic::Error;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+pub(super) struct Searching {
+    /// Search only the builds whose stats meet this, as in "mind <= 3"
+    #[arg(long = "where", value_name = "CONDITION")]
+    pub(super) condition: Option<String>,
+    /// Search for this long, in place of the fixed amount of work that makes a run repeat
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+}
+
+#[derive(Args)]
+pub(super) struct Page {
+    /// Also write the result as one self-contained web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Page {
+    /// Checked before the work starts, so that a mistyped path does not waste it.
+    pub(super) fn path(&self) -> Result<Option<&Path>, Error> {
+        self.html.as_deref().map(files::check_page_target).transpose()?;
+        Ok(self.html.as_deref())
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
+}
+
+impl Searching {
+    /// The first Ctrl-C ends the search with what it has found; a second ends the program.
+    pub(super) fn run<T>(&self, console: &Console, search: impl FnOnce(Effort<'_>) -> T) -> T {
+        // Without a handler Ctrl-C simply ends the program, which is no reason not to search.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        let report = |progress| console.progress(progress);
+        search(Effort {
+            condition: self.condition.as_deref(),
+            seed: console.options.seed,
+            time: self.time,
+            interrupted: &INTERRUPTED,
+            report: &report,
+        })
+    }
+}

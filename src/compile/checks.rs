@@ -1,0 +1,183 @@
+//! Lowers `test` and `property` blocks.
+
+use std::collections::HashMap;
+
+use super::catalog::{Catalog, repeated};
+use super::context::Context;
+use super::load::Loaded;
+use super::place::Place;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{Check, CheckBody, Claim, Moment, Setting, SettingValue, Type};
+use crate::lang::phrase;
+use crate::limits;
+use crate::source::{Span, excerpt};
+use crate::syntax::ast::{self, Kind, MemberKind, Name, Value};
+
+const LINES: [&str; 6] = ["a", "b", "given", "setup", "expect", "always"];
+
+/// The main file's tests, and every file's properties.
+pub(super) fn lower(catalog: &Catalog<'_>, loaded: &Loaded, outer: &mut Context<'_>) -> Vec<Check> {
+    let is_combat = catalog.of_kind(Kind::Combat).next().is_some();
+    let mut checks = Vec::new();
+    for (&(_, file, _), check) in &catalog.checks {
+        let is_inherited = file != loaded.main;
+        let Some(check) = check.filter(|check| check.is_property || !is_inherited) else {
+            continue;
+        };
+        let mut own_problems = Vec::new();
+        let problems = if is_inherited { &mut own_problems } else { &mut *outer.problems };
+        let body = Lowering {
+            context: Context::new(outer.symbols, problems),
+            body: CheckBody::default(),
+            is_combat,
+        }
+        .check(check);
+        checks.push(Check {
+            title: check.title.value(),
+            span: check.title.span.clone(),
+            is_property: check.is_property,
+            is_inherited,
+            body: own_problems.into_iter().find(Diagnostic::is_error).map_or(Ok(body), Err),
+        });
+    }
+    checks
+}
+
+struct Lowering<'c> {
+    context: Context<'c>,
+    body: CheckBody,
+    is_combat: bool,
+}
+
+impl Lowering<'_> {
+    fn check(mut self, check: &ast::Check) -> CheckBody {
+        let mut seen: HashMap<&str, &Span> = HashMap::new();
+        for member in &check.body.items {
+            if let MemberKind::Field(name, _) | MemberKind::Section(ast::Section { name, .. }) =
+                &member.kind
+                && let Some(first) = seen.insert(&name.key, &name.span)
+            {
+                self.context.fail(|_| repeated(&name.span, first));
+            }
+            match &member.kind {
+                MemberKind::Claim(claim) => self.claim(claim, &member.span),
+                MemberKind::Field(name, value) if self.is_combat => self.setting(name, value),
+                MemberKind::Field(name, value) if name.key == "a" || name.key == "b" => {
+                    self.fighter(name, value)
+                }
+                MemberKind::Section(section)
+                    if section.name.key == "setup" && !section.is_hook && !self.is_combat =>
+                {
+                    self.body.setup =
+                        self.context.body(&section.name.span, &section.block, Place::Setup);
+                }
+                MemberKind::Field(name, _)
+                | MemberKind::Section(ast::Section { name, .. })
+                | MemberKind::Param(ast::Param { name, .. }) => {
+                    let text = excerpt(&name.text());
+                    let message = phrase!(
+                        "a test or property has no line `{text}` of this form",
+                        "test や property に、この形の「{text}」は書けません"
+                    );
+                    self.context.fail(|_| {
+                        Diagnostic::at(Code::UnknownField, &name.span, message).offer(&text, &LINES)
+                    });
+                }
+            }
+        }
+        let incomplete = if self.body.claims.is_empty() {
+            Some(phrase!(
+                "this claims nothing: add an `expect` or `always` line",
+                "確かめる内容がありません。expect か always の行を足してください"
+            ))
+        } else if !check.is_property
+            && !self.is_combat
+            && self.body.fighters.iter().any(Option::is_none)
+        {
+            Some(phrase!(
+                "a test names both fighters, as `a = \"BUILD\"` and `b = \"BUILD\"`; a `property` may leave them open",
+                "test には「a = \"ビルド\"」と「b = \"ビルド\"」の両方が必要です。決めずにおくなら property にします"
+            ))
+        } else {
+            None
+        };
+        if let Some(message) = incomplete.filter(|_| self.context.failures == 0) {
+            self.context.fail(|_| Diagnostic::at(Code::MissingField, &check.title.span, message));
+        }
+        self.body
+    }
+
+    fn fighter(&mut self, name: &Name, value: &Value) {
+        match value {
+            Value::Text(text) => {
+                self.body.fighters[usize::from(name.key == "b")] = Some(text.inner())
+            }
+            other => {
+                let message = phrase!("a build goes between quotes", "ビルドは引用符で囲みます");
+                let (seat, text) = (&name.key, excerpt(other.span().text()));
+                self.context.fail(|_| {
+                    Diagnostic::at(Code::WrongType, other.span(), message).help(phrase!(
+                        "write `{seat} = \"{text}\"`",
+                        "「{seat} = \"{text}\"」と書いてください"
+                    ))
+                });
+            }
+        }
+    }
+
+    fn setting(&mut self, name: &Name, value: &Value) {
+        let is_param = |word: &Name| {
+            matches!(
+                self.context.symbols.global.get(&word.key),
+                Some(super::symbols::Symbol::Param(_))
+            )
+        };
+        let lowered = match (value, value.as_name().filter(|word| !is_param(word))) {
+            (_, Some(word)) => SettingValue::Word(word.text()),
+            (Value::Text(text), _) => SettingValue::Word(text.value()),
+            (Value::Expr(expr), _) => {
+                SettingValue::Numbers(self.context.constant(expr).into_iter().collect())
+            }
+            (Value::List(items, _), _) => SettingValue::Numbers(
+                items.iter().filter_map(|item| self.context.constant(item)).collect(),
+            ),
+        };
+        self.body.settings.push(Setting {
+            key: name.span.clone(),
+            value: lowered,
+            span: value.span().clone(),
+        });
+    }
+
+    fn claim(&mut self, claim: &ast::Claim, span: &Span) {
+        let (place, mut moment) = match claim.word.key.as_str() {
+            "given" => (Place::Given, None),
+            "always" => (Place::Always, Some(Moment::Always)),
+            _ => (Place::Expect, Some(Moment::End)),
+        };
+        match &claim.turn {
+            Some(turn) if place != Place::Expect || self.is_combat => {
+                let message = phrase!(
+                    "only an `expect` about a battle can name a turn",
+                    "ターンを指定できるのは、戦闘についての expect だけです"
+                );
+                self.context.fail(|_| Diagnostic::at(Code::Misplaced, &turn.span, message));
+            }
+            Some(turn) => {
+                moment = Some(Moment::AfterTurn(
+                    self.context.whole_number(turn, "turn", 1..=limits::TURNS).unwrap_or(1) as i32,
+                ))
+            }
+            None => {}
+        }
+        let condition = self.context.formula(
+            &claim.condition,
+            if self.is_combat { Place::CombatClaim } else { place },
+            Type::Condition,
+        );
+        match moment {
+            Some(moment) => self.body.claims.push(Claim { moment, condition, span: span.clone() }),
+            None => self.body.given.push(condition),
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Fills the namespace: indexes declarations, evaluates params and checks fns, each after those
+//! that it depends on.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::catalog::{Catalog, Content, Members};
+use super::context::Context;
+use super::place;
+use super::symbols::{Constant, Symbol, Symbols, Table};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::Builtin;
+use crate::lang::{Phrase, phrase};
+use crate::limits;
+use crate::source::excerpt;
+use crate::syntax::ast::{Expr, ExprKind, Function, Kind, Name};
+
+/// A param or a fn.
+struct Definition<'a> {
+    name: &'a Name,
+    body: &'a Expr,
+    function: Option<&'a Function>,
+}
+
+pub(super) fn resolve(catalog: &Catalog<'_>, problems: &mut Vec<Diagnostic>) -> Symbols {
+    let mut symbols = Symbols {
+        global: catalog.broken.iter().map(|&key| (key.to_owned(), Symbol::Broken)).collect(),
+        removed: catalog
+            .removed
+            .iter()
+            .map(|(&key, &span)| (key.to_owned(), span.clone()))
+            .collect(),
+        ..Symbols::default()
+    };
+    let (mut counts, mut definitions) = ([0; Kind::WORDS.len()], Vec::new());
+    for entry in catalog.entries() {
+        let spellings = || [entry.name].into_iter().chain(entry.alias);
+        problems.extend(spellings().filter_map(|name| reserved(name, &entry.content)));
+        match &entry.content {
+            Content::Defined(Members { kind, .. }) => {
+                let index = counts[*kind as usize];
+                counts[*kind as usize] += 1;
+                problems.extend(too_many(*kind, index, entry.name));
+                symbols.global.extend(
+                    spellings().map(|name| (name.key.clone(), Symbol::Declared(*kind, index))),
+                );
+            }
+            Content::Param((name, body)) => {
+                definitions.push(Definition { name, body, function: None })
+            }
+            Content::Function(function) => definitions.push(Definition {
+                name: entry.name,
+                body: &function.body,
+                function: Some(function),
+            }),
+        }
+    }
+    symbols
+        .global
+        .extend(definitions.iter().map(|definition| (definition.name.key.clone(), Symbol::Broken)));
+    for definition in in_dependency_order(&definitions, problems) {
+        let symbol = define(definition, &mut Context::new(&symbols, problems));
+        symbols.global.insert(definition.name.key.clone(), symbol);
+    }
+    for entry in catalog.entries() {
+        if let Content::Defined(members) = &entry.content {
+            let table = own_params(members, &symbols, problems);
+            symbols.local.insert(entry.name.key.clone(), table);
+            symbols.flawed.extend(members.is_flawed.then(|| entry.name.key.clone()));
+        }
+    }
+    symbols
+}
+
+fn own_params(members: &Members<'_>, symbols: &Symbols, problems: &mut Vec<Diagnostic>) -> Table {
+    let params =
+        members.params.values().map(|&(name, body)| Definition { name, body, function: None });
+    let definitions: Vec<_> = params.collect();
+    let mut table: Table =
+        members.params.keys().map(|&key| (key.to_owned(), Symbol::Broken)).collect();
+    for definition in in_dependency_order(&definitions, problems) {
+        if place::is_word_of(members.kind, &definition.name.key) {
+            problems.push(taken(definition.name));
+        }
+        let mut context = Context::new(symbols, problems);
+        context.params = Some(&table);
+        let symbol = define(definition, &mut context);
+        table.insert(definition.name.key.clone(), symbol);
+    }
+    table
+}
+
+fn define(definition: &Definition<'_>, context: &mut Context<'_>) -> Symbol {
+    let symbol = match definition.function {
+        Some(function) => {
+            context.function(function).map(|function| Symbol::Function(Arc::new(function)))
+        }
+        None => context.constant(definition.body).map(|value| Symbol::Param(Constant::new(value))),
+    };
+    symbol.unwrap_or(Symbol::Broken)
+}
+
+/// A depth-first walk on an explicit stack, since a chain of params can be as long as the file.
+fn in_dependency_order<'d, 'a>(
+    definitions: &'d [Definition<'a>],
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<&'d Definition<'a>> {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Visit {
+        NotYet,
+        Open,
+        Done,
+    }
+    let index: HashMap<&str, usize> = definitions
+        .iter()
+        .enumerate()
+        .map(|(at, definition)| (definition.name.key.as_str(), at))
+        .collect();
+    let (mut visits, mut order) = (vec![Visit::NotYet; definitions.len()], Vec::new());
+    let mut stack = Vec::new();
+    for root in 0..definitions.len() {
+        if visits[root] == Visit::NotYet {
+            visits[root] = Visit::Open;
+            stack.push((root, mentions(&definitions[root])));
+        }
+        while let Some((current, pending)) = stack.last_mut() {
+            let Some(name) = pending.pop() else {
+                visits[*current] = Visit::Done;
+                order.push(&definitions[*current]);
+                stack.pop();
+                continue;
+            };
+            match index.get(name.key.as_str()).map(|&next| (next, visits[next])) {
+                Some((next, Visit::NotYet)) => {
+                    visits[next] = Visit::Open;
+                    stack.push((next, mentions(&definitions[next])));
+                }
+                Some((_, Visit::Open)) => {
+                    let shown = excerpt(&name.text());
+                    let message = phrase!(
+                        "`{shown}` is defined in terms of itself",
+                        "「{shown}」の定義に自分自身が使われています"
+                    );
+                    problems.push(Diagnostic::at(Code::Recursion, &name.span, message).help(
+                        phrase!(
+                            "params and fns cannot be recursive: write the value out",
+                            "param や fn は再帰できません。値を直接書いてください"
+                        ),
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+    order
+}
+
+fn mentions<'a>(definition: &Definition<'a>) -> Vec<&'a Name> {
+    let arguments = definition.function.iter().flat_map(|function| &function.arguments);
+    let arguments: std::collections::HashSet<&str> =
+        arguments.map(|name| name.key.as_str()).collect();
+    let mut names = Vec::new();
+    definition.body.walk(&mut |expr| match &expr.kind {
+        ExprKind::Call(path, _) if path.owner.is_none() && !is_builtin(&path.name.key) => {
+            names.push(&path.name)
+        }
+        _ => names.extend(expr.as_name().filter(|name| !arguments.contains(name.key.as_str()))),
+    });
+    names
+}
+
+fn is_builtin(key: &str) -> bool {
+    Builtin::WORDS.iter().any(|(word, _)| *word == key)
+}
+
+/// A name is refused only where the language could not tell it from one of its own words.
+fn reserved(name: &Name, content: &Content<'_>) -> Option<Diagnostic> {
+    let key = name.key.as_str();
+    let is_field = ["life", "ap", "max_life", "won"].contains(&key);
+    let clashes = match content {
+        Content::Defined(members) if members.kind.is_singleton() => return None,
+        Content::Defined(Members { kind: Kind::Stat, .. }) => is_field || place::is_word(key),
+        Content::Defined(Members { kind: Kind::Status, .. }) => is_field,
+        Content::Defined(_) => false,
+        Content::Param(_) => place::is_word(key),
+        Content::Function(_) => is_builtin(key),
+    };
+    (clashes || key == "game").then(|| taken(name))
+}
+
+pub(super) fn taken(name: &Name) -> Diagnostic {
+    let shown = name.text();
+    let message = phrase!(
+        "`{shown}` already means something in the language",
+        "「{shown}」は言語で予約されている語です"
+    );
+    Diagnostic::at(Code::ReservedName, &name.span, message).help(phrase!(
+        "choose another name, such as `my_{shown}`",
+        "「my_{shown}」など別の名前にしてください"
+    ))
+}
+
+fn too_many(kind: Kind, index: usize, name: &Name) -> Option<Diagnostic> {
+    let limit = match kind {
+        Kind::Stat => limits::STATS,
+        Kind::Status | Kind::Grade => limits::STATUSES,
+        Kind::Technique => limits::TECHNIQUES,
+        _ => return None,
+    };
+    let (word, Phrase { ja, .. }) = (kind.word(), super::schema::noun(kind));
+    (index == limit).then(|| {
+        Diagnostic::at(
+            Code::Limit,
+            &name.span,
+            phrase!(
+                "the rules may have at most {limit} `{word}` declarations",
+                "{ja}は{limit}個までしか宣言できません"
+            ),
+        )
+    })
+}

@@ -1,0 +1,324 @@
+//! The state of lowering, and the entry points for a field, a block and a fn.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::catalog::{Catalog, Content, Entry, Members, not_one_value, repeated};
+use super::place::Place;
+use super::symbols::{Symbol, Symbols, Table};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::interpret::evaluate_constant;
+use crate::ir::{About, Block, Expr, Function, Node, Param, StatusId, Type};
+use crate::lang::phrase;
+use crate::limits;
+use crate::number::Number;
+use crate::source::{Folded, Span, excerpt, key};
+use crate::syntax::ast::{self, Value};
+
+pub(super) struct Context<'c> {
+    pub(super) symbols: &'c Symbols,
+    pub(super) problems: &'c mut Vec<Diagnostic>,
+    /// The params of the declaration being lowered.
+    pub(super) params: Option<&'c Table>,
+    /// Whether that declaration has a refused member, which may be why a name is unknown.
+    pub(super) is_flawed: bool,
+    pub(super) status: StatusId,
+    pub(super) place: Place,
+    pub(super) locals: Locals,
+    pub(super) marks: Vec<Span>,
+    pub(super) reads_history: bool,
+    /// The size of the current block or field, with its fns expanded.
+    pub(super) nodes: usize,
+    pub(super) depth: usize,
+    pub(super) deepest: usize,
+    /// Counts errors, those reported earlier for a name used here included.
+    pub(super) failures: usize,
+}
+
+/// The `let`s or arguments in scope. An argument has no type until its first use.
+#[derive(Default)]
+pub(super) struct Locals {
+    pub(super) slots: Vec<(String, Option<Type>)>,
+    by_key: HashMap<String, Vec<usize>>,
+}
+
+impl Locals {
+    pub(super) fn bind(&mut self, key: &str, of_type: Option<Type>) -> usize {
+        self.by_key.entry(key.to_owned()).or_default().push(self.slots.len());
+        self.slots.push((key.to_owned(), of_type));
+        self.slots.len() - 1
+    }
+
+    pub(super) fn find(&self, key: &str) -> Option<usize> {
+        self.by_key.get(key)?.last().copied()
+    }
+
+    pub(super) fn truncate(&mut self, length: usize) {
+        for (key, _) in self.slots.drain(length..) {
+            self.by_key.get_mut(&key).map(Vec::pop);
+        }
+    }
+}
+
+impl<'c> Context<'c> {
+    pub(super) fn new(symbols: &'c Symbols, problems: &'c mut Vec<Diagnostic>) -> Context<'c> {
+        Context {
+            symbols,
+            problems,
+            params: None,
+            is_flawed: false,
+            status: 0,
+            place: Place::Constant,
+            locals: Locals::default(),
+            marks: Vec::new(),
+            reads_history: false,
+            nodes: 0,
+            depth: 0,
+            deepest: 0,
+            failures: 0,
+        }
+    }
+
+    /// Takes a closure because a did-you-mean is costly, and past the cap nobody reads it.
+    pub(super) fn fail(&mut self, error: impl FnOnce(&Self) -> Diagnostic) {
+        self.failures += 1;
+        if self.problems.len() < limits::DIAGNOSTICS * 2
+            || self.failures == 1 && !self.problems.iter().rev().any(Diagnostic::is_error)
+        {
+            let error = error(self);
+            self.problems.push(error);
+        }
+    }
+
+    /// Lowers one block or field, and holds it to the size limits.
+    fn unit<T>(&mut self, place: Place, span: &Span, lower: impl FnOnce(&mut Self) -> T) -> T {
+        (self.place, self.nodes, self.deepest) = (place, 0, 0);
+        let lowered = lower(self);
+        let limit = limits::BLOCK_NODES;
+        if self.nodes > limit {
+            let message = phrase!(
+                "this has more than {limit} parts once its fns are expanded",
+                "fn を展開すると、要素が上限の{limit}個を超えます"
+            );
+            self.fail(|_| {
+                Diagnostic::at(Code::Limit, span, message).help(phrase!(
+                    "work out a repeated value once, with `let`",
+                    "同じ計算は let で一度だけ行ってください"
+                ))
+            });
+        } else if self.deepest > limits::EXPANDED_DEPTH {
+            let message = phrase!(
+                "this is nested too deeply once its fns are expanded",
+                "fn を展開すると、入れ子が深くなりすぎます"
+            );
+            self.fail(|_| Diagnostic::at(Code::Limit, span, message));
+        }
+        lowered
+    }
+
+    pub(super) fn formula(&mut self, expr: &ast::Expr, place: Place, wanted: Type) -> Expr {
+        let before = self.failures;
+        let lowered = self.unit(place, &expr.span, |context| context.typed(expr, wanted));
+        if self.failures == before
+            && lowered.is_closed()
+            && let Err(fault) = evaluate_constant(&lowered)
+        {
+            self.problems.retain(|problem| {
+                problem.0.code != Code::ZeroDivisor
+                    || !problem.0.span.as_ref().is_some_and(|at| {
+                        at.same_file(&expr.span) && expr.span.range().contains(&at.range().start)
+                    })
+            });
+            self.fail(|_| fault.diagnostic(Code::BadValue));
+        }
+        lowered
+    }
+
+    pub(super) fn value(&mut self, value: &Value, place: Place, wanted: Type) -> Expr {
+        match value {
+            Value::Expr(expr) => self.formula(expr, place, wanted),
+            other => {
+                self.fail(|_| not_one_value(other));
+                stand_in(other.span())
+            }
+        }
+    }
+
+    pub(super) fn constant(&mut self, expr: &ast::Expr) -> Option<Number> {
+        let before = self.failures;
+        let lowered = self.formula(expr, Place::Constant, Type::Number);
+        (self.failures == before).then(|| evaluate_constant(&lowered).ok())?
+    }
+
+    /// A field that must be a constant whole number in `range`. `None` if it is absent or wrong.
+    pub(super) fn whole(
+        &mut self,
+        members: &Members<'_>,
+        field: &str,
+        range: RangeInclusive<i64>,
+    ) -> Option<i64> {
+        match members.fields.get(field)? {
+            Value::Expr(expr) => self.whole_number(expr, field, range),
+            other => {
+                self.fail(|_| not_one_value(other));
+                None
+            }
+        }
+    }
+
+    pub(super) fn whole_number(
+        &mut self,
+        expr: &ast::Expr,
+        what: &str,
+        range: RangeInclusive<i64>,
+    ) -> Option<i64> {
+        let value = self.constant(expr)?;
+        let whole = value.as_whole().filter(|whole| range.contains(whole));
+        if whole.is_none() {
+            let (low, high) = range.into_inner();
+            let code = if value > Number::whole(high) { Code::Limit } else { Code::BadValue };
+            let message = phrase!(
+                "`{what}` must be a whole number from {low} to {high}, but this is {value}",
+                "「{what}」は{low}以上{high}以下の整数でなければなりませんが、{value}になっています"
+            );
+            self.fail(|_| Diagnostic::at(code, &expr.span, message));
+        }
+        whole
+    }
+
+    pub(super) fn required<'a>(
+        &mut self,
+        entry: &Entry<'_>,
+        members: &Members<'a>,
+        field: &str,
+    ) -> Option<&'a Value> {
+        let value = members.fields.get(field).copied();
+        if value.is_none() && !members.is_flawed {
+            let name = excerpt(&entry.name.text());
+            let message =
+                phrase!("`{name}` has no `{field}`", "「{name}」に「{field}」がありません");
+            self.fail(|_| {
+                Diagnostic::at(Code::MissingField, &entry.name.span, message).help(phrase!(
+                    "add a line `{field} = …` inside its braces",
+                    "波括弧の中に「{field} = …」の行を足してください"
+                ))
+            });
+        }
+        value
+    }
+
+    pub(super) fn required_number(
+        &mut self,
+        entry: &Entry<'_>,
+        members: &Members<'_>,
+        field: &str,
+        place: Place,
+    ) -> Expr {
+        match self.required(entry, members, field) {
+            Some(value) => self.value(value, place, Type::Number),
+            None => stand_in(&entry.name.span),
+        }
+    }
+
+    pub(super) fn body(&mut self, name: &Span, block: &ast::Block, place: Place) -> Block {
+        self.unit(place, name, |context| context.block(block))
+    }
+
+    pub(super) fn function(&mut self, function: &ast::Function) -> Option<Function> {
+        for argument in &function.arguments {
+            if let Some(first) = self.locals.find(&argument.key) {
+                self.fail(|_| repeated(&argument.span, &function.arguments[first].span));
+            }
+            self.locals.bind(&argument.key, None);
+        }
+        let (body, result) = self.unit(Place::Function, &function.name.span, |context| {
+            context.expr(&function.body, None)
+        });
+        let types = self.locals.slots.iter().map(|(_, of_type)| of_type.unwrap_or(Type::Number));
+        let arguments = function.arguments.iter().map(ast::Name::text).zip(types).collect();
+        let size = (self.nodes, self.deepest);
+        result.filter(|_| self.failures == 0).map(|result| Function {
+            name: function.name.text(),
+            arguments,
+            result,
+            body,
+            size,
+        })
+    }
+
+    /// Starts on a declaration: brings its params into scope and describes it.
+    pub(super) fn enter(&mut self, entry: &Entry<'_>, members: &Members<'_>) -> About {
+        self.params = self.symbols.local.get(&entry.name.key);
+        self.is_flawed = self.symbols.flawed.contains(&entry.name.key);
+        let params =
+            members.params.values().filter_map(|(name, _)| param(name, self.params?)).collect();
+        About {
+            name: entry.name.text(),
+            alias: entry.alias.map(ast::Name::text),
+            params,
+            description: entry.docs.iter().map(|line| self.fill_in(line)).collect(),
+            span: entry.name.span.clone(),
+        }
+    }
+
+    /// The top-level params and fns.
+    pub(super) fn shared(
+        &self,
+        catalog: &Catalog<'_>,
+    ) -> (Vec<Param>, Vec<std::sync::Arc<Function>>) {
+        let (mut params, mut functions) = (Vec::new(), Vec::new());
+        for entry in catalog.entries().filter(|entry| !matches!(entry.content, Content::Defined(_)))
+        {
+            params.extend(param(entry.name, &self.symbols.global));
+            if let Some(Symbol::Function(function)) = self.symbols.global.get(&entry.name.key) {
+                functions.push(function.clone());
+            }
+        }
+        (params, functions)
+    }
+
+    /// A `##` line, with each `{NAME}` replaced by that param's value.
+    fn fill_in(&mut self, line: &Span) -> String {
+        let folded = Folded::new(line);
+        let (mut filled, mut rest) = (String::new(), folded.text.as_str());
+        while let Some((before, after)) = rest.split_once('}') {
+            let (plain, name) = before.rsplit_once('{').unwrap_or((before, ""));
+            let tables = || self.params.into_iter().chain([&self.symbols.global]);
+            if let Some(Symbol::Param(constant)) =
+                tables().find_map(|table| table.get(&key(name.trim())))
+            {
+                filled += &format!("{}{}", folded.span_of(plain).text(), constant.value);
+            } else {
+                filled += folded.span_of(&rest[..=before.len()]).text();
+                if !name.is_empty()
+                    && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+                    && self.problems.len() < limits::DIAGNOSTICS
+                {
+                    let shown = excerpt(name);
+                    let message = phrase!(
+                        "there is no param `{shown}` to show here",
+                        "ここに表示する「{shown}」という param はありません"
+                    );
+                    let known = tables().flat_map(|table| table.keys().map(String::as_str));
+                    let warning = Diagnostic::at(Code::NoEffect, &folded.span_of(name), message)
+                        .suggest(name, known);
+                    self.problems.push(warning);
+                }
+            }
+            rest = after;
+        }
+        filled + folded.span_of(rest).text()
+    }
+}
+
+fn param(name: &ast::Name, table: &Table) -> Option<Param> {
+    match table.get(&name.key)? {
+        Symbol::Param(constant) => Some(Param { name: name.text(), value: constant.value }),
+        _ => None,
+    }
+}
+
+/// Takes the place of an expression that had an error, so that checking can go on.
+pub(super) fn stand_in(span: &Span) -> Expr {
+    Expr { node: Node::Number(Number::ONE), span: span.clone() }
+}

@@ -1,0 +1,110 @@
+//! Warnings about what is legal but surely a slip.
+
+use super::catalog::{Catalog, Content};
+use super::symbols::{Symbol, Symbols, Table};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{Action, Change, DuelRules, Field, Game, Hook, Stage};
+use crate::lang::phrase;
+use crate::number::Number;
+use crate::source::excerpt;
+use crate::syntax::ast::Name;
+
+pub(super) fn lint(
+    game: &Game,
+    catalog: &Catalog<'_>,
+    symbols: &Symbols,
+    problems: &mut Vec<Diagnostic>,
+) {
+    for entry in catalog.entries() {
+        match &entry.content {
+            Content::Param((name, _)) => problems.extend(unused_param(name, &symbols.global)),
+            Content::Defined(members) => {
+                let table = symbols.local.get(&entry.name.key);
+                problems.extend(
+                    members.params.values().filter_map(|(name, _)| unused_param(name, table?)),
+                );
+            }
+            Content::Function(_) => {}
+        }
+    }
+    if let Game::Duel(rules) = game {
+        statuses_never_given(rules, problems);
+        idle_ignores(rules, problems);
+    }
+}
+
+fn unused_param(name: &Name, table: &Table) -> Option<Diagnostic> {
+    matches!(table.get(&name.key)?, Symbol::Param(constant) if !constant.is_read()).then(|| {
+        let text = excerpt(&name.text());
+        Diagnostic::at(
+            Code::Unused,
+            &name.span,
+            phrase!(
+                "nothing reads the param `{text}`",
+                "param「{text}」はどこからも使われていません"
+            ),
+        )
+        .help(phrase!("use it in a formula, or delete it", "式の中で使うか、消してください"))
+    })
+}
+
+fn statuses_never_given(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
+    let is_positive =
+        |initial: &crate::ir::Expr| initial.constant().is_none_or(|stacks| stacks > Number::ZERO);
+    let mut given: Vec<bool> = rules
+        .statuses
+        .iter()
+        .map(|status| status.initial.as_ref().is_some_and(is_positive))
+        .collect();
+    let stages =
+        rules.techniques.iter().flat_map(|technique| &technique.stages).map(|block| (None, block));
+    let hooks = rules
+        .statuses
+        .iter()
+        .enumerate()
+        .flat_map(|(id, status)| status.hooks.iter().map(move |block| (Some(id), block)));
+    for (owner, block) in stages.chain(hooks) {
+        block.walk(&mut |statement| {
+            if let Action::Assign(_, Field::Stacks(status), Change::Add | Change::Set, amount) =
+                &statement.action
+            {
+                given[*status] |= owner != Some(*status) && is_positive(amount);
+            }
+        });
+    }
+    for (status, _) in rules.statuses.iter().zip(given).filter(|(_, given)| !given) {
+        let name = excerpt(&status.about.name);
+        let warning = Diagnostic::at(
+            Code::NeverGiven,
+            &status.about.span,
+            phrase!(
+                "nothing gives the status `{name}`",
+                "状態「{name}」を付与するものがありません"
+            ),
+        );
+        problems.push(warning.help(phrase!(
+            "give it from a technique with `target.{name} += 1`, or set `initial`",
+            "術の中で「target.{name} += 1」と書くか、initial を設定してください"
+        )));
+    }
+}
+
+fn idle_ignores(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
+    for technique in &rules.techniques {
+        let mut attacks = false;
+        technique.stages[Stage::Attack as usize]
+            .walk(&mut |statement| attacks |= matches!(statement.action, Action::Deal(_)));
+        technique.stages[Stage::Special as usize].walk(&mut |statement| {
+            let Action::Ignore(status) = statement.action else { return };
+            let status = &rules.statuses[status];
+            let (name, ignored) = (excerpt(&technique.about.name), excerpt(&status.about.name));
+            let meets_hits = Hook::ALL.iter().any(|&hook| hook.meets_a_hit() && !status.hooks[hook as usize].is_empty());
+            let message = match (attacks, meets_hits) {
+                (false, _) => phrase!("`ignore` affects only hits, and `{name}` deals none", "ignore が効くのは攻撃だけですが、「{name}」には deal がありません"),
+                (_, false) => phrase!("`ignore` affects only hits, and `{ignored}` has no hook on a hit", "ignore が効くのは攻撃だけですが、「{ignored}」には攻撃に反応するフックがありません"),
+                _ => return,
+            };
+            problems.push(Diagnostic::at(Code::NoEffect, &statement.span, message));
+        });
+    }
+}

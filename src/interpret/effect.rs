@@ -1,0 +1,88 @@
+//! What running a block did, for whoever listens.
+
+use super::{Seat, Working};
+use crate::ir::{Change, Field, Hook, Quantity, Stage, StatusId, TechniqueId};
+use crate::number::{Arithmetic, Number};
+
+/// Whose code was running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Technique(TechniqueId, Stage),
+    Status(StatusId, Hook),
+    Game,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Effect {
+    /// The technique's user, or the status's holder.
+    pub(crate) by: Seat,
+    pub(crate) cause: Cause,
+    pub(crate) outcome: Outcome,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Outcome {
+    Changed {
+        seat: Seat,
+        field: Field,
+        change: Change,
+        working: Working,
+        exact: Number,
+        before: i32,
+        after: i32,
+    },
+    Bound {
+        name: String,
+        working: Working,
+        value: Number,
+    },
+    /// A hit sets out. It ends with `Negated` or `Landed`.
+    Struck {
+        target: Seat,
+        working: Working,
+        exact: Number,
+    },
+    Adjusted {
+        quantity: Quantity,
+        operator: Option<Arithmetic>,
+        working: Working,
+        before: Number,
+        after: Number,
+    },
+    Landed {
+        target: Seat,
+        exact: Number,
+        before: i32,
+        after: i32,
+    },
+    /// Both sides of a simultaneous step changed this field.
+    Merged {
+        seat: Seat,
+        field: Field,
+        before: i32,
+        after: i32,
+    },
+    Consumed {
+        status: StatusId,
+        before: i32,
+        after: i32,
+    },
+    Ignored(StatusId),
+    Vanished(TechniqueId),
+    Negated,
+    Swapped,
+    Cancelled,
+    Skipped,
+    Waited,
+}
+
+/// With the defaults, listening compiles to nothing.
+pub(crate) trait Observer {
+    /// Whether to build effects and events at all.
+    const EXPLAINS: bool = false;
+
+    fn effect(&mut self, _effect: Effect) {}
+
+    /// A marked hook or branch was entered.
+    fn reached(&mut self, _mark: usize) {}
+}

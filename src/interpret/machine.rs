@@ -1,0 +1,433 @@
+//! Runs operations, hooks and hits against the two fighters.
+
+use super::effect::{Effect, Observer, Outcome};
+use super::evaluate::Scope;
+use super::op::{Op, OpKind};
+use super::operand::{Linear, Operand, Test};
+use super::program::{Program, Slot};
+use super::state::{Cell, Seat, Shape, Vitals};
+use super::{Fault, Working};
+use crate::ir::{Change, Field, Hook, Quantity, Reading, Subject, TechniqueId, Who};
+use crate::limits;
+use crate::number::{Arithmetic, Number};
+use crate::source::Span;
+
+/// What one copy of a technique has done so far.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct History {
+    pub(crate) uses: u16,
+    pub(crate) last_used: u16,
+}
+
+/// The technique in play, and what its blocks and the hooks have decided about it.
+#[derive(Clone, Copy)]
+pub(crate) struct Play {
+    pub(crate) user: Seat,
+    pub(crate) target: Seat,
+    pub(crate) technique: TechniqueId,
+    pub(crate) history: History,
+    pub(crate) cost: Number,
+    damage: Number,
+    ignored: u64,
+    /// Set by `negate`, `cancel` and `skip`.
+    pub(crate) stopped: bool,
+    pub(crate) vanished: bool,
+    pub(crate) waits: bool,
+    /// Where the running block's `let`s begin.
+    base: usize,
+}
+
+impl Play {
+    #[inline(always)]
+    pub(crate) fn new(user: Seat, technique: TechniqueId, cost: Number, history: History) -> Play {
+        Play {
+            user,
+            target: user,
+            technique,
+            history,
+            cost,
+            damage: Number::ZERO,
+            ignored: 0,
+            stopped: false,
+            vanished: false,
+            waits: false,
+            base: 0,
+        }
+    }
+
+    /// For code that runs with no technique in play, which the checker keeps from asking.
+    #[inline(always)]
+    pub(crate) fn idle(seat: Seat) -> Play {
+        Play::new(seat, 0, Number::ZERO, History::default())
+    }
+
+    #[inline(always)]
+    fn seat(&self, who: Who, holder: Seat) -> Seat {
+        [holder, holder.other(), self.user, self.target][who as usize]
+    }
+}
+
+pub(crate) struct Machine<'a, S: Shape, O> {
+    pub(crate) fighters: [Vitals<S>; 2],
+    pub(crate) programs: [&'a Program; 2],
+    pub(crate) observer: O,
+    locals: Vec<Number>,
+    /// When explaining, the last statement to change a fighter: the place of a failed merge.
+    pub(super) last_write: Option<&'a Span>,
+}
+
+impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
+    pub(crate) fn new(fighters: [Vitals<S>; 2], programs: [&'a Program; 2], observer: O) -> Self {
+        Machine { fighters, programs, observer, locals: Vec::new(), last_write: None }
+    }
+
+    fn scope<'s>(
+        &'s mut self,
+        holder: Seat,
+        play: &'s Play,
+    ) -> Scope<'s, impl Fn(Reading) -> Number + 's> {
+        let (fighters, program) = (&self.fighters, self.programs[holder]);
+        let read = move |reading| match reading {
+            Reading::Field(who, field) => {
+                fighters[play.seat(who, holder)].get(Cell::of(field, program.layout.stats)).into()
+            }
+            Reading::Turn => fighters[holder].turn().into(),
+            Reading::Dealt => fighters[holder].get(Cell::DEALT).into(),
+            Reading::Cost => play.cost,
+            Reading::Damage => play.damage,
+            Reading::Uses => i32::from(play.history.uses).into(),
+            Reading::LastUsed => i32::from(play.history.last_used).into(),
+            Reading::Using(Subject::Technique(technique)) => (play.technique == technique).into(),
+            Reading::Using(Subject::School(school)) => {
+                (program.techniques[play.technique].school == school).into()
+            }
+            _ => Number::ZERO,
+        };
+        Scope { read, locals: &mut self.locals, base: play.base }
+    }
+
+    #[inline(never)]
+    fn tree(&mut self, expr: &crate::ir::Expr, holder: Seat, play: &Play) -> Result<Number, Fault> {
+        self.scope(holder, play).value(expr)
+    }
+
+    #[inline(always)]
+    fn numerator(&self, linear: &Linear, holder: Seat, play: &Play) -> i64 {
+        let input = self.fighters[play.seat(linear.who, holder)].get(linear.cell);
+        i64::from(linear.factor) * i64::from(input) + i64::from(linear.offset)
+    }
+
+    #[inline(always)]
+    pub(crate) fn value(
+        &mut self,
+        operand: &Operand,
+        holder: Seat,
+        play: &Play,
+    ) -> Result<Number, Fault> {
+        match operand {
+            Operand::Constant { exact, .. } => Ok(*exact),
+            Operand::Linear(linear) => {
+                Ok(Number::fraction(self.numerator(linear, holder, play), linear.divisor.into()))
+            }
+            Operand::Tree(expr) => self.tree(expr, holder, play),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn rounded(
+        &mut self,
+        operand: &Operand,
+        holder: Seat,
+        play: &Play,
+    ) -> Result<i64, Fault> {
+        match operand {
+            Operand::Constant { rounded, .. } => Ok(*rounded),
+            _ => Ok(self.value(operand, holder, play)?.round()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&mut self, test: &Test, holder: Seat, play: &Play) -> Result<bool, Fault> {
+        match test {
+            Test::Sign(linear, accepted) => {
+                Ok(accepted >> (self.numerator(linear, holder, play).signum() + 1) & 1 != 0)
+            }
+            Test::Tree(expr) => Ok(self.tree(expr, holder, play)?.is_true()),
+        }
+    }
+
+    /// The operand's working and exact value, if anyone is listening.
+    #[inline(always)]
+    pub(crate) fn explain(
+        &mut self,
+        operand: &Operand,
+        holder: Seat,
+        play: &Play,
+    ) -> Result<Option<(Working, Number)>, Fault> {
+        if !O::EXPLAINS {
+            return Ok(None);
+        }
+        let exact = self.value(operand, holder, play)?;
+        match operand {
+            Operand::Tree(expr) => Ok(Some((self.scope(holder, play).explain(expr)?, exact))),
+            _ => Ok(Some((Working::Number(exact), exact))),
+        }
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, op: &Op, by: Seat, outcome: impl FnOnce() -> Outcome) {
+        if O::EXPLAINS {
+            self.observer.effect(Effect { by, cause: op.origin.cause, outcome: outcome() });
+        }
+    }
+
+    /// Whether a status that `holder` holds has this hook.
+    #[inline(always)]
+    pub(crate) fn would_fire(&self, hook: Hook, holder: Seat) -> bool {
+        self.fighters[holder].held & self.programs[holder].hooked[hook as usize] != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn fire(&mut self, hook: Hook, holder: Seat, play: &mut Play) -> Result<(), Fault> {
+        if self.would_fire(hook, holder) { self.fire_held(hook, holder, play) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn fire_held(&mut self, hook: Hook, holder: Seat, play: &mut Play) -> Result<(), Fault> {
+        let program = self.programs[holder];
+        let outer = std::mem::replace(&mut play.base, self.locals.len());
+        let mut waiting = program.hooked[hook as usize] & !play.ignored;
+        // A hook may give or spend a later status, so the held set is read afresh each time.
+        while let due @ 1.. = waiting & self.fighters[holder].held
+            && !play.stopped
+        {
+            waiting &= !(due ^ (due - 1));
+            self.execute::<false>(
+                &program.hooks[due.trailing_zeros() as usize][hook as usize],
+                holder,
+                play,
+            )?;
+        }
+        self.locals.truncate(std::mem::replace(&mut play.base, outer));
+        Ok(())
+    }
+
+    /// Runs a technique's blocks.
+    #[inline(always)]
+    pub(crate) fn run(&mut self, ops: &'a [Op], play: &mut Play) -> Result<(), Fault> {
+        self.execute::<true>(ops, play.user, play)
+    }
+
+    /// Hooks cannot deal, and saying so keeps hits out of their copy of this loop.
+    #[inline(always)]
+    fn execute<const MAY_DEAL: bool>(
+        &mut self,
+        ops: &'a [Op],
+        holder: Seat,
+        play: &mut Play,
+    ) -> Result<(), Fault> {
+        let mut ops = ops.iter();
+        while let Some(op) = ops.next() {
+            match &op.kind {
+                OpKind::Write(who, slot, change, amount) => {
+                    self.write(op, (*who, slot, *change), amount, holder, play)?
+                }
+                OpKind::Deal(amount) if MAY_DEAL => self.hit(op, amount, play)?,
+                OpKind::Deal(_) => {}
+                OpKind::Adjust(quantity, operator, amount) => {
+                    self.adjust(op, (*quantity, *operator), amount, holder, play)?
+                }
+                OpKind::Let(slot, value) => self.bind(op, *slot, value, holder, play)?,
+                OpKind::Unless(test, length) => {
+                    if !self.holds(test, holder, play)? {
+                        ops = ops.as_slice().get(*length..).unwrap_or_default().iter();
+                    }
+                }
+                OpKind::Jump(length) => {
+                    ops = ops.as_slice().get(*length..).unwrap_or_default().iter()
+                }
+                OpKind::Mark(mark) => self.observer.reached(*mark),
+                OpKind::Ignore(status, bit) => {
+                    play.ignored |= bit;
+                    self.tell(op, holder, || Outcome::Ignored(*status));
+                }
+                OpKind::Consume(slot) => self.consume(op, slot, holder),
+                OpKind::Vanish => {
+                    play.vanished = true;
+                    self.tell(op, holder, || Outcome::Vanished(play.technique));
+                }
+                OpKind::Swap => {
+                    play.target = play.target.other();
+                    self.tell(op, holder, || Outcome::Swapped);
+                }
+                OpKind::Wait => {
+                    play.waits = true;
+                    self.tell(op, holder, || Outcome::Waited);
+                }
+                OpKind::Negate | OpKind::Cancel | OpKind::Skip => {
+                    play.stopped = true;
+                    self.tell(op, holder, || match op.kind {
+                        OpKind::Negate => Outcome::Negated,
+                        OpKind::Cancel => Outcome::Cancelled,
+                        _ => Outcome::Skipped,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write(
+        &mut self,
+        op: &'a Op,
+        (who, slot, change): (Who, &Slot, Change),
+        amount: &Operand,
+        holder: Seat,
+        play: &Play,
+    ) -> Result<(), Fault> {
+        let explained = self.explain(amount, holder, play)?;
+        let amount = self.rounded(amount, holder, play)?;
+        let seat = play.seat(who, holder);
+        let before = self.fighters[seat].get(slot.cell);
+        let wanted = match change {
+            Change::Set => amount,
+            Change::Add => i64::from(before).saturating_add(amount),
+            Change::Subtract => i64::from(before).saturating_sub(amount),
+        };
+        let after = self.fighters[seat]
+            .store(slot, wanted)
+            .ok_or_else(|| Fault::out_of_range(Some(&op.origin.span)))?;
+        if let Some((working, exact)) = explained {
+            let field = self.programs[holder].layout.field(*slot);
+            self.last_write = Some(&op.origin.span);
+            self.tell(op, holder, || Outcome::Changed {
+                seat,
+                field,
+                change,
+                working,
+                exact,
+                before,
+                after,
+            });
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn consume(&mut self, op: &Op, slot: &Slot, holder: Seat) {
+        let fighter = &mut self.fighters[holder];
+        let before = fighter.get(slot.cell);
+        let after = (before - 1).max(0);
+        fighter.set(slot.cell, after);
+        fighter.held &= !(if after == 0 { slot.bit } else { 0 });
+        if O::EXPLAINS
+            && let Field::Stacks(status) = self.programs[holder].layout.field(*slot)
+        {
+            self.tell(op, holder, || Outcome::Consumed { status, before, after });
+        }
+    }
+
+    #[inline(always)]
+    fn adjust(
+        &mut self,
+        op: &Op,
+        (quantity, operator): (Quantity, Option<Arithmetic>),
+        amount: &Operand,
+        holder: Seat,
+        play: &mut Play,
+    ) -> Result<(), Fault> {
+        let explained = self.explain(amount, holder, play)?;
+        let amount = self.value(amount, holder, play)?;
+        let figure = match quantity {
+            Quantity::Damage => &mut play.damage,
+            Quantity::Cost => &mut play.cost,
+        };
+        let before = *figure;
+        let after = operator.map_or(Ok(amount), |operator| before.apply(operator, amount));
+        *figure = after.map_err(|error| Fault::math(error, &op.origin.span))?;
+        if let Some((working, _)) = explained {
+            self.tell(op, holder, || Outcome::Adjusted {
+                quantity,
+                operator,
+                working,
+                before,
+                after: *figure,
+            });
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn bind(
+        &mut self,
+        op: &Op,
+        slot: usize,
+        value: &Operand,
+        holder: Seat,
+        play: &Play,
+    ) -> Result<(), Fault> {
+        if let Some((working, value)) = self.explain(value, holder, play)? {
+            self.tell(op, holder, || Outcome::Bound {
+                name: op.origin.name.clone().unwrap_or_default(),
+                working,
+                value,
+            });
+        }
+        let value = self.value(value, holder, play)?;
+        self.locals.truncate(play.base + slot);
+        self.locals.push(value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn hit(&mut self, op: &'a Op, amount: &Operand, play: &mut Play) -> Result<(), Fault> {
+        let (user, target) = (play.user, play.target);
+        if let Some((working, exact)) = self.explain(amount, user, play)? {
+            self.last_write = Some(&op.origin.span);
+            self.tell(op, user, || Outcome::Struck { target, working, exact });
+        }
+        let landed = if O::EXPLAINS
+            || self.would_fire(Hook::Attacking, user) | self.would_fire(Hook::Attacked, target)
+        {
+            play.damage = self.value(amount, user, play)?;
+            self.fire(Hook::Attacking, user, play)?;
+            self.fire(Hook::Attacked, target, play)?;
+            if std::mem::take(&mut play.stopped) {
+                return Ok(());
+            }
+            play.damage.round().max(0)
+        } else {
+            self.rounded(amount, user, play)?.max(0)
+        };
+        let before = self.fighters[target].life();
+        let dealt = i64::from(self.fighters[user].get(Cell::DEALT)).wrapping_add(landed);
+        if landed > i64::from(before) + limits::VALUE || dealt > i32::MAX.into() {
+            return Err(Fault::out_of_range(Some(&op.origin.span)));
+        }
+        let after = before - landed as i32;
+        self.fighters[target].set(Cell::LIFE, after);
+        self.fighters[user].set(Cell::DEALT, dealt as i32);
+        self.tell(op, user, || Outcome::Landed { target, exact: play.damage, before, after });
+        if self.would_fire(Hook::Damaged, target) && landed > 0 {
+            play.damage = Number::whole(landed);
+            self.fire_held(Hook::Damaged, target, play)?;
+        }
+        Ok(())
+    }
+}
+
+impl<S: Shape> Vitals<S> {
+    /// Applies the field's limits and stores the value. `None` if it overflows even so.
+    #[inline(always)]
+    pub(super) fn store(&mut self, slot: &Slot, wanted: i64) -> Option<i32> {
+        let high = if slot.cell == Cell::LIFE { self.get(Cell::MAX_LIFE) } else { slot.high };
+        let value = wanted.max(slot.low.into()).min(high.into());
+        if value.abs() > limits::VALUE {
+            return None;
+        }
+        self.set(slot.cell, value as i32);
+        self.held = self.held & !slot.bit | if value > 0 { slot.bit } else { 0 };
+        Some(value as i32)
+    }
+}

@@ -1,0 +1,156 @@
+//! Blocks as flat runs of operations with forward jumps.
+
+use super::effect::Cause;
+use super::fold::fold;
+use super::operand::{Operand, Test};
+use super::program::{Layout, Preparation, Slot};
+use crate::ir::{Action, Block, Change, Expr, Field, Quantity, Reading, Statement, StatusId, Who};
+use crate::number::{Arithmetic, Number};
+use crate::source::Span;
+
+pub(crate) struct Op {
+    pub(super) kind: OpKind,
+    /// Needed only for logs and faults, so kept out of the way.
+    pub(super) origin: Box<Origin>,
+}
+
+pub(super) struct Origin {
+    pub(super) span: Span,
+    pub(super) cause: Cause,
+    pub(super) name: Option<String>,
+}
+
+#[repr(u8)]
+pub(super) enum OpKind {
+    Write(Who, Slot, Change, Operand),
+    Deal(Operand),
+    Adjust(Quantity, Option<Arithmetic>, Operand),
+    Let(usize, Operand),
+    /// Jumps over this many operations unless the test holds.
+    Unless(Test, usize),
+    Jump(usize),
+    Ignore(StatusId, u64),
+    Consume(Slot),
+    Mark(usize),
+    Vanish,
+    Negate,
+    Swap,
+    Cancel,
+    Skip,
+    Wait,
+}
+
+/// Turns checked code into operations, for one fighter.
+pub(super) struct Assembler<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) preparation: Preparation,
+    /// The fighter's fields that no rule changes.
+    pub(super) fixed: &'a dyn Fn(Field) -> Option<Number>,
+}
+
+impl Assembler<'_> {
+    pub(super) fn folded(&self, expr: &Expr, cause: Cause) -> Expr {
+        if self.preparation == Preparation::AsWritten {
+            return expr.clone();
+        }
+        fold(expr, &|reading| match (reading, cause) {
+            (Reading::Field(Who::Own, field), _)
+            | (Reading::Field(Who::User, field), Cause::Technique(..)) => (self.fixed)(field),
+            _ => None,
+        })
+    }
+
+    pub(super) fn operand(&self, expr: &Expr, cause: Cause) -> Operand {
+        match self.preparation {
+            Preparation::AsWritten => Operand::Tree(Box::new(expr.clone())),
+            _ => Operand::quickest(self.folded(expr, cause), self.layout.stats),
+        }
+    }
+
+    pub(super) fn test(&self, folded: Expr) -> Test {
+        match self.preparation {
+            Preparation::AsWritten => Test::Tree(Box::new(folded)),
+            _ => Test::quickest(folded, self.layout.stats),
+        }
+    }
+
+    pub(super) fn block(&self, block: &Block, cause: Cause, ops: &mut Vec<Op>) {
+        if let (Some(mark), Some(first), false) =
+            (block.mark, block.statements.first(), self.preparation == Preparation::Folded)
+        {
+            ops.push(op(OpKind::Mark(mark), first, cause));
+        }
+        for statement in &block.statements {
+            let operand = |expr| self.operand(expr, cause);
+            let kind = match &statement.action {
+                Action::If(arms, otherwise) => {
+                    self.branches(arms, otherwise, statement, cause, ops);
+                    continue;
+                }
+                Action::Assign(who, field, change, amount) => {
+                    OpKind::Write(*who, self.layout.slot(*field), *change, operand(amount))
+                }
+                Action::Let { slot, value, .. } => OpKind::Let(*slot, operand(value)),
+                Action::Deal(amount) => OpKind::Deal(operand(amount)),
+                Action::Adjust(quantity, operator, amount) => {
+                    OpKind::Adjust(*quantity, *operator, operand(amount))
+                }
+                Action::Ignore(status) => {
+                    OpKind::Ignore(*status, self.layout.slot(Field::Stacks(*status)).bit)
+                }
+                Action::Consume(status) => {
+                    OpKind::Consume(self.layout.slot(Field::Stacks(*status)))
+                }
+                Action::Vanish => OpKind::Vanish,
+                Action::Negate => OpKind::Negate,
+                Action::Swap => OpKind::Swap,
+                Action::Cancel => OpKind::Cancel,
+                Action::Skip => OpKind::Skip,
+                Action::Wait => OpKind::Wait,
+            };
+            ops.push(op(kind, statement, cause));
+        }
+    }
+
+    fn branches<'b>(
+        &self,
+        arms: &'b [(Expr, Block)],
+        mut otherwise: &'b Block,
+        whole: &Statement,
+        cause: Cause,
+        ops: &mut Vec<Op>,
+    ) {
+        let mut exits = Vec::new();
+        for (index, (test, block)) in arms.iter().enumerate() {
+            let test = self.folded(test, cause);
+            match test.constant().map(Number::is_true) {
+                Some(true) => {
+                    otherwise = block;
+                    break;
+                }
+                Some(false) => continue,
+                None => {}
+            }
+            let guard = ops.len();
+            ops.push(op(OpKind::Jump(0), whole, cause));
+            self.block(block, cause, ops);
+            if index + 1 < arms.len() || !otherwise.is_empty() {
+                exits.push(ops.len());
+                ops.push(op(OpKind::Jump(0), whole, cause));
+            }
+            ops[guard].kind = OpKind::Unless(self.test(test), ops.len() - guard - 1);
+        }
+        self.block(otherwise, cause, ops);
+        for exit in exits {
+            ops[exit].kind = OpKind::Jump(ops.len() - exit - 1);
+        }
+    }
+}
+
+fn op(kind: OpKind, statement: &Statement, cause: Cause) -> Op {
+    let name = match &statement.action {
+        Action::Let { name, .. } => Some(name.clone()),
+        _ => None,
+    };
+    Op { kind, origin: Box::new(Origin { span: statement.span.clone(), cause, name }) }
+}

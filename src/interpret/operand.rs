@@ -1,0 +1,132 @@
+//! Expressions in the quickest form that gives the same result.
+
+use super::state::Cell;
+use crate::ir::{Expr, Node, Reading, Who};
+use crate::number::{Arithmetic, Comparison, Number};
+
+pub(crate) enum Operand {
+    Constant { exact: Number, rounded: i64 },
+    Linear(Linear),
+    Tree(Box<Expr>),
+}
+
+/// `(factor × cell + offset) ÷ divisor`. Every part fits 32 bits, as do those of each step that
+/// built it, so neither this nor the expression that it replaces can overflow.
+#[derive(Clone, Copy)]
+pub(crate) struct Linear {
+    pub(super) who: Who,
+    pub(super) cell: Cell,
+    pub(super) factor: i32,
+    pub(super) offset: i32,
+    pub(super) divisor: i32,
+}
+
+pub(crate) enum Test {
+    /// Compares a linear form with zero. The bits accept, from the lowest: below, equal, above.
+    Sign(Linear, u8),
+    Tree(Box<Expr>),
+}
+
+impl Operand {
+    /// `stats` is how many stats the rules have.
+    pub(super) fn quickest(expr: Expr, stats: usize) -> Operand {
+        match (expr.constant(), Line::of(&expr, stats).and_then(Line::packed)) {
+            (Some(exact), _) => {
+                let (numerator, denominator) = exact.parts();
+                Operand::Constant {
+                    exact: Number::fraction(numerator, denominator),
+                    rounded: exact.round(),
+                }
+            }
+            (None, Some(linear)) => Operand::Linear(linear),
+            (None, None) => Operand::Tree(Box::new(expr)),
+        }
+    }
+}
+
+impl Test {
+    pub(super) fn quickest(expr: Expr, stats: usize) -> Test {
+        let by_sign = |operator: Comparison, sides: &[Expr; 2]| {
+            let difference = Line::of(&sides[0], stats)?
+                .apply(Arithmetic::Subtract, Line::of(&sides[1], stats)?)?;
+            let accepted = (0..3).map(|bit| u8::from(operator.holds(bit.cmp(&1))) << bit).sum();
+            Some(Test::Sign(difference.packed()?, accepted))
+        };
+        match &expr.node {
+            Node::Compare(operator, sides) => by_sign(*operator, sides),
+            _ => None,
+        }
+        .unwrap_or_else(|| Test::Tree(Box::new(expr)))
+    }
+}
+
+/// `slope × input + intercept`.
+#[derive(Clone, Copy)]
+struct Line {
+    input: Option<(Who, Cell)>,
+    slope: Number,
+    intercept: Number,
+}
+
+impl Line {
+    fn constant(intercept: Number) -> Line {
+        Line { input: None, slope: Number::ZERO, intercept }
+    }
+
+    fn of(expr: &Expr, stats: usize) -> Option<Line> {
+        let reads = |who, cell| {
+            Some(Line { input: Some((who, cell)), slope: Number::ONE, intercept: Number::ZERO })
+        };
+        match &expr.node {
+            Node::Number(number) => Line::constant(*number).if_small(),
+            Node::Read(Reading::Field(who, field)) => reads(*who, Cell::of(*field, stats)),
+            Node::Read(Reading::Turn) => reads(Who::Own, Cell::TURN),
+            Node::Read(Reading::Dealt) => reads(Who::Own, Cell::DEALT),
+            Node::Negative(inner) => {
+                Line::constant(Number::ZERO).apply(Arithmetic::Subtract, Line::of(inner, stats)?)
+            }
+            Node::Chain(first, rest) => {
+                rest.iter().try_fold(Line::of(first, stats)?, |line, (operator, part)| {
+                    line.apply(*operator, Line::of(part, stats)?)
+                })
+            }
+            _ => None,
+        }
+    }
+
+    fn apply(self, operator: Arithmetic, other: Line) -> Option<Line> {
+        let slope = match (self.input, other.input) {
+            (Some(one), Some(another)) if one != another => return None,
+            _ if operator.is_additive() => self.slope.apply(operator, other.slope),
+            (_, None) => self.slope.apply(operator, other.intercept),
+            (None, _) if operator == Arithmetic::Multiply => {
+                other.slope.apply(operator, self.intercept)
+            }
+            _ => return None,
+        };
+        let intercept = self.intercept.apply(operator, other.intercept).ok()?;
+        Line { input: self.input.or(other.input), slope: slope.ok()?, intercept }.if_small()
+    }
+
+    fn if_small(self) -> Option<Line> {
+        self.packed().map(|_| self)
+    }
+
+    fn packed(self) -> Option<Linear> {
+        let divisor = self.slope.parts().1.checked_mul(self.intercept.parts().1)?;
+        let scaled = |part: Number| {
+            i32::try_from(
+                part.apply(Arithmetic::Multiply, Number::whole(divisor)).ok()?.as_whole()?,
+            )
+            .ok()
+        };
+        let (who, cell) = self.input.unwrap_or((Who::Own, Cell::TURN));
+        Some(Linear {
+            who,
+            cell,
+            factor: scaled(self.slope)?,
+            offset: scaled(self.intercept)?,
+            divisor: divisor.try_into().ok()?,
+        })
+    }
+}

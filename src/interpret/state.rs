@@ -1,0 +1,207 @@
+//! The fighters' numbers: flat, and no larger than the rules need.
+
+use std::ops::{Index, IndexMut};
+
+use super::History;
+use crate::ir::{DuelRules, Field};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seat {
+    A,
+    B,
+}
+
+impl Seat {
+    pub(crate) const BOTH: [Seat; 2] = [Seat::A, Seat::B];
+
+    #[inline(always)]
+    pub(crate) fn second_if(second: bool) -> Seat {
+        if second { Seat::B } else { Seat::A }
+    }
+
+    #[inline(always)]
+    pub(crate) fn other(self) -> Seat {
+        self.other_if(true)
+    }
+
+    #[inline(always)]
+    pub(crate) fn other_if(self, switch: bool) -> Seat {
+        Seat::second_if((self == Seat::B) ^ switch)
+    }
+}
+
+impl<T> Index<Seat> for [T; 2] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, seat: Seat) -> &T {
+        &self[seat as usize]
+    }
+}
+
+impl<T> IndexMut<Seat> for [T; 2] {
+    #[inline(always)]
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self[seat as usize]
+    }
+}
+
+/// A fixed-size array, whatever its length.
+pub(crate) trait Array<T>: Copy + Send + Sync + AsRef<[T]> + AsMut<[T]> {
+    fn filled(value: T) -> Self;
+}
+
+impl<T: Copy + Send + Sync, const N: usize> Array<T> for [T; N] {
+    #[inline(always)]
+    fn filled(value: T) -> Self {
+        [value; N]
+    }
+}
+
+/// How much room the state has. The one engine is compiled for each shape, so that small rules
+/// do not copy the room that large ones need.
+pub(crate) trait Shape: Copy + Send + Sync + 'static {
+    /// A power of two, so that masking an index replaces its bounds check.
+    const CELLS: usize;
+    const COPIES: usize;
+    const TECHNIQUES: usize;
+    const KEEPS_HISTORY: bool;
+    type Cells: Array<i32>;
+    type Histories: Array<History>;
+    /// Room for one more than `COPIES`.
+    type PerCopy<T: Copy + Send + Sync>: Array<T>;
+    /// A bit for each technique.
+    type TechniqueBits: Array<u64>;
+
+    fn fits(rules: &DuelRules, longest_list: usize) -> bool {
+        Cell::count(rules) <= Self::CELLS
+            && longest_list <= Self::COPIES
+            && rules.techniques.len() <= Self::TECHNIQUES
+            && (Self::KEEPS_HISTORY || !rules.reads_history)
+    }
+
+    fn array<T, A: Array<T>>(value: T) -> A {
+        A::filled(value)
+    }
+}
+
+macro_rules! shape {
+    ($name:ident, cells $cells:literal, copies $copies:literal, histories $histories:literal, words $words:literal) => {
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name;
+
+        impl Shape for $name {
+            const CELLS: usize = $cells;
+            const COPIES: usize = $copies;
+            const TECHNIQUES: usize = $words * 64;
+            const KEEPS_HISTORY: bool = $histories > 0;
+            type Cells = [i32; $cells];
+            type Histories = [History; $histories];
+            type PerCopy<T: Copy + Send + Sync> = [T; $copies + 1];
+            type TechniqueBits = [u64; $words];
+        }
+    };
+}
+
+shape!(Compact, cells 16, copies 19, histories 0, words 1);
+shape!(Medium, cells 32, copies 24, histories 24, words 1);
+shape!(Full, cells 128, copies 64, histories 64, words 16);
+
+/// Calls a function that is generic over [`Shape`] with the smallest shape that fits.
+macro_rules! with_shape {
+    ($rules:expr, $longest_list:expr, $function:ident($($argument:expr),*)) => {{
+        use $crate::interpret::{Compact, Full, Medium, Shape};
+        if Compact::fits($rules, $longest_list) {
+            $function::<Compact>($($argument),*)
+        } else if Medium::fits($rules, $longest_list) {
+            $function::<Medium>($($argument),*)
+        } else {
+            $function::<Full>($($argument),*)
+        }
+    }};
+}
+pub(crate) use with_shape;
+
+/// The place of one number in a fighter's state. The turn and `dealt` have cells too, so that
+/// every common operand is read the same way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cell(pub(super) u8);
+
+impl Cell {
+    pub(super) const LIFE: Cell = Cell(0);
+    pub(super) const AP: Cell = Cell(1);
+    pub(super) const MAX_LIFE: Cell = Cell(2);
+    pub(super) const TURN: Cell = Cell(3);
+    pub(super) const DEALT: Cell = Cell(4);
+    const FIRST_STAT: usize = 5;
+
+    pub(super) fn count(rules: &DuelRules) -> usize {
+        Cell::FIRST_STAT + rules.stats.len() + rules.statuses.len()
+    }
+
+    /// `stats` is how many stats the rules have.
+    #[inline]
+    pub(super) fn of(field: Field, stats: usize) -> Cell {
+        match field {
+            Field::Life => Cell::LIFE,
+            Field::Ap => Cell::AP,
+            Field::MaxLife => Cell::MAX_LIFE,
+            Field::Stat(stat) => Cell((Cell::FIRST_STAT + stat) as u8),
+            Field::Stacks(status) => Cell((Cell::FIRST_STAT + stats + status) as u8),
+        }
+    }
+}
+
+/// One fighter's numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct Vitals<S: Shape> {
+    pub(super) cells: S::Cells,
+    /// A bit for each status with a stack, in firing order.
+    pub(super) held: u64,
+}
+
+impl<S: Shape> Vitals<S> {
+    #[inline(always)]
+    pub(super) fn get(&self, cell: Cell) -> i32 {
+        self.cells.as_ref()[usize::from(cell.0) & (S::CELLS - 1)]
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, cell: Cell, value: i32) {
+        self.cells.as_mut()[usize::from(cell.0) & (S::CELLS - 1)] = value;
+    }
+
+    pub(crate) fn field(&self, field: Field, rules: &DuelRules) -> i32 {
+        self.get(Cell::of(field, rules.stats.len()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn life(&self) -> i32 {
+        self.get(Cell::LIFE)
+    }
+
+    #[inline(always)]
+    pub(crate) fn ap(&self) -> i32 {
+        self.get(Cell::AP)
+    }
+
+    #[inline(always)]
+    pub(crate) fn turn(&self) -> i32 {
+        self.get(Cell::TURN)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_ap(&mut self, ap: i32) {
+        self.set(Cell::AP, ap);
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_turn(&mut self, turn: i32) {
+        self.set(Cell::TURN, turn);
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear_dealt(&mut self) {
+        self.set(Cell::DEALT, 0);
+    }
+}

@@ -1,0 +1,55 @@
+//! `test` and `property` blocks.
+
+use super::{Block, Expr};
+use crate::diagnostic::Diagnostic;
+use crate::number::Number;
+use crate::source::Span;
+
+#[derive(Debug)]
+pub(crate) struct Check {
+    pub(crate) title: String,
+    pub(crate) span: Span,
+    pub(crate) is_property: bool,
+    /// Whether it comes from a file that the tested one uses.
+    pub(crate) is_inherited: bool,
+    /// An inherited property may name things that have since been removed.
+    pub(crate) body: Result<CheckBody, Diagnostic>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct CheckBody {
+    /// The text of the builds of `a` and `b`, where it names them.
+    pub(crate) fighters: [Option<Span>; 2],
+    /// In combat rules, the terms of the exchange.
+    pub(crate) settings: Vec<Setting>,
+    pub(crate) given: Vec<Expr>,
+    pub(crate) setup: Block,
+    pub(crate) claims: Vec<Claim>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Claim {
+    pub(crate) moment: Moment,
+    pub(crate) condition: Expr,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Moment {
+    End,
+    AfterTurn(i32),
+    Always,
+}
+
+#[derive(Debug)]
+pub(crate) struct Setting {
+    pub(crate) key: Span,
+    pub(crate) value: SettingValue,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum SettingValue {
+    Numbers(Vec<Number>),
+    Word(String),
+}

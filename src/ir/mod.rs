@@ -1,0 +1,71 @@
+//! The checked rules: indices in place of names, and no syntax left.
+//!
+//! The serialised form is the rules' meaning, which the fingerprint hashes. Fields that are only
+//! layout or wording are therefore skipped.
+
+mod check;
+mod combat;
+mod duel;
+mod expr;
+mod statement;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub(crate) use check::{Check, CheckBody, Claim, Moment, Setting, SettingValue};
+pub(crate) use combat::{Art, CombatRules, Formula, Grade, Input};
+pub(crate) use duel::{DuelRules, Hook, School, Stage, Stat, Status, Technique};
+pub(crate) use expr::{Builtin, Expr, Field, Function, Node, Reading, Subject, Type, Who};
+pub(crate) use statement::{Action, Block, Change, Quantity, Statement};
+
+use crate::lang::Lang;
+use crate::number::Number;
+use crate::source::{Span, key};
+
+pub(crate) type StatId = usize;
+pub(crate) type SchoolId = usize;
+pub(crate) type StatusId = usize;
+pub(crate) type TechniqueId = usize;
+
+/// What every named declaration has.
+#[derive(Debug, Serialize)]
+pub(crate) struct About {
+    pub(crate) name: String,
+    pub(crate) alias: Option<String>,
+    pub(crate) params: Vec<Param>,
+    /// The `##` lines, with their `{NAME}`s filled in.
+    #[serde(skip)]
+    pub(crate) description: Vec<String>,
+    #[serde(skip)]
+    pub(crate) span: Span,
+}
+
+impl About {
+    /// The alias is the English name.
+    pub(crate) fn label(&self, lang: Lang) -> &str {
+        lang.pick(self.alias.as_ref().unwrap_or(&self.name), &self.name)
+    }
+
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.name.as_str()).chain(self.alias.as_deref())
+    }
+
+    pub(crate) fn is_called(&self, wanted: &str) -> bool {
+        let wanted = key(wanted);
+        self.spellings().any(|spelling| spelling.eq_ignore_ascii_case(&wanted))
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Param {
+    pub(crate) name: String,
+    pub(crate) value: Number,
+}
+
+/// The rules of one of the two games.
+#[derive(Debug, Serialize)]
+pub(crate) enum Game {
+    Duel(Arc<DuelRules>),
+    Combat(CombatRules),
+}

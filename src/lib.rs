@@ -1,0 +1,45 @@
+//! Write, test and balance the rules of 雪月花 (Setsugekka).
+//!
+//! Everything starts from [`Rules`]: load them, read characters, and fight.
+//!
+//! ```
+//! use setsugekka::Rules;
+//!
+//! let rules = Rules::official()?;
+//! let ninja = rules.character("十六夜=2/4/3:短刀,月,短刀")?;
+//! let witch = rules.character("霞=4/3/2:煙玉,毒矢,雪,煙玉,吸収,隔絶,魔弾")?;
+//! let fight = rules.fight(&ninja, &witch)?;
+//! assert_eq!((fight.winner(), fight.turn()), (Some(1), 4));
+//!
+//! // A patch needs no rebuild, and the same characters serve under it.
+//! let patched = rules.set("短刀.rate=1")?;
+//! assert_eq!(patched.fight(&ninja, &witch)?.winner(), Some(0));
+//! # Ok::<(), setsugekka::Error>(())
+//! ```
+//!
+//! Each result has accessors for its main figures, and a `to_json` that gives all the rest in the
+//! same form as the command line's `--format json`.
+
+mod analysis;
+mod api;
+mod battle;
+mod character;
+mod cli;
+mod compile;
+mod diagnostic;
+mod interpret;
+mod ir;
+mod lang;
+mod limits;
+mod mahoujin;
+mod number;
+mod report;
+mod source;
+mod syntax;
+mod verify;
+
+pub use api::{Balance, Character, Counters, Diff, Event, Fight, Rules, Search, Standing, Tests};
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use diagnostic::{Diagnostic, Error};
+pub use lang::Lang;

@@ -1,0 +1,55 @@
+//! One exchange, as the SD has called it.
+
+use crate::number::Number;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Attack,
+    Defend,
+    /// 簡易戦闘.
+    Hazard,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Kind; 3] = [Kind::Attack, Kind::Defend, Kind::Hazard];
+
+    pub(crate) fn word(self) -> &'static str {
+        ["attack", "defend", "hazard"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Exchange {
+    pub(crate) kind: Kind,
+    /// 判定単位.
+    pub(crate) unit: i64,
+    /// In an attack, the one kind of target; otherwise everyone who attacks.
+    pub(crate) foes: Vec<Foe>,
+    /// Given outright, or after 前提変換.
+    pub(crate) difficulty: Option<i64>,
+    pub(crate) armour: i64,
+    pub(crate) two_hands: bool,
+    /// A 絶技 and its level.
+    pub(crate) art: Option<(usize, i64)>,
+    pub(crate) scale: Number,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Foe {
+    pub(crate) count: i64,
+    pub(crate) strength: Option<Strength>,
+    /// What the damage comes from: the character's blow in an attack, and else this foe's.
+    pub(crate) blow: Blow,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Strength {
+    Npc { power: i64, share: i64 },
+    Elements(i64),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Blow {
+    Armed { power: i64, weapon: i64 },
+    Flat(i64),
+}

@@ -1,0 +1,558 @@
+//! Plays a scene's records in order, through the fifth step: stopping elements.
+
+use super::Happening;
+use super::cast::{Cast, Listed, Mention, Npcs, Party, Player, Role, bad_move};
+use super::record::{Entry, Key, Record, whole_number};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::CombatRules;
+use crate::lang::{join, phrase};
+use crate::mahoujin::exchange::{Blow, Exchange, Foe, Kind, Strength};
+use crate::mahoujin::steps::elements_of;
+use crate::mahoujin::terms::{art_named, checked_scale};
+use crate::mahoujin::{Judgement, Roll, judge};
+use crate::number::Number;
+use crate::source::{Folded, Span, fold, key};
+
+type Played<T = ()> = Result<T, Diagnostic>;
+
+pub(super) struct Stage<'r> {
+    rules: &'r CombatRules,
+    unit: Option<i64>,
+    seed: u64,
+    /// Counts attacks, so that a roll depends on nothing written after it.
+    throws: u64,
+    line: usize,
+    pub(super) cast: Cast,
+    pub(super) happenings: Vec<(usize, Happening)>,
+}
+
+impl<'r> Stage<'r> {
+    pub(super) fn new(rules: &'r CombatRules, seed: u64) -> Self {
+        Stage {
+            rules,
+            unit: None,
+            seed,
+            throws: 0,
+            line: 0,
+            cast: Cast::default(),
+            happenings: Vec::new(),
+        }
+    }
+
+    fn tell(&mut self, happening: Happening) {
+        self.happenings.push((self.line, happening));
+    }
+
+    pub(super) fn play(&mut self, record: &Record) -> Played {
+        let head = &record.head;
+        self.line = head.key_span.line();
+        match head.key {
+            Key::Unit if !self.cast.parties.is_empty() => {
+                return Err(bad_move(
+                    &head.key_span,
+                    phrase!(
+                        "判定単位 cannot change once anyone has entered",
+                        "誰かが登場したあとで判定単位は変えられません"
+                    ),
+                ));
+            }
+            Key::Unit => self.unit = Some(head.number("unit")?),
+            Key::Seed => self.seed = head.number("seed")? as u64,
+            Key::Note => self.tell(Happening::Note(head.value.text().to_owned())),
+            Key::Character | Key::Npc => self.enter(record)?,
+            Key::Equip => {
+                let party = self.cast.find(&head.value)?;
+                equip(&mut self.cast.parties[party], record)?;
+            }
+            Key::Attack => self.attack(record)?,
+            Key::Stop => self.stop(record)?,
+            _ => self.withstand(record)?,
+        }
+        Ok(())
+    }
+
+    fn unit(&self) -> Played<i64> {
+        self.unit.ok_or_else(|| {
+            Diagnostic::new(
+                Code::MissingField,
+                phrase!(
+                    "a line such as `判定単位：200` must come before this",
+                    "これより前に「判定単位：200」のような行が必要です"
+                ),
+            )
+        })
+    }
+
+    fn enter(&mut self, record: &Record) -> Played {
+        let power = record.required(Key::Power)?.number("power")?;
+        let total = elements_of(self.rules, power, self.unit()?)?;
+        let role = match record.head.key {
+            Key::Npc => Role::Npcs(Npcs {
+                total,
+                members: vec![total; record.number(Key::Count, "count")?.unwrap_or(1) as usize],
+                attack_share: record.number(Key::AttackShare, "share")?,
+                defence_share: record.number(Key::DefenceShare, "share")?,
+            }),
+            _ => Role::Player(player(record, total)?),
+        };
+        let mut party = Party {
+            name: record.head.value.text().to_owned(),
+            power,
+            weapon: 0,
+            role,
+            span: record.head.value.clone(),
+        };
+        equip(&mut party, record)?;
+        self.cast.add(party)
+    }
+
+    /// A player character who is still alive.
+    fn living(&self, party: usize, span: &Span) -> Played<&Player> {
+        let name = &self.cast.parties[party].name;
+        match &self.cast.parties[party].role {
+            Role::Player(player) if player.is_dead() => {
+                Err(bad_move(span, phrase!("{name} is dead", "{name}は死亡しています")))
+            }
+            Role::Player(player) => Ok(player),
+            Role::Npcs(_) => Err(bad_move(
+                span,
+                phrase!(
+                    "{name} is an NPC; an NPC's attack is written `防御：PC ← {name}`",
+                    "{name}はNPCです。NPCの攻撃は「防御：PC ← {name}」と書きます"
+                ),
+            )),
+        }
+    }
+
+    fn submitted(&self, party: usize, entry: &Entry, span: &Span) -> Played<i64> {
+        let (name, player) = (&self.cast.parties[party].name, self.living(party, span)?);
+        let listed = Listed::read(entry, &entry.value)?;
+        listed.check_held(name, player)?;
+        let (count, left) = (listed.count(), player.left - player.owed);
+        if entry.value.text().is_empty() {
+            return Err(Diagnostic::at(
+                Code::MissingField,
+                &entry.key_span,
+                phrase!("list the elements, or write 0", "成功要素を並べるか、0と書いてください"),
+            ));
+        }
+        if count > left {
+            return Err(bad_move(
+                &entry.value,
+                phrase!(
+                    "{name} submits {count} elements, but has only {left} left",
+                    "{name}の成功要素は残り{left}個ですが、{count}個提出しています"
+                ),
+            ));
+        }
+        Ok(count)
+    }
+
+    fn exchange(&self, kind: Kind, record: &Record, foes: Vec<Foe>) -> Played<Exchange> {
+        let scale = record.get(Key::Scale).map(|entry| {
+            let scale = Number::parse(&fold(entry.value.text())).ok_or_else(|| {
+                Diagnostic::new(
+                    Code::BadValue,
+                    phrase!(
+                        "write a number such as `1/2` or `2`",
+                        "「1/2」や「2」のような数を書いてください"
+                    ),
+                )
+            });
+            scale
+                .and_then(|scale| checked_scale(Some(scale)))
+                .map_err(|error| error.or_at(Some(&entry.value)))
+        });
+        let difficulty = record.number(Key::Difficulty, "difficulty")?;
+        Ok(Exchange {
+            kind,
+            unit: self.unit()?,
+            foes,
+            difficulty,
+            armour: 0,
+            two_hands: false,
+            art: None,
+            scale: scale.unwrap_or(Ok(Number::ONE))?,
+        })
+    }
+
+    fn attack(&mut self, record: &Record) -> Played {
+        let (actor_span, targets) = sides(&record.head, "→")?;
+        let (actor, targets) =
+            (self.cast.find(&actor_span)?, self.cast.mentions(&record.head, &targets)?);
+        let submitted = self.submitted(actor, record.required(Key::Submit)?, &actor_span)?;
+        let (art, roll) = self.art(record)?;
+        let (party, two_hands) =
+            (&self.cast.parties[actor], self.living(actor, &actor_span)?.two_hands);
+        let (blow, mut fatigue) = (Blow::Armed { power: party.power, weapon: party.weapon }, 0);
+        let players = targets
+            .iter()
+            .filter(|target| matches!(self.cast.parties[target.party].role, Role::Player(_)))
+            .count();
+        if let Some(opposing) = record.get(Key::Opposing).filter(|_| players != 1) {
+            return Err(bad_move(
+                &opposing.key_span,
+                phrase!(
+                    "対抗 is for an attack on exactly one player character",
+                    "「対抗」は、PC一人を攻撃するときに書きます"
+                ),
+            ));
+        }
+        for target in &targets {
+            let (strength, members) = self.defence(target, record)?;
+            let foe = Foe { count: members.len().max(1) as i64, strength, blow };
+            let exchange =
+                Exchange { two_hands, art, ..self.exchange(Kind::Attack, record, vec![foe])? };
+            let judgement = judge(self.rules, &exchange, submitted, &roll).map_err(|error| {
+                error.or_at(
+                    record.get(Key::Dice).or(record.get(Key::Level)).map(|entry| &entry.value),
+                )
+            })?;
+            let (damage, seed) = (
+                judgement.damage,
+                (art.is_some() && record.get(Key::Dice).is_none()).then_some(self.seed),
+            );
+            fatigue = judgement.fatigue;
+            self.announce(actor, target.span.text().to_owned(), exchange, judgement, seed);
+            self.wound(target.party, &members, damage);
+        }
+        self.wound(actor, &[], fatigue);
+        Ok(())
+    }
+
+    /// What a target opposes an attack with, and which of its members are hit.
+    fn defence(&self, target: &Mention, record: &Record) -> Played<(Option<Strength>, Vec<usize>)> {
+        let party = &self.cast.parties[target.party];
+        match &party.role {
+            Role::Npcs(npcs) => Ok((
+                npc_strength(party, npcs.defence_share, Key::DefenceShare, record)?,
+                npcs.picked(target, 1)?,
+            )),
+            Role::Player(_) if target.count.is_some() || target.member.is_some() => Err(bad_move(
+                &target.span,
+                phrase!(
+                    "only a group of NPCs takes a number",
+                    "数を付けられるのはNPCの集団だけです"
+                ),
+            )),
+            Role::Player(_) => {
+                let own =
+                    self.submitted(target.party, record.required(Key::Opposing)?, &target.span)?;
+                let armour = crate::mahoujin::steps::armour_against_one(
+                    self.rules,
+                    self.living(target.party, &target.span)?.armour,
+                )?;
+                Ok((Some(Strength::Elements(own + armour)), Vec::new()))
+            }
+        }
+    }
+
+    fn art(&mut self, record: &Record) -> Played<(Option<(usize, i64)>, Roll)> {
+        self.throws += 1;
+        let roll = match record.get(Key::Dice) {
+            Some(entry) => {
+                let folded = Folded::new(&entry.value);
+                let faces = folded.text.split([',', ' ', '+']).filter(|face| !face.is_empty());
+                Roll::Given(
+                    faces
+                        .map(|face| entry.number_in(&folded.span_of(face), "dice"))
+                        .collect::<Played<_>>()?,
+                )
+            }
+            None => Roll::Seeded { seed: self.seed, throw: self.throws },
+        };
+        if [Key::Art, Key::Level, Key::Dice].iter().all(|&key| record.get(key).is_none()) {
+            return Ok((None, roll));
+        }
+        let name = &record.required(Key::Art)?.value;
+        let art = art_named(name.text(), self.rules).map_err(|error| error.or_at(Some(name)))?;
+        Ok((Some((art, record.required(Key::Level)?.number("level")?)), roll))
+    }
+
+    /// A defence or a hazard.
+    fn withstand(&mut self, record: &Record) -> Played {
+        let (kind, actor_span, others, foes) = if record.head.key == Key::Hazard {
+            record.required(Key::Difficulty)?;
+            let foe = Foe {
+                count: 1,
+                strength: None,
+                blow: Blow::Flat(record.required(Key::Damage)?.number("damage")?),
+            };
+            let (actor, what) = sides(&record.head, "←")
+                .map_or((record.head.value.clone(), String::new()), |(actor, what)| {
+                    (actor, what.text().to_owned())
+                });
+            (Kind::Hazard, actor, what, vec![foe])
+        } else {
+            let (actor, attackers) = sides(&record.head, "←")?;
+            let mentions = self.cast.mentions(&record.head, &attackers)?;
+            let foes = mentions
+                .iter()
+                .map(|mention| self.attacker(mention, record))
+                .collect::<Played<_>>()?;
+            (
+                Kind::Defend,
+                actor,
+                join(mentions.iter().map(|mention| mention.span.text()), "、"),
+                foes,
+            )
+        };
+        let actor = self.cast.find(&actor_span)?;
+        let submitted = self.submitted(actor, record.required(Key::Submit)?, &actor_span)?;
+        let armour = if kind == Kind::Defend { self.living(actor, &actor_span)?.armour } else { 0 };
+        let exchange = Exchange { armour, ..self.exchange(kind, record, foes)? };
+        let judgement = judge(self.rules, &exchange, submitted, &Roll::Total(0))?;
+        let damage = judgement.damage;
+        self.announce(actor, others, exchange, judgement, None);
+        self.wound(actor, &[], damage);
+        Ok(())
+    }
+
+    fn attacker(&self, mention: &Mention, record: &Record) -> Played<Foe> {
+        let party = &self.cast.parties[mention.party];
+        let Role::Npcs(npcs) = &party.role else {
+            return Err(bad_move(
+                &mention.span,
+                phrase!(
+                    "a player character's attack is written `攻撃：A → B`, with B's elements under `対抗：`",
+                    "PCの攻撃は「攻撃：A → B」と書き、Bの成功要素を「対抗：」に書きます"
+                ),
+            ));
+        };
+        let (strength, blow) = (
+            npc_strength(party, npcs.attack_share, Key::AttackShare, record)?,
+            Blow::Armed { power: party.power, weapon: party.weapon },
+        );
+        Ok(Foe { count: npcs.picked(mention, usize::MAX)?.len() as i64, strength, blow })
+    }
+
+    fn announce(
+        &mut self,
+        actor: usize,
+        others: String,
+        exchange: Exchange,
+        judgement: Judgement,
+        seed: Option<u64>,
+    ) {
+        self.tell(Happening::Exchange {
+            actor: self.cast.parties[actor].name.clone(),
+            others,
+            exchange,
+            judgement: Box::new(judgement),
+            seed,
+        });
+    }
+
+    /// An NPC's elements stop at once; a player character owes the stops, to be named with reasons.
+    fn wound(&mut self, party: usize, members: &[usize], damage: i64) {
+        let (party, mut told) = (&mut self.cast.parties[party], Vec::new());
+        match &mut party.role {
+            _ if damage == 0 => {}
+            Role::Player(player) => {
+                let more = damage.min(player.left - player.owed);
+                player.owed += more;
+                told.push(Happening::Owes { name: party.name.clone(), more });
+                told.extend(
+                    (player.is_dead() && more > 0)
+                        .then(|| Happening::Died { name: party.name.clone() }),
+                );
+            }
+            Role::Npcs(npcs) => {
+                for &member in members {
+                    let name = if npcs.members.len() > 1 {
+                        format!("{}{}", party.name, member + 1)
+                    } else {
+                        party.name.clone()
+                    };
+                    let (before, after) =
+                        (npcs.members[member], (npcs.members[member] - damage).max(0));
+                    npcs.members[member] = after;
+                    told.push(Happening::Wounded { name: name.clone(), before, after });
+                    told.extend((after == 0).then_some(Happening::Died { name }));
+                }
+            }
+        }
+        told.into_iter().for_each(|happening| self.tell(happening));
+    }
+
+    fn stop(&mut self, record: &Record) -> Played {
+        let (party, rest) = self.cast.leading(&record.head.value)?;
+        let (listed, reason) = (Listed::read(&record.head, &rest)?, record.required(Key::Reason)?);
+        let Party { name, role: Role::Player(player), .. } = &mut self.cast.parties[party] else {
+            return Err(bad_move(
+                &record.head.value,
+                phrase!("an NPC's elements stop by themselves", "NPCの成功要素は自動で停止します"),
+            ));
+        };
+        listed.check_held(name, player)?;
+        let (count, owed, others, unnamed) =
+            (listed.count(), player.owed, listed.others, player.unnamed);
+        let refusal = match () {
+            _ if count == 0 => Some((
+                &record.head.value,
+                phrase!(
+                    "after the name, list the elements to stop, or give a number of unnamed ones",
+                    "名前のあとに、停止する成功要素か、名前のない成功要素の個数を書いてください"
+                ),
+            )),
+            _ if count > owed => Some((
+                &rest,
+                phrase!(
+                    "this stops {count}, but {name} owes only {owed}",
+                    "{count}個停止していますが、{name}が停止すべき成功要素は{owed}個です"
+                ),
+            )),
+            _ if others > unnamed => Some((
+                &rest,
+                phrase!(
+                    "{name} has only {unnamed} unnamed elements left: name the ones to stop",
+                    "{name}の名前のない成功要素は残り{unnamed}個です。停止するものを名前で書いてください"
+                ),
+            )),
+            _ if reason.value.text().is_empty() => {
+                Some((&reason.key_span, phrase!("a stop needs a reason", "停止には理由が必要です")))
+            }
+            _ => None,
+        };
+        if let Some((span, message)) = refusal {
+            return Err(bad_move(span, message));
+        }
+        for span in &listed.named {
+            player
+                .named
+                .entry(key(span.text()))
+                .and_modify(|(_, stopped)| *stopped = Some(span.clone()));
+        }
+        (player.owed, player.left, player.unnamed) =
+            (owed - count, player.left - count, unnamed - others);
+        let named = listed.named.iter().map(|span| span.text().to_owned()).collect();
+        let stopped = Happening::Stopped {
+            name: name.clone(),
+            named,
+            unnamed: others,
+            reason: reason.value.text().to_owned(),
+            left: player.left,
+        };
+        self.tell(stopped);
+        Ok(())
+    }
+}
+
+fn player(record: &Record, total: i64) -> Played<Player> {
+    let mut player = Player { total, left: total, unnamed: total, ..Player::default() };
+    if let Some(entry) = record.get(Key::Elements) {
+        let listed = Listed::read(entry, &entry.value)?;
+        let count = listed.count();
+        if count > total || listed.others > 0 && count != total {
+            return Err(bad_move(
+                &entry.value,
+                phrase!(
+                    "{count} elements are listed, but this 根源力 gives {total}",
+                    "成功要素が{count}個書かれていますが、この根源力では{total}個です"
+                ),
+            ));
+        }
+        player.named = listed
+            .named
+            .iter()
+            .map(|name| (key(name.text()), (name.text().to_owned(), None)))
+            .collect();
+        player.unnamed -= listed.named.len() as i64;
+    }
+    Ok(player)
+}
+
+/// `武器：大剣 500 両手` and `鎧：皮鎧 1`. The names are only for the reader.
+fn equip(party: &mut Party, record: &Record) -> Played {
+    let figure = |entry: &Entry, term: &str| {
+        let folded = Folded::new(&entry.value);
+        let numbers: Vec<&str> = folded
+            .text
+            .split(|c: char| !c.is_ascii_digit() && !"-.,".contains(c))
+            .map(|number| number.trim_matches(','))
+            .filter(|number| number.contains(|c: char| c.is_ascii_digit()))
+            .collect();
+        match numbers[..] {
+            [] if ["なし", "素手", "none"].contains(&folded.text.as_str()) => Ok(0),
+            [number] if whole_number(number).is_some() => {
+                entry.number_in(&folded.span_of(number), term)
+            }
+            _ => Err(Diagnostic::at(
+                Code::BadValue,
+                &entry.value,
+                phrase!(
+                    "give exactly one number here, as in `武器：大剣 500` or `鎧：皮鎧 1`",
+                    "「武器：大剣 500」や「鎧：皮鎧 1」のように、数を一つだけ書いてください"
+                ),
+            )),
+        }
+    };
+    if let Some(entry) = record.get(Key::Weapon) {
+        party.weapon = figure(entry, "weapon")?;
+        if let Role::Player(player) = &mut party.role {
+            let words = fold(entry.value.text());
+            player.two_hands = words
+                .split([' ', ',', '(', ')'])
+                .any(|word| ["両手", "両手持ち", "two-handed"].contains(&word));
+        }
+    }
+    match (record.get(Key::Armour), &mut party.role) {
+        (Some(entry), Role::Player(player)) => player.armour = figure(entry, "armour")?,
+        (Some(entry), Role::Npcs(_)) => {
+            return Err(bad_move(
+                &entry.key_span,
+                phrase!(
+                    "an NPC defends by its 防御配分 alone",
+                    "NPCの防御は防御配分だけで決まります"
+                ),
+            ));
+        }
+        (None, _) => {}
+    }
+    Ok(())
+}
+
+/// Without a share, the record must give the difficulty outright.
+fn npc_strength(
+    party: &Party,
+    share: Option<i64>,
+    key: Key,
+    record: &Record,
+) -> Played<Option<Strength>> {
+    if share.is_none() && record.get(Key::Difficulty).is_none() {
+        let (name, word) = (&party.name, key.word());
+        return Err(Diagnostic::new(
+            Code::MissingField,
+            phrase!(
+                "{name} has no {word}: give it one, or give this exchange a 難易度",
+                "{name}に{word}がありません。{word}を書くか、この判定に難易度を書いてください"
+            ),
+        ));
+    }
+    Ok(share.map(|share| Strength::Npc { power: party.power, share }))
+}
+
+/// The two sides of `A → B` or `A ← B`; `arrow` is the one that this record takes.
+fn sides(head: &Entry, arrow: &str) -> Played<(Span, Span)> {
+    let folded = Folded::new(&head.value);
+    let spellings = if arrow == "→" {
+        ["→", "⇒", "->", "=>", "ー>", ">"]
+    } else {
+        ["←", "⇐", "<-", "<=", "<ー", "<"]
+    };
+    let (left, right) = spellings
+        .iter()
+        .find_map(|spelling| folded.text.split_once(spelling))
+        .ok_or_else(|| {
+            let key = head.key_span.text();
+            Diagnostic::at(
+                Code::Syntax,
+                &head.value,
+                phrase!(
+                    "write both sides, as `{key}：PC {arrow} opponent`",
+                    "「{key}：PC {arrow} 相手」のように両方を書いてください"
+                ),
+            )
+        })?;
+    Ok((folded.span_of(left.trim()), folded.span_of(right.trim())))
+}

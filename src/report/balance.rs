@@ -1,0 +1,244 @@
+//! The metagame, as a designer would ask about it.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::counter::{spread_header, why_cut_short};
+use super::html::Chart;
+use super::output::{Document, Table, figure, grouped, percent, words};
+use crate::analysis::{Equilibrium, Metagame};
+use crate::character::{Build, Spread};
+use crate::compile::Compiled;
+use crate::ir::DuelRules;
+use crate::lang::{Lang, say};
+
+const TOP_BUILDS: usize = 12;
+const NEARLY_EVERYTHING: f64 = 0.8;
+
+pub(super) fn shares_json(metagame: &Metagame, rules: &DuelRules) -> Vec<Value> {
+    rules
+        .techniques
+        .iter()
+        .zip(&metagame.shares)
+        .map(|(technique, share)| json!({ "name": technique.about.name, "share": share }))
+        .collect()
+}
+
+/// The weight on each spread in use, heaviest first.
+fn spreads(metagame: &Metagame) -> Vec<(Spread, f64)> {
+    let mut weights = BTreeMap::new();
+    metagame
+        .mix
+        .iter()
+        .for_each(|member| *weights.entry(member.build.stats).or_insert(0.0) += member.weight);
+    let mut weights: Vec<_> = weights.into_iter().collect();
+    weights.sort_by(|a, b| b.1.total_cmp(&a.1));
+    weights
+}
+
+pub(crate) fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
+    let (metagame, spell) = (&equilibrium.metagame, |build: &Build| build.spell(rules));
+    let members = metagame.mix.iter().map(|member| json!({ "build": spell(&member.build), "weight": member.weight, "core": spell(&member.core), "beaten_by": member.beaten_by.as_ref().map(spell) }));
+    json!({
+        "equilibrium": members.collect::<Vec<_>>(),
+        "exploitability": equilibrium.exploitability,
+        "exploiter": equilibrium.exploiter.as_ref().map(spell),
+        "proven": equilibrium.is_proven(),
+        "interrupted": equilibrium.was_interrupted,
+        "builds": equilibrium.builds.map(|count| count.to_string()),
+        "searched": equilibrium.searched.map(|count| count.to_string()),
+        "techniques": shares_json(metagame, rules),
+        "spreads": spreads(metagame).iter().map(|&(spread, weight)| json!({ "stats": Build::bare(spread).spell_stats(rules), "weight": weight })).collect::<Vec<_>>(),
+        "lengths": metagame.lengths,
+        "first_turn_knockouts": metagame.first_turn_knockouts,
+        "draws": metagame.draws,
+    })
+}
+
+pub(super) fn scope_phrase(condition: Option<&str>, lang: Lang) -> String {
+    condition
+        .map(|condition| say!(lang, " where {condition}", "（{condition}）"))
+        .unwrap_or_default()
+}
+
+pub(super) fn other_equilibria(lang: Lang) -> String {
+    say!(
+        lang,
+        "Other equilibria may exist, with other builds and other shares.",
+        "ビルドや採用率の異なる均衡がほかにも存在する可能性があります。"
+    )
+}
+
+fn certainty(
+    equilibrium: &Equilibrium,
+    rules: &DuelRules,
+    condition: Option<&str>,
+    lang: Lang,
+) -> Vec<String> {
+    let count = |count: Option<u128>| count.map_or_else(|| "10^38+".to_owned(), grouped);
+    let (builds, scope, best) =
+        (count(equilibrium.builds), scope_phrase(condition, lang), equilibrium.exploitability);
+    if equilibrium.is_proven() {
+        return vec![say!(
+            lang,
+            "Proven: an exact search of all {builds} builds{scope} found none that scores above 0.000001 against this mix.",
+            "証明済み：全{builds}ビルド{scope}を厳密に調べ、この混合に対する期待値が0.000001を超えるものはありませんでした。"
+        )];
+    }
+    let (why, searched) =
+        (why_cut_short(equilibrium.was_interrupted, lang), count(equilibrium.searched));
+    let (done, all) = (
+        equilibrium.spreads.iter().filter(|(_, searched)| *searched).count(),
+        equilibrium.spreads.len(),
+    );
+    let found = match equilibrium.exploiter.as_ref().map(|build| build.spell(rules)) {
+        Some(build) => say!(
+            lang,
+            "The best build found against it scores {best:.4} (a win is 1, a loss -1): {build}",
+            "この混合に対して見つかった最善のビルドの期待値は{best:.4}（勝ち1、負け−1）です：{build}"
+        ),
+        None => say!(
+            lang,
+            "No build that was tried scores above 0 against it.",
+            "試した範囲では、この混合に勝ち越すビルドは見つかりませんでした。"
+        ),
+    };
+    vec![
+        say!(
+            lang,
+            "Not proven: this is the best mix found so far. {why}.",
+            "未証明：現時点で見つかった最善の混合です。{why}。"
+        ),
+        found,
+        say!(
+            lang,
+            "The exact search finished {done} of {all} stat spreads ({searched} of {builds} builds{scope}); nothing in those does better. The rest were only sampled.",
+            "厳密に調べ終えたのは能力値{all}通りのうち{done}通り（全{builds}ビルド{scope}のうち{searched}）で、その中にこれを上回るものはありません。残りは一部を試しただけです。"
+        ),
+    ]
+}
+
+pub(crate) fn document(
+    equilibrium: &Equilibrium,
+    compiled: &Compiled,
+    rules: &DuelRules,
+    condition: Option<&str>,
+    lang: Lang,
+) -> Document {
+    let (metagame, size) = (&equilibrium.metagame, equilibrium.metagame.mix.len());
+    let mut document = Document::new(
+        say!(lang, "The metagame: a mix of {size} builds", "メタゲーム：{size}ビルドの混合"),
+        &[compiled],
+        lang,
+    );
+    document.bullets(
+        certainty(equilibrium, rules, condition, lang).into_iter().chain([other_equilibria(lang)]),
+    );
+    techniques(metagame, rules, &mut document);
+
+    document.heading("Stat spreads in use", "使われる能力値");
+    let (weights, stats) = (spreads(metagame), spread_header(rules, lang));
+    if let [a, b, c] = &rules.stats[..] {
+        let weight = |spread: &Spread| {
+            weights.iter().find(|(used, _)| used == spread).map_or(0.0, |&(_, weight)| weight)
+        };
+        let points = equilibrium
+            .spreads
+            .iter()
+            .map(|(spread, _)| ([spread[0], spread[1], spread[2]], weight(spread)));
+        document.chart(Chart::triangle(
+            [a, b, c].map(|stat| stat.about.label(lang)),
+            rules.points,
+            points,
+        ));
+    }
+    let rows = weights.iter().map(|&(spread, weight)| {
+        vec![words(Build::bare(spread).spell_stats(rules)), figure(percent(weight))]
+    });
+    document.table(Table::new(lang, &[(&stats, &stats), ("weight", "比率")], rows));
+
+    document.heading("Battles", "戦闘の長さ");
+    let mean: f64 =
+        metagame.lengths.iter().zip(1..).map(|(chance, turn)| chance * f64::from(turn)).sum();
+    let (knockouts, draws) = (percent(metagame.first_turn_knockouts), percent(metagame.draws));
+    document.paragraph(say!(lang, "A battle lasts {mean:.1} turns on average; {knockouts} are knockouts in turn 1, and {draws} are draws.", "平均{mean:.1}ターンで決着します。1ターン目のノックアウトは{knockouts}、引き分けは{draws}です。"));
+    let lengths = metagame.lengths.iter().zip(1..).filter(|(chance, _)| **chance > 0.0);
+    document.table(Table::new(
+        lang,
+        &[("ends in turn", "決着ターン"), ("share", "割合")],
+        lengths.map(|(chance, turn): (_, u32)| vec![figure(turn), figure(percent(*chance))]),
+    ));
+
+    document.heading(
+        "Top builds, without the techniques that never fire",
+        "上位のビルド（発動しない術は省略）",
+    );
+    let top = &metagame.mix[..size.min(TOP_BUILDS)];
+    let rows = top.iter().zip(1..).map(|(member, place): (_, u32)| {
+        let beaten_by = member
+            .beaten_by
+            .as_ref()
+            .map_or_else(|| say!(lang, "nothing found", "見つからず"), |build| build.spell(rules));
+        vec![
+            figure(place),
+            figure(percent(member.weight)),
+            words(member.core.spell(rules)),
+            words(beaten_by),
+        ]
+    });
+    document.table(Table::new(
+        lang,
+        &[
+            ("no.", "番号"),
+            ("weight", "比率"),
+            ("build", "ビルド"),
+            ("beaten by", "これに勝つビルド"),
+        ],
+        rows,
+    ));
+    document.chart(Chart::heat_map(
+        top.iter().map(|member| (member.core.spell(rules), &member.results[..top.len()])),
+        lang,
+    ));
+    document
+}
+
+fn techniques(metagame: &Metagame, rules: &DuelRules, document: &mut Document) {
+    let lang = document.lang;
+    let mut shares: Vec<(&str, f64)> = rules
+        .techniques
+        .iter()
+        .map(|technique| technique.about.label(lang))
+        .zip(metagame.shares.iter().copied())
+        .collect();
+    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    document.heading(
+        "Techniques: the weight of the builds that activate each",
+        "術の採用率（実際に発動させるビルドの比率）",
+    );
+    document.chart(Chart::bars(&[], shares.iter().map(|&(name, share)| (name, vec![share]))));
+    document.table(Table::new(
+        lang,
+        &[("name", "術"), ("share", "採用率")],
+        shares.iter().map(|&(name, share)| vec![words(name), figure(percent(share))]),
+    ));
+    let listed = |is_listed: fn(f64) -> bool| {
+        let names =
+            lang.list(shares.iter().filter(|(_, share)| is_listed(*share)).map(|(name, _)| name));
+        if names.is_empty() { say!(lang, "none", "なし") } else { names }
+    };
+    let (staples, unused, bar) = (
+        listed(|share| share >= NEARLY_EVERYTHING),
+        listed(|share| share == 0.0),
+        NEARLY_EVERYTHING * 100.0,
+    );
+    document.bullets([
+        say!(
+            lang,
+            "In nearly everything ({bar}% or more): {staples}",
+            "ほぼ必須（{bar}%以上）：{staples}"
+        ),
+        say!(lang, "Never played: {unused}", "使われない：{unused}"),
+    ]);
+}

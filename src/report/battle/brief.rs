@@ -1,0 +1,127 @@
+//! The short log: a line an action.
+
+use super::Story;
+use crate::battle::Event;
+use crate::interpret::{Cause, Effect, Outcome, Seat};
+use crate::ir::Hook;
+use crate::lang::say;
+use crate::report::formula::{field_name, status_name};
+use crate::report::output::padded;
+use crate::source::width;
+
+/// A technique that was paid for, or a status that fired between actions.
+struct Row {
+    turn: i32,
+    seat: Seat,
+    what: String,
+    results: Vec<String>,
+    lives: [i32; 2],
+}
+
+impl Story<'_> {
+    pub(super) fn brief(&self) -> Vec<String> {
+        let (mut rows, mut settled) = (Vec::<Row>::new(), 0);
+        // The row of each seat's action this round, and the seat whose action is running.
+        let (mut actions, mut acting) = ([None; 2], None);
+        for (turn, event) in &self.log.events {
+            let row =
+                |seat, what| Row { turn: *turn, seat, what, results: Vec::new(), lives: [0; 2] };
+            match event {
+                Event::Paid { seat, technique, .. } => {
+                    (actions[*seat], acting) = (Some(rows.len()), Some(*seat));
+                    rows.push(row(*seat, self.technique(*technique).to_owned()));
+                }
+                Event::Activated { seat, .. } => acting = Some(*seat),
+                Event::Ordered { first: Some(Seat::B) } => {
+                    if let [Some(a), Some(b)] = actions {
+                        rows.swap(a, b);
+                        actions.swap(0, 1);
+                    }
+                }
+                Event::State(states) => {
+                    rows[settled..]
+                        .iter_mut()
+                        .for_each(|row| row.lives = states.each_ref().map(|state| state.life));
+                    (settled, actions, acting) = (rows.len(), [None; 2], None);
+                }
+                Event::Effect(effect) => {
+                    if matches!(effect.cause, Cause::Technique(..) | Cause::Status(_, Hook::Aim)) {
+                        acting = Some(effect.by);
+                    }
+                    let Some(result) = self.result(effect) else { continue };
+                    let source = if let Cause::Status(status, _) = effect.cause {
+                        status_name(status, self.rules, self.lang)
+                    } else {
+                        String::new()
+                    };
+                    match acting.and_then(|seat| actions[seat]) {
+                        Some(action) if source.is_empty() => rows[action].results.push(result),
+                        Some(action) => rows[action].results.push(say!(
+                            self.lang,
+                            "{source} {result}",
+                            "{source}で{result}"
+                        )),
+                        None => rows.push(Row { results: vec![result], ..row(effect.by, source) }),
+                    }
+                }
+                _ => {}
+            }
+        }
+        rows[settled..]
+            .iter_mut()
+            .for_each(|row| row.lives = self.log.end.each_ref().map(|state| state.life));
+        let cells: Vec<[String; 4]> = rows
+            .iter()
+            .map(|row| {
+                let (turn, [a, b]) = (row.turn, row.lives);
+                [
+                    say!(self.lang, "T{turn}", "{turn}ターン"),
+                    self.names[row.seat].clone(),
+                    row.what.clone(),
+                    say!(self.lang, "life {a}:{b}", "生命力{a}:{b}"),
+                ]
+            })
+            .collect();
+        let widths = [0, 1, 2, 3]
+            .map(|column| cells.iter().map(|row| width(&row[column])).max().unwrap_or(0) + 2);
+        let lines = cells.iter().zip(&rows).map(|(cells, row)| {
+            cells
+                .iter()
+                .zip(widths)
+                .map(|(cell, columns)| padded(cell, columns))
+                .collect::<String>()
+                + &self.lang.list(&row.results)
+        });
+        lines.chain([self.verdict()]).collect()
+    }
+
+    fn result(&self, effect: &Effect) -> Option<String> {
+        let lang = self.lang;
+        Some(match effect.outcome {
+            Outcome::Landed { target, before, after, .. } => {
+                let (who, landed) = (&self.names[target], before - after);
+                say!(lang, "{landed} damage to {who}", "{who}に{landed}ダメージ")
+            }
+            Outcome::Changed { seat, field, before, after, .. } => {
+                let (who, what, change) = (
+                    &self.names[seat],
+                    field_name(field, self.rules, lang),
+                    i64::from(after) - i64::from(before),
+                );
+                say!(lang, "{who}'s {what} {change:+}", "{who}の{what}{change:+}")
+            }
+            Outcome::Adjusted { quantity: crate::ir::Quantity::Damage, before, after, .. }
+                if before != after =>
+            {
+                let (before, after) = (before.approximate(), after.approximate());
+                say!(lang, "damage {before}→{after}", "ダメージ{before}→{after}")
+            }
+            Outcome::Negated => say!(lang, "negates it", "無効"),
+            Outcome::Swapped => say!(lang, "swaps the target", "対象が反転"),
+            Outcome::Cancelled => say!(lang, "cancels it", "不発"),
+            Outcome::Waited => say!(lang, "must wait", "待機"),
+            Outcome::Vanished(_) => say!(lang, "vanishes", "消滅"),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,407 @@
+//! The full log: the rulebook's phases, with the working for every figure.
+
+use super::Story;
+use crate::battle::{Event, Obstacle};
+use crate::interpret::{Cause, Effect, Outcome, Seat, Working};
+use crate::ir::{Change, Field, Hook, Quantity};
+use crate::lang::{Lang, say};
+use crate::number::Number;
+use crate::report::formula::{Term, field_name, sign, stage_name, status_name};
+use crate::report::output::padded;
+use crate::source::width;
+
+pub(crate) struct Line {
+    /// The index of the event that it tells of.
+    pub(crate) event: usize,
+    pub(crate) text: String,
+    /// The text without its phase label.
+    pub(crate) bare: String,
+    pub(crate) is_state: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    ActionPoints,
+    Actor,
+    Choice,
+    Payment,
+    Activation,
+    Verdict,
+}
+
+impl Phase {
+    fn label(self, lang: Lang) -> String {
+        let en = ["Action points:", "Actor:", "Choice:", "Payment:", "Activation:", "Verdict:"];
+        let ja = [
+            "行動力フェイズ：",
+            "行動者決定フェイズ：",
+            "行動内容決定フェイズ：",
+            "術使用フェイズ：",
+            "術発動フェイズ：",
+            "勝敗判定フェイズ：",
+        ];
+        lang.pick(padded(en[self as usize], 15), ja[self as usize].to_owned())
+    }
+}
+
+struct Narrator<'s> {
+    story: &'s Story<'s>,
+    lines: Vec<Line>,
+    event: usize,
+    phase: Phase,
+    is_labelled: bool,
+    /// Whether two techniques are activating at once, so that each line must say whose it is.
+    is_simultaneous: bool,
+    /// The sum for the hit in flight.
+    hit: Option<Term>,
+    /// What `consider` hooks have done about the copy being looked at.
+    considered: Vec<String>,
+    /// Whose code the last line told of.
+    last_cause: Option<(Seat, Cause)>,
+}
+
+impl Story<'_> {
+    pub(crate) fn lines(&self, with_reasons: bool) -> Vec<Line> {
+        let mut narrator = Narrator {
+            story: self,
+            lines: Vec::new(),
+            event: 0,
+            phase: Phase::ActionPoints,
+            is_labelled: false,
+            is_simultaneous: false,
+            hit: None,
+            considered: Vec::new(),
+            last_cause: None,
+        };
+        for (index, (turn, event)) in self.log.events.iter().enumerate() {
+            narrator.event = index;
+            narrator.tell(*turn, event, with_reasons);
+        }
+        narrator.lines
+    }
+}
+
+impl Narrator<'_> {
+    fn plain(&mut self, text: String, is_state: bool) {
+        self.lines.push(Line { event: self.event, bare: text.clone(), text, is_state });
+        (self.is_labelled, self.last_cause) = (false, None);
+    }
+
+    fn say(&mut self, phase: Phase, bare: String) {
+        let label = phase.label(self.story.lang);
+        let lead =
+            if self.is_labelled && phase == self.phase { " ".repeat(width(&label)) } else { label };
+        self.lines.push(Line {
+            event: self.event,
+            text: format!("{lead}{bare}"),
+            bare,
+            is_state: false,
+        });
+        (self.phase, self.is_labelled, self.last_cause) = (phase, true, None);
+    }
+
+    fn tell(&mut self, turn: i32, event: &Event, with_reasons: bool) {
+        let (story, lang) = (self.story, self.story.lang);
+        let name = |seat: &Seat| &story.names[*seat];
+        let (phase, text) = match event {
+            Event::TurnBegan => {
+                self.plain(String::new(), false);
+                return self.plain(say!(lang, "== Turn {turn} ==", "【{turn}ターン目】"), false);
+            }
+            Event::State(states) => {
+                let heading = if turn == 0 {
+                    lang.pick("[Start]", "[初期状態]")
+                } else {
+                    lang.pick("[State]", "[状態]")
+                };
+                return [heading.to_owned()]
+                    .into_iter()
+                    .chain(story.state_lines(states))
+                    .for_each(|line| self.plain(line, true));
+            }
+            Event::Effect(effect) => return self.effect(effect),
+            Event::Activated { .. } => return self.enter(Phase::Activation),
+            Event::Gained { seat, working, before, after } => {
+                let gain = Number::from(after - before);
+                let (who, sum) = (
+                    name(seat),
+                    story.term(working).worked_out(working.value().unwrap_or(gain), gain),
+                );
+                (
+                    Phase::ActionPoints,
+                    say!(
+                        lang,
+                        "{who} gains {sum}; AP {before}→{after}",
+                        "{who}に {sum} を加算　行動力{before}→{after}"
+                    ),
+                )
+            }
+            Event::Acts { seat, ahead } => {
+                self.is_simultaneous = false;
+                (
+                    Phase::Actor,
+                    match seat.map(|seat| (name(&seat), name(&seat.other()))) {
+                        Some((who, _)) if *ahead => say!(lang, "{who}", "行動者は{who}"),
+                        Some((who, other)) => say!(
+                            lang,
+                            "{who}, since {other} is waiting",
+                            "行動者は{who}（{other}は待機中）"
+                        ),
+                        None => say!(
+                            lang,
+                            "both, since their AP are equal",
+                            "行動力が同じなので同時行動"
+                        ),
+                    },
+                )
+            }
+            Event::PassedOver { .. } if !with_reasons => return self.considered.clear(),
+            Event::PassedOver { seat, technique, obstacle } => {
+                let (who, what, why) =
+                    (name(seat), story.technique(*technique), reason(*obstacle, lang));
+                (
+                    Phase::Choice,
+                    say!(lang, "{who} passes over {what}: {why}", "※{who}の{what}は飛ばす：{why}")
+                        + &self.considerations(),
+                )
+            }
+            Event::Chose { seat, technique, .. } => {
+                let (who, what) = (name(seat), story.technique(*technique));
+                (
+                    Phase::Choice,
+                    say!(lang, "{who} picks {what}", "{who}の行動は{what}")
+                        + &self.considerations(),
+                )
+            }
+            Event::Waits { seat } => (Phase::Choice, {
+                let who = name(seat);
+                say!(lang, "{who} waits", "{who}は待機")
+            }),
+            Event::Paid { seat, before, after, .. } => {
+                let (who, cost) = (name(seat), before - after);
+                (
+                    Phase::Payment,
+                    say!(
+                        lang,
+                        "{who} pays {cost}; AP {before}→{after}",
+                        "{who}の行動力{before}→{after}"
+                    ),
+                )
+            }
+            Event::Ordered { first } => {
+                self.is_simultaneous = first.is_none();
+                (
+                    Phase::Activation,
+                    match first.as_ref().map(name) {
+                        Some(who) => say!(
+                            lang,
+                            "{who} has more AP left, and goes first",
+                            "残り行動力の多い{who}が先に発動"
+                        ),
+                        None => say!(
+                            lang,
+                            "equal AP are left, so both activate at once",
+                            "残り行動力が同じなので同時発動"
+                        ),
+                    },
+                )
+            }
+            Event::Aimed { seat, technique, target } => {
+                let (who, what, target) = (name(seat), story.technique(*technique), name(target));
+                (
+                    Phase::Activation,
+                    say!(lang, "{who}'s {what} targets {target}", "{who}の{what}　対象は{target}"),
+                )
+            }
+            Event::TurnEnded => (
+                Phase::Actor,
+                say!(lang, "both are waiting, so the turn ends", "双方が待機中なのでターン終了"),
+            ),
+            Event::KnockedOut => (
+                self.phase,
+                say!(
+                    lang,
+                    "a life is at 0 or less, so the battle ends",
+                    "※生命力が0以下になったので決着"
+                ),
+            ),
+            Event::Judged { keys, .. } => {
+                keys.iter().for_each(|key| self.say(Phase::Verdict, comparison(key, story)));
+                (Phase::Verdict, story.verdict())
+            }
+        };
+        self.say(phase, text);
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.is_labelled &= self.phase == phase;
+        self.phase = phase;
+    }
+
+    fn considerations(&mut self) -> String {
+        let (lang, all) = (self.story.lang, std::mem::take(&mut self.considered));
+        let listed = lang.list(&all);
+        if all.is_empty() { listed } else { say!(lang, " ({listed})", "（{listed}）") }
+    }
+
+    fn effect(&mut self, effect: &Effect) {
+        let (story, lang, who) = (self.story, self.story.lang, &self.story.names[effect.by]);
+        let Some(text) = self.outcome(&effect.outcome) else { return };
+        let source = match effect.cause {
+            Cause::Status(status, Hook::Consider) => {
+                let status = status_name(status, story.rules, lang);
+                return self.considered.push(say!(lang, "{status} {text}", "{status}で{text}"));
+            }
+            Cause::Status(..) if self.last_cause == Some((effect.by, effect.cause)) => {
+                let Some(line) = self.lines.last_mut() else { return };
+                return [&mut line.text, &mut line.bare]
+                    .into_iter()
+                    .for_each(|line| *line += &say!(lang, "; {text}", "　{text}"));
+            }
+            Cause::Status(status, hook) => {
+                self.enter(if hook == Hook::Choose { Phase::Choice } else { self.phase });
+                let status = status_name(status, story.rules, lang);
+                say!(lang, "{who}'s {status}: ", "{who}の{status}発動：")
+            }
+            Cause::Technique(technique, stage) => {
+                let (stage, what) = (stage_name(stage, lang), story.technique(technique));
+                match self.is_simultaneous {
+                    true => say!(lang, "({stage}) {who}'s {what}: ", "[{stage}]{who}の{what}："),
+                    false => say!(lang, "({stage}) ", "[{stage}]"),
+                }
+            }
+            Cause::Game => String::new(),
+        };
+        self.say(self.phase, source + &text);
+        self.last_cause = Some((effect.by, effect.cause));
+    }
+
+    fn outcome(&mut self, outcome: &Outcome) -> Option<String> {
+        let (story, lang) = (self.story, self.story.lang);
+        let transition = |seat: Seat, field: Field, before: i32, after: i32| {
+            let (who, what) = (&story.names[seat], field_name(field, story.rules, lang));
+            say!(lang, "{who}'s {what} {before}→{after}", "{who}の{what}{before}→{after}")
+        };
+        Some(match outcome {
+            Outcome::Struck { working, .. } => {
+                self.hit = Some(story.term(working));
+                return None;
+            }
+            Outcome::Adjusted { quantity, operator, working, before, after } => {
+                let amount = story.term(working);
+                let adjust = |term: Term| {
+                    operator.map_or_else(
+                        || amount.clone(),
+                        |operator| term.apply(operator, amount.clone()),
+                    )
+                };
+                if *quantity == Quantity::Cost {
+                    let sum = adjust(Term::number(*before, lang)).worked_out(*after, *after);
+                    return Some(say!(lang, "cost {sum}", "消費{sum}"));
+                }
+                self.hit = self.hit.take().map(adjust);
+                format!(
+                    "{}{}{}",
+                    lang.pick("damage", "ダメージ"),
+                    operator.map_or(" = ", |operator| sign(operator, lang)),
+                    if amount.is_atom() { amount.text } else { format!("({})", amount.text) }
+                )
+            }
+            Outcome::Landed { target, exact, before, after } => {
+                let (who, landed) = (&story.names[*target], before - after);
+                let sum = self.hit.take()?.worked_out(*exact, landed.into());
+                say!(
+                    lang,
+                    "{sum}; {landed} damage to {who}; life {before}→{after}",
+                    "{sum}　{who}に{landed}ダメージ　生命力{before}→{after}"
+                )
+            }
+            Outcome::Changed { seat, field, change, working, exact, before, after } => {
+                let (amount, change_text) =
+                    (Number::whole(exact.round()), transition(*seat, *field, *before, *after));
+                let (term, moved) = (story.term(working), i64::from(*after) - i64::from(*before));
+                let (mark, asked) = match change {
+                    Change::Set => ("=", exact.round().saturating_sub((*before).into())),
+                    Change::Add => ("+", exact.round()),
+                    Change::Subtract => ("−", exact.round().saturating_neg()),
+                };
+                let limit = match moved.cmp(&asked) {
+                    std::cmp::Ordering::Equal => "",
+                    std::cmp::Ordering::Less => lang.pick(", at its maximum", "、上限まで"),
+                    std::cmp::Ordering::Greater => lang.pick(", at its minimum", "、下限まで"),
+                };
+                let sum = term.worked_out(*exact, amount);
+                match term.constant == Some(amount) {
+                    true if limit.is_empty() => change_text,
+                    true => say!(
+                        lang,
+                        "{change_text} ({mark}{amount}{limit})",
+                        "{change_text}（{mark}{amount}{limit}）"
+                    ),
+                    false => {
+                        say!(lang, "{change_text} ({sum}{limit})", "{change_text}（{sum}{limit}）")
+                    }
+                }
+            }
+            Outcome::Merged { seat, field, before, after } => {
+                let change = transition(*seat, *field, *before, *after);
+                say!(lang, "both changes together: {change}", "※同時の変化を合算：{change}")
+            }
+            Outcome::Bound { name, working, value } => {
+                format!("{name} = {}", story.term(working).worked_out(*value, *value))
+            }
+            Outcome::Consumed { before, after, .. } => {
+                say!(lang, "stacks {before}→{after}", "残り{before}→{after}")
+            }
+            Outcome::Ignored(status) => {
+                let status = status_name(*status, story.rules, lang);
+                say!(lang, "its hits ignore {status}", "{status}を無視する")
+            }
+            Outcome::Vanished(technique) => {
+                let what = story.technique(*technique);
+                say!(lang, "this {what} vanishes", "この{what}は消滅")
+            }
+            Outcome::Negated => say!(lang, "the hit lands nothing", "攻撃は無効"),
+            Outcome::Swapped => say!(lang, "the target is swapped", "対象が入れ替わる"),
+            Outcome::Cancelled => say!(lang, "the technique is cancelled", "術は不発"),
+            Outcome::Skipped => say!(lang, "forbids it", "使えない"),
+            Outcome::Waited => say!(lang, "must wait out the turn", "このターンは動けない"),
+        })
+    }
+}
+
+fn reason(obstacle: Obstacle, lang: Lang) -> String {
+    match obstacle {
+        Obstacle::AlreadyUsed => say!(lang, "already used this turn", "このターンは使用済"),
+        Obstacle::ConditionUnmet => {
+            say!(lang, "its condition does not hold", "使用条件を満たさない")
+        }
+        Obstacle::Skipped => say!(lang, "a status skips it", "状態の効果"),
+        Obstacle::TooCostly { cost, ap } => {
+            say!(lang, "it costs {cost}, and AP is {ap}", "消費{cost}に対して行動力{ap}")
+        }
+    }
+}
+
+fn comparison(key: &[(Working, Number); 2], story: &Story<'_>) -> String {
+    // "Less max life wins" reads better than a comparison of two negative numbers.
+    let is_reversed = key.iter().all(|(working, _)| matches!(working, Working::Negative(_)));
+    let [a, b] = Seat::BOTH.map(|seat| {
+        let (working, value) = match &key[seat] {
+            (Working::Negative(inner), value) if is_reversed => {
+                (&**inner, inner.value().unwrap_or(*value))
+            }
+            (working, value) => (working, *value),
+        };
+        let (who, sum) = (&story.names[seat], story.term(working).worked_out(value, value));
+        (say!(story.lang, "{who}'s {sum}", "{who}の{sum}"), value)
+    });
+    let order = story.lang.pick([" < ", " = ", " > "], ["＜", "＝", "＞"])
+        [(a.1.cmp(&b.1) as i8 + 1) as usize];
+    let remark = if is_reversed && a.1 != b.1 {
+        story.lang.pick(" (less wins)", "（少ない方が勝ち）")
+    } else {
+        ""
+    };
+    format!("{}{order}{}{remark}", a.0, b.0)
+}

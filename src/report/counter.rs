@@ -1,0 +1,127 @@
+//! What beats a build.
+
+use serde_json::{Value, json};
+
+use super::output::{Document, Table, figure, grouped, percent, words};
+use crate::analysis::{Counters, SpreadCount};
+use crate::character::{Build, Character};
+use crate::compile::Compiled;
+use crate::ir::DuelRules;
+use crate::lang::{Lang, join, say};
+
+pub(super) fn spread_header(rules: &DuelRules, lang: Lang) -> String {
+    join(rules.stats.iter().map(|stat| stat.about.label(lang)), "/")
+}
+
+pub(super) fn why_cut_short(was_interrupted: bool, lang: Lang) -> &'static str {
+    if was_interrupted {
+        lang.pick("The search was interrupted", "探索は中断されました")
+    } else {
+        lang.pick("The budget ran out", "探索の予算を使い切りました")
+    }
+}
+
+pub(crate) fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
+    let is_census = counters.opponents == 1;
+    let counted = |count: u128| is_census.then(|| count.to_string());
+    let spread = |count: &SpreadCount| {
+        let stats = Build::bare(count.spread).spell_stats(rules);
+        json!({ "stats": stats, "builds": count.builds.to_string(), "beaten_by": counted(count.wins), "drawn_by": counted(count.draws), "complete": count.is_complete })
+    };
+    json!({
+        "builds": counters.total(|count| count.builds).to_string(),
+        "beaten_by": counted(counters.total(|count| count.wins)),
+        "drawn_by": counted(counters.total(|count| count.draws)),
+        "complete": counters.is_complete(),
+        "opponents": counters.opponents,
+        "counters": counters.counters.iter().map(|(build, wins)| json!({ "build": build.spell(rules), "wins": wins })).collect::<Vec<_>>(),
+        "spreads": counters.spreads.iter().map(spread).collect::<Vec<_>>(),
+    })
+}
+
+pub(crate) fn document(
+    counters: &Counters,
+    opponents: &[Character],
+    compiled: &Compiled,
+    rules: &DuelRules,
+    lang: Lang,
+) -> Document {
+    let (count, builds) = (opponents.len(), grouped(counters.total(|count| count.builds)));
+    let title = match opponents {
+        [Character { name, .. }] => say!(lang, "What beats {name}", "{name}に勝つビルド"),
+        _ => say!(lang, "What does best against these {count}", "{count}人に最も多く勝つビルド"),
+    };
+    let mut document = Document::new(title, &[compiled], lang);
+    let [wins, draws] =
+        [counters.total(|count| count.wins), counters.total(|count| count.draws)].map(grouped);
+    let (why, open) = (
+        why_cut_short(counters.was_interrupted, lang),
+        counters.spreads.iter().filter(|count| !count.is_complete).count(),
+    );
+    let best = counters.counters.first().map_or(0, |(_, wins)| *wins);
+    document.paragraph(match (count, counters.is_complete()) {
+        (1, true) => say!(lang, "Of {builds} builds, exactly {wins} win and {draws} draw.", "全{builds}ビルドのうち、勝つのはちょうど{wins}、引き分けは{draws}です。"),
+        (1, false) => say!(lang, "Incomplete. {why} with {open} stat spreads unfinished (marked ≥): of {builds} builds, at least {wins} win and at least {draws} draw. Use --time or --where to finish.", "未完了：{why}。{open}通りの能力値（≥印）が途中です。全{builds}ビルドのうち、少なくとも{wins}が勝ち、少なくとも{draws}が引き分けます。--time か --where で続きを調べられます。"),
+        (_, true) => say!(lang, "Of {builds} builds, none beats more than {best} of the {count}; the search was exact.", "全{builds}ビルドを厳密に調べました。{count}人のうち勝てるのは最大{best}人です。"),
+        (_, false) => say!(lang, "Incomplete. {why}: these are the best found among {builds} builds, and a better one may exist.", "未完了：{why}。全{builds}ビルドのうち見つかった範囲での最善で、もっと良いものがあるかもしれません。"),
+    });
+    if !counters.counters.is_empty() {
+        if count == 1 {
+            document.heading("The simplest winners", "最も単純な勝ち方")
+        } else {
+            document.heading("The best builds", "成績の良いビルド")
+        }
+        let rows = counters
+            .counters
+            .iter()
+            .map(|(build, wins)| vec![figure(wins), words(build.spell(rules))]);
+        document.table(Table::new(lang, &[("wins", "勝数"), ("build", "ビルド")], rows));
+    }
+    if count == 1 {
+        by_spread(counters, rules, &mut document);
+    }
+    document
+}
+
+fn by_spread(counters: &Counters, rules: &DuelRules, document: &mut Document) {
+    let lang = document.lang;
+    let row = |count: &SpreadCount| {
+        let at_least = if count.is_complete { "" } else { "≥" };
+        let [wins, draws] =
+            [count.wins, count.draws].map(|found| figure(format!("{at_least}{}", grouped(found))));
+        let share =
+            figure(format!("{at_least}{}", percent(count.wins as f64 / count.builds as f64)));
+        let simplest =
+            words(count.simplest.as_ref().map(|build| build.spell(rules)).unwrap_or_default());
+        vec![
+            words(Build::bare(count.spread).spell_stats(rules)),
+            figure(grouped(count.builds)),
+            wins,
+            share,
+            draws,
+            simplest,
+        ]
+    };
+    let (shown, hopeless): (Vec<_>, Vec<_>) = counters
+        .spreads
+        .iter()
+        .partition(|count| count.wins + count.draws > 0 || !count.is_complete);
+    let stats = spread_header(rules, lang);
+    let headers = [
+        (&*stats, &*stats),
+        ("builds", "ビルド数"),
+        ("win", "勝ち"),
+        ("share", "割合"),
+        ("draw", "引き分け"),
+        ("simplest winner", "最も単純な勝ち方"),
+    ];
+    document.heading("By stat spread", "能力値ごとの内訳");
+    document.main_table(Table::new(lang, &headers, shown.into_iter().map(row)));
+    if let others @ 1.. = hopeless.len() {
+        document.paragraph(say!(
+            lang,
+            "Every build of the other {others} spreads loses.",
+            "残り{others}通りの能力値では、どのビルドも負けます。"
+        ));
+    }
+}

@@ -1,0 +1,242 @@
+//! What a change of rules did.
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::balance::other_equilibria;
+use super::battle::{Story, event_json};
+use super::html::Chart;
+use super::output::{Document, Table, figure, json::seat, percent, words};
+use super::rules::{changes, changes_json};
+use crate::analysis::{Diff, Flip, Partings};
+use crate::ir::DuelRules;
+use crate::lang::{Lang, say};
+
+/// How many rows of a long list are shown, unless all are asked for.
+const SHOWN: usize = 20;
+
+/// Each technique of either set of rules, with its share under each that has it.
+fn shares<'r>(
+    diff: &Diff,
+    rules: [&'r DuelRules; 2],
+) -> Vec<(&'r crate::ir::About, [Option<f64>; 2])> {
+    let added = rules[1]
+        .techniques
+        .iter()
+        .filter(|technique| rules[0].technique_named(&technique.about.name).is_none());
+    let share = |name: &str, side: usize| {
+        rules[side].technique_named(name).map(|id| diff.metagames[side].shares[id])
+    };
+    rules[0]
+        .techniques
+        .iter()
+        .chain(added)
+        .map(|technique| (&technique.about, [0, 1].map(|side| share(&technique.about.name, side))))
+        .collect()
+}
+
+pub(crate) fn to_json(diff: &Diff, rules: [&DuelRules; 2]) -> Value {
+    let partings = Partings::new(diff, rules);
+    let flip = |flip: &Flip| {
+        let [(a, a_builds), (b, b_builds)] = flip.entrants.map(|entrant| &diff.entrants[entrant]);
+        let parting = partings.of(flip).map(|sides| {
+            let [old, new] = [0, 1].map(|side| {
+                let (turn, event) = &sides[side].0.events[sides[side].1];
+                event_json(*turn, event, rules[side])
+            });
+            json!({ "old": old, "new": new })
+        });
+        json!({ "a": a, "b": b, "builds": [a_builds[1].spell(rules[1]), b_builds[1].spell(rules[1])], "old": seat(flip.winners[0]), "new": seat(flip.winners[1]), "parting": parting })
+    };
+    let illegal = diff.illegal.iter().map(|(character, error)| json!({ "name": character.name, "build": character.build.spell(rules[0]), "reason": error.0[0].message(Lang::En) }));
+    let ranks = diff.entrants.iter().enumerate().map(|(entrant, (name, _))| json!({ "name": name, "old": diff.standings[0][entrant].rank, "new": diff.standings[1][entrant].rank }));
+    json!({
+        "old_rules": diff.rules[0].recipe.name(),
+        "old_fingerprint": diff.rules[0].fingerprint,
+        "changes": changes_json(&changes(&diff.rules[0], &diff.rules[1])),
+        "illegal": illegal.collect::<Vec<_>>(),
+        "newly_legal": diff.newcomers.iter().map(|character| json!({ "name": character.name, "build": character.build.spell(rules[1]) })).collect::<Vec<_>>(),
+        "flips": diff.flips.par_iter().map(flip).collect::<Vec<_>>(),
+        "ranks": ranks.collect::<Vec<_>>(),
+        "techniques": shares(diff, rules).iter().map(|(about, [old, new])| json!({ "name": about.name, "old": old, "new": new })).collect::<Vec<_>>(),
+        "proven": diff.proven.map(|[old, new]| old && new),
+    })
+}
+
+pub(crate) fn document(
+    diff: &Diff,
+    rules: [&DuelRules; 2],
+    shows_all: bool,
+    lang: Lang,
+) -> Document {
+    let mut document = Document::new(
+        lang.pick("What the change does", "ルール変更の影響"),
+        &[&diff.rules[0], &diff.rules[1]],
+        lang,
+    );
+    let most = if shows_all { usize::MAX } else { SHOWN };
+    let more = |document: &mut Document, count: usize| {
+        if let rest @ 1.. = count.saturating_sub(most) {
+            document.paragraph(say!(
+                lang,
+                "…and {rest} more; --all lists them.",
+                "ほか{rest}件。--all ですべて表示します。"
+            ));
+        }
+    };
+    document.heading("Changes", "変更点");
+    match &changes(&diff.rules[0], &diff.rules[1])[..] {
+        [] => document.paragraph(lang.pick("None.", "ありません。")),
+        changes => document.bullets(changes.iter().map(|change| change.text.get(lang).to_owned())),
+    }
+    technique_shares(diff, rules, &mut document);
+    if !diff.illegal.is_empty() {
+        document.heading("No longer legal", "使えなくなったビルド");
+        let rows = diff.illegal.iter().take(most).map(|(character, error)| {
+            vec![words(&character.name), words(error.0[0].message(lang))]
+        });
+        document.table(Table::new(lang, &[("name", "名前"), ("reason", "理由")], rows));
+        more(&mut document, diff.illegal.len());
+    }
+    if !diff.newcomers.is_empty() {
+        document.heading(
+            "Legal only under the new rules, so not compared",
+            "新ルールでのみ使えるビルド（比較の対象外）",
+        );
+        document.bullets(diff.newcomers.iter().take(most).map(|character| character.name.clone()));
+        more(&mut document, diff.newcomers.len());
+    }
+
+    document.heading("Matches that flip", "勝敗が変わる試合");
+    let (flips, entrants) = (diff.flips.len(), diff.entrants.len());
+    let matches = entrants * entrants.saturating_sub(1) / 2;
+    document.paragraph(say!(
+        lang,
+        "{flips} of the {matches} matches among {entrants} entrants end differently.",
+        "{entrants}人の全{matches}試合のうち、{flips}試合の勝敗が変わります。"
+    ));
+    if flips > 0 {
+        let partings = Partings::new(diff, rules);
+        let headers = [
+            ("match", "試合"),
+            ("old result", "旧ルールの結果"),
+            ("new result", "新ルールの結果"),
+            ("the logs part in turn", "展開が分かれるターン"),
+            ("old log", "旧ルールの展開"),
+            ("new log", "新ルールの展開"),
+        ];
+        let rows = diff
+            .flips
+            .iter()
+            .take(most)
+            .filter_map(|flip| flip_row(flip, diff, &partings, rules, lang));
+        document.table(Table { is_wordy: true, ..Table::new(lang, &headers, rows) });
+        more(&mut document, flips);
+    }
+
+    let mut moved: Vec<_> = diff.standings[0]
+        .iter()
+        .zip(&diff.standings[1])
+        .filter(|(old, new)| old.rank != new.rank)
+        .collect();
+    moved.sort_by_key(|(old, new)| std::cmp::Reverse(old.rank.abs_diff(new.rank)));
+    if !moved.is_empty() {
+        document.heading("Ranks that move", "順位の変動");
+        let rows = moved.iter().take(most).map(|(old, new)| {
+            vec![
+                figure(old.rank),
+                figure(new.rank),
+                figure(format!("{:+}", old.rank as i64 - new.rank as i64)),
+                words(&diff.entrants[old.entrant].0),
+            ]
+        });
+        document.table(Table::new(
+            lang,
+            &[("old", "旧"), ("new", "新"), ("change", "変動"), ("name", "名前")],
+            rows,
+        ));
+        more(&mut document, moved.len());
+    }
+    document
+}
+
+fn technique_shares(diff: &Diff, rules: [&DuelRules; 2], document: &mut Document) {
+    let (lang, shares) = (document.lang, shares(diff, rules));
+    document.heading("Technique shares", "術の採用率");
+    let bars = shares.iter().map(|(about, sides)| {
+        (about.label(lang), sides.map(|share| share.unwrap_or(0.0)).to_vec())
+    });
+    document.chart(Chart::bars(&lang.pick(["old", "new"], ["旧", "新"]), bars));
+    let rows = shares.iter().map(|(about, sides)| {
+        let [old, new] = sides.map(|share| figure(share.map_or("-".to_owned(), percent)));
+        vec![
+            words(about.label(lang)),
+            old,
+            new,
+            figure(format!("{:+.1}", (sides[1].unwrap_or(0.0) - sides[0].unwrap_or(0.0)) * 100.0)),
+        ]
+    });
+    document.table(Table::new(
+        lang,
+        &[("name", "術"), ("old", "旧"), ("new", "新"), ("change", "増減")],
+        rows,
+    ));
+    let basis = match diff.proven {
+        None => say!(
+            lang,
+            "These are the shares in the equilibrium among the roster's own builds.",
+            "参加者のビルドだけで求めた均衡での採用率です。"
+        ),
+        Some([true, true]) => say!(
+            lang,
+            "Both equilibria are proven by an exact search.",
+            "どちらの均衡も、厳密な探索で証明済みです。"
+        ),
+        Some(_) => say!(
+            lang,
+            "At least one equilibrium is not proven, only the best found, so small changes may be noise.",
+            "少なくとも一方の均衡は未証明で、見つかった範囲の最善です。小さな増減は誤差かもしれません。"
+        ),
+    };
+    document.bullets([basis, other_equilibria(lang)]);
+}
+
+fn flip_row(
+    flip: &Flip,
+    diff: &Diff,
+    partings: &Partings<'_>,
+    rules: [&DuelRules; 2],
+    lang: Lang,
+) -> Option<Vec<super::output::Cell>> {
+    let (sides, names) =
+        (partings.of(flip)?, flip.entrants.map(|entrant| diff.entrants[entrant].0.as_str()));
+    // Unnamed builds are too long to repeat in every sentence.
+    let short = if names.iter().any(|name| name.contains(':')) { ["A", "B"] } else { names };
+    let stories = [0, 1].map(|side| Story::new(rules[side], &sides[side].0, short, lang));
+    let [old, new] = [0, 1].map(|side| {
+        let lines = stories[side].lines(false);
+        let told =
+            lines.iter().map(|line| line.event).take_while(|&event| event <= sides[side].1).last();
+        words(crate::lang::join(
+            lines
+                .iter()
+                .filter(|line| Some(line.event) == told && !line.bare.is_empty())
+                .map(|line| &line.bare),
+            " / ",
+        ))
+    });
+    let ([a, b], turn) = (names, sides[0].0.events[sides[0].1].0);
+    let title = if short == names {
+        stories[0].title()
+    } else {
+        say!(lang, "A {a} vs B {b}", "A {a} 対 B {b}")
+    };
+    Some(vec![
+        words(title),
+        words(stories[0].verdict()),
+        words(stories[1].verdict()),
+        figure(turn),
+        old,
+        new,
+    ])
+}

@@ -1,0 +1,302 @@
+//! One exchange of Aの魔法陣 combat, short enough to paste into a chat.
+
+use serde_json::{Value, json};
+
+use super::formula::{input_name, worked};
+use super::output::{Table, figure, json::number, percent, words};
+use crate::interpret::{Label, Working};
+use crate::ir::{CombatRules, Formula, Input, Reading};
+use crate::lang::{Lang, join, say};
+use crate::mahoujin::{Exchange, Figure, Judgement, Kind, Odds, Step, Threshold};
+use crate::number::Number;
+
+pub(super) fn formula_name(formula: Formula, lang: Lang) -> &'static str {
+    let (en, ja) = match formula {
+        Formula::CharacterElements => ("a character's elements", "キャラクターの成功要素"),
+        Formula::NpcElements => ("NPC elements", "NPCの成功要素"),
+        Formula::ArmourElements => ("armour elements", "鎧の成功要素"),
+        Formula::TwoHands => ("two hands", "両手持ち"),
+        Formula::Difficulty => ("difficulty", "難易度"),
+        Formula::MostElements => ("most elements (2倍の法則)", "成功要素の上限（2倍の法則）"),
+        Formula::Base => ("base damage", "基本ダメージ"),
+        Formula::Graded => ("graded damage", "判定後ダメージ"),
+        Formula::Damage => ("final damage", "最終ダメージ"),
+    };
+    lang.pick(en, ja)
+}
+
+pub(crate) fn kind_name(kind: Kind, lang: Lang) -> &'static str {
+    lang.pick(["Attack", "Defence", "Hazard"], ["攻撃", "防御", "簡易戦闘"])[kind as usize]
+}
+
+/// Leaves out a bonus of 0, a scale of 1 and a weapon of 0, and any rounding that changes nothing.
+fn pruned(working: &Working) -> Working {
+    let is_idle = |part: &Working| match part {
+        Working::Named(Label::Reading(Reading::Input(Input::Bonus | Input::Weapon)), value) => {
+            *value == Number::ZERO
+        }
+        Working::Named(Label::Reading(Reading::Input(Input::Scale)), value) => {
+            *value == Number::ONE
+        }
+        _ => false,
+    };
+    let is_neutral = |(operator, part): &&(crate::number::Arithmetic, Working)| {
+        is_idle(part) && operator.is_additive() == (part.value() == Some(Number::ZERO))
+    };
+    match working {
+        Working::Call(name, arguments, result) => match &arguments[..] {
+            [only] if name == "round" && only.value() == Some(*result) => pruned(only),
+            _ => Working::Call(name.clone(), arguments.iter().map(pruned).collect(), *result),
+        },
+        Working::Chain(first, rest) => match rest
+            .iter()
+            .filter(|part| !is_neutral(part))
+            .map(|(operator, part)| (*operator, pruned(part)))
+            .collect::<Vec<_>>()
+        {
+            rest if rest.is_empty() => pruned(first),
+            rest => Working::Chain(Box::new(pruned(first)), rest),
+        },
+        other => other.clone(),
+    }
+}
+
+fn step_line(step: &Step, lang: Lang) -> Option<String> {
+    let working = match pruned(&step.working) {
+        Working::Call(name, mut arguments, _) if name == "round" => arguments.pop()?,
+        other => other,
+    };
+    let name = |reading| {
+        if let Reading::Input(input) = reading {
+            input_name(input, lang).to_owned()
+        } else {
+            String::new()
+        }
+    };
+    let term = worked(&working, &name, lang);
+    let (label, exact) = match step.figure {
+        Figure::Formula(Formula::Damage)
+            if term.is_atom() && step.times == 1 && working.value() == Some(step.value) =>
+        {
+            return None;
+        }
+        Figure::Formula(formula) => {
+            (formula_name(formula, lang), working.value().unwrap_or(step.value))
+        }
+        Figure::Bonus => {
+            (lang.pick("絶技 bonus", "絶技の追加"), working.value().unwrap_or(step.value))
+        }
+    };
+    let (times, total) = (step.times, step.value.round().saturating_mul(step.times));
+    let all = if times > 1 {
+        say!(lang, "; × {times} attackers = {total}", "　×{times}人 = {total}")
+    } else {
+        String::new()
+    };
+    Some(format!("{label}{}{}{all}", lang.pick(": ", "："), term.worked_out(exact, step.value)))
+}
+
+fn is_before_judgement(step: &Step) -> bool {
+    !matches!(
+        step.figure,
+        Figure::Bonus | Figure::Formula(Formula::Base | Formula::Graded | Formula::Damage)
+    )
+}
+
+pub(crate) struct Telling<'a> {
+    pub(crate) rules: &'a CombatRules,
+    pub(crate) exchange: &'a Exchange,
+    pub(crate) lang: Lang,
+}
+
+impl Telling<'_> {
+    /// Extraction and comparison.
+    pub(crate) fn opening(&self, judgement: &Judgement) -> Vec<String> {
+        let (lang, Judgement { difficulty_before: before, difficulty, .. }) =
+            (self.lang, judgement);
+        let mut lines: Vec<String> = judgement
+            .steps
+            .iter()
+            .filter(|step| is_before_judgement(step))
+            .filter_map(|step| step_line(step, lang))
+            .collect();
+        lines.extend((before != difficulty).then(|| {
+            say!(
+                lang,
+                "after 前提変換: difficulty {before} → {difficulty}",
+                "前提変換：難易度{before} → {difficulty}"
+            )
+        }));
+        lines
+    }
+
+    /// Everything that does not wait for the dice.
+    pub(crate) fn up_to_the_dice(&self, judgement: &Judgement) -> Vec<String> {
+        let (lang, Judgement { elements, submitted, difficulty, .. }) = (self.lang, judgement);
+        let grade = self.rules.grades[judgement.grade].about.label(lang);
+        let sum = if elements == submitted {
+            String::new()
+        } else {
+            let added = elements - submitted;
+            say!(lang, " ({submitted} + {added})", "（{submitted}＋{added}）")
+        };
+        let mut lines = self.opening(judgement);
+        lines.push(say!(
+            lang,
+            "judgement: {elements} elements{sum} against difficulty {difficulty} → {grade}",
+            "判定：成功要素{elements}{sum} 対 難易度{difficulty} → {grade}"
+        ));
+        let later = judgement
+            .steps
+            .iter()
+            .filter(|step| !is_before_judgement(step))
+            .take_while(|step| step.figure != Figure::Bonus);
+        lines.extend(later.filter_map(|step| step_line(step, lang)));
+        lines
+    }
+
+    /// `seed` is given if the tool rolled the dice.
+    pub(crate) fn lines(&self, judgement: &Judgement, seed: Option<u64>) -> Vec<String> {
+        let (lang, damage) = (self.lang, judgement.damage);
+        let mut lines = self.up_to_the_dice(judgement);
+        if let Some(dice) = judgement.dice.filter(|dice| dice.count > 0) {
+            let (count, sides, faces) =
+                (dice.count, dice.sides, join(judgement.faces.iter().map(i64::to_string), ", "));
+            let seed = seed
+                .map(|seed| say!(lang, " (seed {seed})", "（シード{seed}）"))
+                .unwrap_or_default();
+            lines.push(say!(
+                lang,
+                "roll: {count}D{sides} → {faces}{seed}",
+                "ダイス：{count}D{sides} → {faces}{seed}"
+            ));
+        }
+        lines.extend(
+            judgement
+                .steps
+                .iter()
+                .skip_while(|step| step.figure != Figure::Bonus)
+                .filter_map(|step| step_line(step, lang)),
+        );
+        lines.push(
+            match (self.exchange.kind, self.exchange.foes.iter().map(|foe| foe.count).sum()) {
+                (Kind::Attack, 1) => {
+                    say!(lang, "result: {damage} damage", "結果：{damage}ダメージを与える")
+                }
+                (Kind::Attack, count) => say!(
+                    lang,
+                    "result: {damage} damage to each of {count}",
+                    "結果：{count}人それぞれに{damage}ダメージを与える"
+                ),
+                _ => say!(lang, "result: {damage} damage taken", "結果：{damage}ダメージを受ける"),
+            },
+        );
+        lines.extend(self.closing(judgement));
+        lines
+    }
+
+    /// The 絶技's cost and reach, and any warnings.
+    pub(crate) fn closing(&self, judgement: &Judgement) -> Vec<String> {
+        let (lang, Judgement { area, fatigue, .. }) = (self.lang, judgement);
+        let art = self.exchange.art.map(|(art, level)| {
+            let name = self.rules.arts[art].about.label(lang);
+            let reach = if area.is_true() {
+                say!(lang, "a {area} m square, ", "{area}m四方、")
+            } else {
+                String::new()
+            };
+            say!(
+                lang,
+                "{name} level {level}: {reach}{fatigue} fatigue to the caster",
+                "{name} レベル{level}：{reach}使用者に疲労{fatigue}"
+            )
+        });
+        art.into_iter()
+            .chain(judgement.warnings.iter().map(|warning| {
+                format!("{}{}", lang.pick("warning: ", "警告："), warning.get(lang))
+            }))
+            .collect()
+    }
+
+    pub(crate) fn odds_table(&self, odds: &Odds) -> (Table, String) {
+        let (lang, Odds { mean, mean_before_rounding: before, rolls, .. }) = (self.lang, odds);
+        let rows = odds.ways.iter().map(|(damage, &ways)| {
+            vec![
+                figure(damage),
+                figure(format!("{ways}/{rolls}")),
+                figure(percent(ways as f64 / *rolls as f64)),
+            ]
+        });
+        let [mean, before] = [mean, before].map(|mean| (mean * 1e4).round() / 1e4);
+        (
+            Table::new(lang, &[("damage", "ダメージ"), ("odds", "確率"), ("share", "割合")], rows),
+            say!(
+                lang,
+                "mean: {mean} ({before} before rounding)",
+                "期待値：{mean}（四捨五入する前は{before}）"
+            ),
+        )
+    }
+
+    pub(crate) fn thresholds_table(&self, thresholds: &[Threshold]) -> Table {
+        let row = |Threshold { judgement, damage: [least, most] }: &Threshold| {
+            let damage =
+                if least == most { least.to_string() } else { format!("{least}–{most}") };
+            vec![
+                words(self.rules.grades[judgement.grade].about.label(self.lang)),
+                figure(judgement.submitted),
+                figure(damage),
+            ]
+        };
+        Table::new(
+            self.lang,
+            &[
+                ("grade", "判定"),
+                ("elements to submit", "提出する成功要素"),
+                ("damage", "ダメージ"),
+            ],
+            thresholds.iter().map(row),
+        )
+    }
+}
+
+pub(crate) fn judgement_json(
+    judgement: &Judgement,
+    rules: &CombatRules,
+    seed: Option<u64>,
+) -> Value {
+    json!({
+        "difficulty_before": judgement.difficulty_before,
+        "difficulty": judgement.difficulty,
+        "elements": judgement.elements,
+        "grade": rules.grades[judgement.grade].about.label(Lang::En),
+        "base": number(judgement.base),
+        "damage": judgement.damage,
+        "fatigue": judgement.fatigue,
+        "warnings": judgement.warnings.iter().map(|warning| &warning.en).collect::<Vec<_>>(),
+        "area": number(judgement.area),
+        "dice": judgement.faces,
+        "seed": seed,
+    })
+}
+
+/// Nothing is rolled, so `damage` is null unless only one is possible.
+pub(crate) fn odds_json(judgement: &Judgement, odds: &Odds, rules: &CombatRules) -> Value {
+    let mut result = judgement_json(judgement, rules, None);
+    let outcome = |(damage, &ways): (&i64, &u128)| json!({ "damage": damage, "probability": ways as f64 / odds.rolls as f64, "exact": format!("{ways}/{}", odds.rolls) });
+    result["damage"] = json!((odds.ways.len() == 1).then_some(judgement.damage));
+    result["dice"] = json!([]);
+    result["odds"] = odds.ways.iter().map(outcome).collect();
+    result["mean"] = json!(odds.mean);
+    result["mean_before_rounding"] = json!(odds.mean_before_rounding);
+    result
+}
+
+pub(crate) fn thresholds_json(
+    any: &Judgement,
+    thresholds: &[Threshold],
+    rules: &CombatRules,
+) -> Value {
+    let row = |Threshold { judgement, damage: [least, most] }: &Threshold| json!({ "grade": rules.grades[judgement.grade].about.label(Lang::En), "elements": judgement.submitted, "damage": least, "max_damage": most });
+    json!({ "difficulty_before": any.difficulty_before, "difficulty": any.difficulty, "base": number(any.base), "fatigue": any.fatigue, "warnings": [], "grades": thresholds.iter().map(row).collect::<Vec<_>>() })
+}

@@ -1,0 +1,206 @@
+//! Arithmetic as a rulebook writes it: `技4÷3`, with brackets only where they are needed.
+
+use crate::interpret::{Label, Working};
+use crate::ir::{DuelRules, Field, Input, Reading};
+use crate::lang::{Lang, join};
+use crate::number::{Arithmetic, Number};
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Rank {
+    Sum,
+    Product,
+    Atom,
+}
+
+#[derive(Clone)]
+pub(super) struct Term {
+    pub(super) text: String,
+    rank: Rank,
+    /// Its value, if it is a bare number.
+    pub(super) constant: Option<Number>,
+    lang: Lang,
+}
+
+pub(super) fn sign(operator: Arithmetic, lang: Lang) -> &'static str {
+    match operator {
+        Arithmetic::Add => lang.pick(" + ", "＋"),
+        Arithmetic::Subtract => lang.pick(" − ", "−"),
+        Arithmetic::Multiply => lang.pick(" × ", "×"),
+        Arithmetic::Divide => lang.pick(" ÷ ", "÷"),
+    }
+}
+
+impl Term {
+    pub(super) fn atom(text: impl Into<String>, lang: Lang) -> Term {
+        Term { text: text.into(), rank: Rank::Atom, constant: None, lang }
+    }
+
+    pub(super) fn number(number: Number, lang: Lang) -> Term {
+        let (numerator, denominator) = number.parts();
+        let (text, rank) = match number.to_decimal() {
+            Some(decimal) => (decimal, Rank::Atom),
+            None => (
+                format!("{numerator}{}{denominator}", sign(Arithmetic::Divide, lang)),
+                Rank::Product,
+            ),
+        };
+        Term {
+            text,
+            rank: if numerator < 0 { Rank::Sum } else { rank },
+            constant: Some(number),
+            lang,
+        }
+    }
+
+    pub(super) fn call(name: &str, arguments: impl Iterator<Item = Term>, lang: Lang) -> Term {
+        Term::atom(format!("{name}({})", join(arguments.map(|argument| argument.text), ", ")), lang)
+    }
+
+    pub(super) fn is_atom(&self) -> bool {
+        self.rank == Rank::Atom
+    }
+
+    fn within(&self, rank: Rank) -> String {
+        if self.rank < rank { format!("({})", self.text) } else { self.text.clone() }
+    }
+
+    pub(super) fn negated(self) -> Term {
+        Term {
+            text: format!("−{}", self.within(Rank::Atom)),
+            rank: Rank::Sum,
+            constant: None,
+            ..self
+        }
+    }
+
+    pub(super) fn apply(self, operator: Arithmetic, right: Term) -> Term {
+        let (lang, fraction) = (
+            self.lang,
+            right.constant.filter(|_| operator == Arithmetic::Multiply).map(Number::parts),
+        );
+        if let Some((1, denominator)) =
+            fraction.filter(|&(_, denominator)| denominator == 2 || right.rank == Rank::Product)
+        {
+            return self.apply(Arithmetic::Divide, Term::number(Number::whole(denominator), lang));
+        }
+        let (rank, right_rank) = match operator {
+            Arithmetic::Add | Arithmetic::Subtract => (Rank::Sum, Rank::Product),
+            Arithmetic::Multiply => (Rank::Product, Rank::Product),
+            Arithmetic::Divide => (Rank::Product, Rank::Atom),
+        };
+        Term {
+            text: format!(
+                "{}{}{}",
+                self.within(rank),
+                sign(operator, lang),
+                right.within(right_rank)
+            ),
+            rank,
+            constant: None,
+            lang,
+        }
+    }
+
+    /// `技4÷3 = 1.33 → 1`, leaving out the steps that say nothing.
+    pub(super) fn worked_out(&self, exact: Number, result: Number) -> String {
+        let sum = if self.is_atom() && !self.text.ends_with(')')
+            || self.constant.is_some_and(|constant| constant.to_decimal().is_some())
+        {
+            String::new()
+        } else {
+            format!(" = {}", exact.approximate())
+        };
+        let rounding =
+            if exact == result { String::new() } else { format!(" → {}", result.approximate()) };
+        format!("{}{sum}{rounding}", self.text)
+    }
+}
+
+/// A working with its values, given the name of each thing that it reads.
+pub(super) fn worked(working: &Working, name: &dyn Fn(Reading) -> String, lang: Lang) -> Term {
+    let inner = |working| worked(working, name, lang);
+    match working {
+        Working::Number(number) => Term::number(*number, lang),
+        Working::Truth(truth) => Term::atom(
+            if *truth { lang.pick("true", "真") } else { lang.pick("false", "偽") },
+            lang,
+        ),
+        Working::Named(label, value) => {
+            let name = match label {
+                Label::Reading(reading) => name(*reading),
+                Label::Local(name) => name.clone(),
+            };
+            let gap = if name.ends_with(|c: char| c.is_ascii_alphanumeric()) {
+                " "
+            } else {
+                lang.pick(" ", "")
+            };
+            let value = if value.to_decimal().is_some() && *value >= Number::ZERO {
+                value.to_string()
+            } else {
+                format!("({value})")
+            };
+            Term::atom(format!("{name}{gap}{value}"), lang)
+        }
+        Working::Negative(working) => inner(working).negated(),
+        Working::Chain(first, rest) => rest
+            .iter()
+            .fold(inner(first), |term, (operator, part)| term.apply(*operator, inner(part))),
+        Working::Call(name, arguments, _) => {
+            Term::call(builtin_name(name, lang), arguments.iter().map(inner), lang)
+        }
+    }
+}
+
+pub(super) fn builtin_name(name: &str, lang: Lang) -> &str {
+    let japanese =
+        [("round", "四捨五入"), ("floor", "切り捨て"), ("ceil", "切り上げ"), ("abs", "絶対値")];
+    japanese
+        .iter()
+        .find(|(word, _)| *word == name && lang == Lang::Ja)
+        .map_or(name, |(_, japanese)| japanese)
+}
+
+pub(super) fn status_name(status: usize, rules: &DuelRules, lang: Lang) -> String {
+    let name = rules.statuses[status].about.label(lang);
+    crate::lang::say!(lang, "[{name}]", "＜{name}＞")
+}
+
+pub(super) fn field_name(field: Field, rules: &DuelRules, lang: Lang) -> String {
+    match field {
+        Field::Life => lang.pick("life", "生命力").to_owned(),
+        Field::Ap => lang.pick("AP", "行動力").to_owned(),
+        Field::MaxLife => lang.pick("max life", "初期生命力").to_owned(),
+        Field::Stat(stat) => rules.stats[stat].about.label(lang).to_owned(),
+        Field::Stacks(status) => status_name(status, rules, lang),
+    }
+}
+
+pub(super) fn input_name(input: Input, lang: Lang) -> &'static str {
+    let japanese = match input {
+        Input::Unit => "判定単位",
+        Input::Power => "根源力",
+        Input::Share => "配分比",
+        Input::Weapon => "武器",
+        Input::Armour => "鎧",
+        Input::Count => "人数",
+        Input::Opposing => "相手の成功要素",
+        Input::DifficultyBefore | Input::Difficulty => "難易度",
+        Input::Elements => "成功要素",
+        Input::Base => "基本ダメージ",
+        Input::Factor => "判定倍率",
+        Input::Graded => "判定後ダメージ",
+        Input::Level => "レベル",
+        Input::Roll => "出目",
+        Input::Bonus => "絶技",
+        Input::Scale => "SD倍率",
+        Input::Damage => "ダメージ",
+        Input::Fatigue => "疲労",
+        Input::Warnings => "警告",
+    };
+    lang.pick(input.word(), japanese)
+}
+
+pub(super) fn stage_name(stage: crate::ir::Stage, lang: Lang) -> &'static str {
+    lang.pick(stage.word(), ["特殊効果", "攻撃効果", "追加効果"][stage as usize])
+}

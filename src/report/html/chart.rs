@@ -1,0 +1,223 @@
+//! Charts as SVG marks. Colours are CSS classes, so that they follow dark mode.
+
+use crate::lang::{Lang, join};
+use crate::report::output::percent;
+use crate::report::tournament::mark;
+use crate::source::width;
+
+const WIDTH: f64 = 520.0;
+/// The width of one terminal column of label text.
+const COLUMN: f64 = 7.4;
+const COLOURS: usize = 8;
+
+pub(crate) struct Chart {
+    pub(super) width: f64,
+    pub(super) height: f64,
+    pub(super) marks: Vec<Mark>,
+}
+
+pub(super) enum Mark {
+    Bar { x: f64, y: f64, width: f64, height: f64, class: String },
+    Dot { x: f64, y: f64, radius: f64, class: String, title: String },
+    Path { points: String, class: String },
+    Label { x: f64, y: f64, class: String, text: String },
+}
+
+fn tidy(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0
+}
+
+fn label(x: f64, y: f64, class: &str, text: impl Into<String>) -> Mark {
+    Mark::Label { x: tidy(x), y: tidy(y), class: class.to_owned(), text: text.into() }
+}
+
+fn path(points: impl IntoIterator<Item = (f64, f64)>, class: &str) -> Mark {
+    Mark::Path {
+        points: join(points.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}")), " "),
+        class: class.to_owned(),
+    }
+}
+
+fn room_for<'a>(labels: impl Iterator<Item = &'a str>) -> f64 {
+    labels.map(width).max().unwrap_or(0) as f64 * COLUMN + 12.0
+}
+
+impl Chart {
+    /// A bar for each of a row's shares. `series` names them, if there is more than one.
+    pub(crate) fn bars<'a>(
+        series: &[&str],
+        rows: impl Iterator<Item = (&'a str, Vec<f64>)>,
+    ) -> Chart {
+        let rows: Vec<_> = rows.collect();
+        let (left, mut y, mut marks) =
+            (room_for(rows.iter().map(|(name, _)| *name)), 4.0, Vec::new());
+        let (length, class) = ((WIDTH - left - 56.0).max(200.0), |index: usize| {
+            if index + 1 < series.len() { "faint" } else { "c0" }
+        });
+        for (index, name) in series.iter().enumerate() {
+            let x = left + index as f64 * 80.0;
+            marks.extend([
+                Mark::Bar { x, y, width: 12.0, height: 12.0, class: class(index).to_owned() },
+                label(x + 17.0, y + 11.0, "", *name),
+            ]);
+        }
+        y += if series.is_empty() { 0.0 } else { 24.0 };
+        for (name, shares) in rows {
+            marks.push(label(left - 8.0, y + 7.5 * shares.len() as f64 + 4.0, "end", name));
+            for (index, share) in shares.into_iter().enumerate() {
+                marks.extend([
+                    Mark::Bar {
+                        x: left,
+                        y,
+                        width: tidy(length * share),
+                        height: 13.0,
+                        class: class(index).to_owned(),
+                    },
+                    label(left + length * share + 5.0, y + 11.0, "small", percent(share)),
+                ]);
+                y += 15.0;
+            }
+            y += 7.0;
+        }
+        Chart { width: left + length + 56.0, height: y, marks }
+    }
+
+    /// Each spread of three stats, with a dot whose area is its weight.
+    pub(crate) fn triangle(
+        stats: [&str; 3],
+        points: i32,
+        spreads: impl Iterator<Item = ([u8; 3], f64)>,
+    ) -> Chart {
+        let corners = [(WIDTH / 2.0, 44.0), (60.0, 390.0), (WIDTH - 60.0, 390.0)];
+        let mut marks = vec![path(corners.into_iter().cycle().take(4), "grid")];
+        marks.extend(corners.iter().zip(stats).map(|(&(x, y), name)| {
+            label(
+                x,
+                if y < 100.0 { y - 22.0 } else { y + 32.0 },
+                "middle",
+                format!("{name} {points}"),
+            )
+        }));
+        let mut names = Vec::new();
+        for (spread, weight) in spreads {
+            let along = |axis: fn(&(f64, f64)) -> f64| {
+                tidy(
+                    corners
+                        .iter()
+                        .zip(spread)
+                        .map(|(corner, value)| axis(corner) * f64::from(value))
+                        .sum::<f64>()
+                        / f64::from(points.max(1)),
+                )
+            };
+            let (x, y, name) = (
+                along(|corner| corner.0),
+                along(|corner| corner.1),
+                join(spread.map(|value| value.to_string()), "/"),
+            );
+            let (radius, class) = if weight > 0.0 {
+                (3.0 + 27.0 * weight.sqrt(), "c0 veiled")
+            } else {
+                (2.0, "faint")
+            };
+            marks.push(Mark::Dot {
+                x,
+                y,
+                radius: tidy(radius),
+                class: class.to_owned(),
+                title: format!("{name}: {}", percent(weight)),
+            });
+            names.extend((weight >= 0.02).then(|| label(x, y + 4.0, "middle small strong", name)));
+        }
+        marks.append(&mut names);
+        Chart { width: WIDTH, height: 436.0, marks }
+    }
+
+    /// Each row's result against each column, which are the same builds in the same order.
+    pub(crate) fn heat_map<'a>(
+        rows: impl Iterator<Item = (String, &'a [i8])>,
+        lang: Lang,
+    ) -> Chart {
+        const CELL: f64 = 24.0;
+        let rows: Vec<_> = rows.collect();
+        let (edge, mut marks) = (CELL * (rows.len() + 1) as f64, Vec::new());
+        for (row, (name, results)) in rows.iter().enumerate() {
+            let (at, number) = (CELL * (row + 1) as f64, (row + 1).to_string());
+            marks.extend([
+                label(at + 11.0, 16.0, "middle small", &number),
+                label(18.0, at + 16.0, "end small", &number),
+                label(edge + 6.0, at + 16.0, "small", name),
+            ]);
+            for (column, &score) in results.iter().enumerate() {
+                let (x, class) =
+                    (CELL * (column + 1) as f64, super::cross_table::class(score).to_owned());
+                marks.extend([
+                    Mark::Bar { x, y: at, width: CELL - 2.0, height: CELL - 2.0, class },
+                    label(x + 11.0, at + 15.0, "middle small strong", mark(score, lang)),
+                ]);
+            }
+        }
+        Chart {
+            width: edge + room_for(rows.iter().map(|(name, _)| name.as_str())),
+            height: edge + 2.0,
+            marks,
+        }
+    }
+
+    /// A line for each series of shares, named at its right end.
+    pub(crate) fn lines<'a>(
+        values: &[String],
+        series: impl Iterator<Item = (&'a str, Vec<f64>)>,
+    ) -> Chart {
+        let (left, right, top, bottom) = (46.0, WIDTH - 90.0, 14.0, 330.0);
+        let x = |index: usize| {
+            left + (right - left) * index as f64 / values.len().saturating_sub(1).max(1) as f64
+        };
+        let y = |share: f64| bottom - (bottom - top) * share;
+        let mut marks = Vec::new();
+        for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            marks.extend([
+                path([(left, y(share)), (right, y(share))], "grid"),
+                label(left - 6.0, y(share) + 4.0, "end small", format!("{}%", share * 100.0)),
+            ]);
+        }
+        marks.extend(
+            values
+                .iter()
+                .enumerate()
+                .step_by(values.len().div_ceil(10).max(1))
+                .map(|(index, value)| label(x(index), bottom + 20.0, "middle small", value)),
+        );
+        let mut series: Vec<_> =
+            series.filter(|(_, shares)| shares.iter().any(|&share| share > 0.0)).collect();
+        let last = |shares: &[f64]| shares.last().copied().unwrap_or(0.0);
+        series.sort_by(|a, b| last(&b.1).total_cmp(&last(&a.1)));
+        let mut name_at = 0.0_f64;
+        for (index, (name, shares)) in series.iter().enumerate() {
+            let colour = format!(
+                "c{}{}",
+                index % COLOURS,
+                if index / COLOURS % 2 == 1 { " dashed" } else { "" }
+            );
+            let points = || shares.iter().enumerate().map(|(index, &share)| (x(index), y(share)));
+            name_at = (name_at + 14.0).max(y(last(shares)) + 4.0);
+            marks.extend([
+                path(points(), &colour),
+                label(right + 10.0, name_at, &format!("{colour} small"), *name),
+            ]);
+            let dots = points().zip(shares).map(|((x, y), share)| Mark::Dot {
+                x: tidy(x),
+                y: tidy(y),
+                radius: 3.0,
+                class: colour.clone(),
+                title: format!("{name}: {}", percent(*share)),
+            });
+            marks.extend(dots);
+        }
+        Chart {
+            width: right + 10.0 + room_for(series.iter().map(|(name, _)| *name)),
+            height: name_at.max(bottom + 20.0) + 10.0,
+            marks,
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The rules in words, generated from the IR so that they cannot go stale.
+
+mod changes;
+mod entries;
+mod prose;
+
+use serde_json::{Value, json};
+
+pub(crate) use changes::{changes, changes_json};
+
+use self::entries::{Entry, Section, sections};
+use super::output::{Document, Table, words};
+use crate::compile::Compiled;
+use crate::lang::Lang;
+
+fn table(section: &Section, lang: Lang) -> Table {
+    let facts =
+        || section.entries.iter().flat_map(|entry| &entry.facts).filter(|fact| fact.is_in_rulebook);
+    let mut columns: Vec<(usize, &str)> =
+        facts().map(|fact| (fact.order, fact.label.get(lang))).collect();
+    columns.sort_by_key(|&(order, _)| order);
+    let mut seen = std::collections::HashSet::new();
+    columns.retain(|column| seen.insert(*column));
+    let row = |entry: &Entry| {
+        let cell = |&(_, label): &(usize, &str)| {
+            words(
+                entry
+                    .facts
+                    .iter()
+                    .find(|fact| fact.is_in_rulebook && fact.label.get(lang) == label)
+                    .map_or("", |fact| fact.text.get(lang)),
+            )
+        };
+        std::iter::once(words(entry.title.get(lang))).chain(columns.iter().map(cell)).collect()
+    };
+    let headers = std::iter::once(lang.pick("name", "名前"))
+        .chain(columns.iter().map(|&(_, label)| label))
+        .map(str::to_owned)
+        .collect();
+    Table { headers, rows: section.entries.iter().map(row).collect(), is_wordy: columns.len() > 2 }
+}
+
+pub(crate) fn rulebook(compiled: &Compiled, lang: Lang) -> Document {
+    let mut document = Document::new(lang.pick("Rulebook", "ルールブック"), &[compiled], lang);
+    for section in sections(&compiled.game).iter().filter(|section| !section.entries.is_empty()) {
+        document.heading(&section.title.en, &section.title.ja);
+        match (section.key, &section.entries[..]) {
+            ("game" | "combat", [only]) => {
+                let facts = only.facts.iter().filter(|fact| fact.is_in_rulebook);
+                document.bullets(facts.map(|fact| {
+                    format!(
+                        "{}{}{}",
+                        fact.label.get(lang),
+                        lang.pick(": ", "："),
+                        fact.text.get(lang)
+                    )
+                }));
+            }
+            ("techniques", _) => document.main_table(table(section, lang)),
+            _ => document.table(table(section, lang)),
+        }
+        if let Some(remark) = &section.remark {
+            document.paragraph(remark.get(lang));
+        }
+    }
+    document
+}
+
+pub(crate) fn rulebook_json(compiled: &Compiled) -> Value {
+    let entry = |entry: &Entry| {
+        let head =
+            [("name".to_owned(), json!(entry.name)), ("alias".to_owned(), json!(entry.alias))];
+        let facts = entry
+            .facts
+            .iter()
+            .filter(|fact| fact.is_in_rulebook)
+            .map(|fact| (fact.key.clone(), json!(fact.text.en)));
+        let params: Value = entry
+            .facts
+            .iter()
+            .filter(|fact| !fact.is_in_rulebook)
+            .map(|fact| (fact.key.clone(), json!(fact.text.en)))
+            .collect();
+        head.into_iter().chain(facts).chain([("params".to_owned(), params)]).collect::<Value>()
+    };
+    sections(&compiled.game)
+        .iter()
+        .map(|section| (section.key, section.entries.iter().map(entry).collect::<Value>()))
+        .collect()
+}

@@ -1,0 +1,266 @@
+//! Expressions and statements as sentences.
+
+use crate::ir::{
+    Action, Block, Builtin, Change, DuelRules, Expr, Field, Hook, Node, Quantity, Reading, Subject,
+    Type, Who,
+};
+use crate::lang::{Lang, join, say};
+use crate::number::{Arithmetic, Comparison};
+use crate::report::formula::{Term, builtin_name, field_name, input_name, status_name};
+
+#[derive(Clone, Copy)]
+pub(super) struct Prose<'r> {
+    /// Combat rules have no fighters to name.
+    pub(super) rules: Option<&'r DuelRules>,
+    pub(super) lang: Lang,
+    /// Whether `self` is a status's holder rather than a technique's user.
+    pub(super) is_in_hook: bool,
+}
+
+impl Prose<'_> {
+    fn field(self, who: Who, field: Field) -> String {
+        let lang = self.lang;
+        let whose = match who {
+            Who::Own if self.is_in_hook => lang.pick("the holder's ", "自分の"),
+            Who::Own => lang.pick("own ", "自分の"),
+            Who::Opponent => lang.pick("the opponent's ", "相手の"),
+            Who::User => lang.pick("the user's ", "使用者の"),
+            Who::Target => lang.pick("the target's ", "対象の"),
+        };
+        format!(
+            "{whose}{}",
+            self.rules.map(|rules| field_name(field, rules, lang)).unwrap_or_default()
+        )
+    }
+
+    fn status(self, status: usize) -> String {
+        self.rules.map(|rules| status_name(status, rules, self.lang)).unwrap_or_default()
+    }
+
+    fn reading(self, reading: Reading) -> String {
+        let (en, ja) = match reading {
+            Reading::Field(who, field @ Field::Stacks(_)) => {
+                return self.field(who, field) + self.lang.pick(" stacks", "の数");
+            }
+            Reading::Field(who, field) => return self.field(who, field),
+            Reading::Input(input) => return input_name(input, self.lang).to_owned(),
+            Reading::Turn => ("the turn number", "ターン数"),
+            Reading::Cost => ("the cost", "消費行動力"),
+            Reading::Uses => ("this copy's earlier uses", "これまでの使用回数"),
+            Reading::LastUsed => ("the turn of its last use", "前回使ったターン"),
+            Reading::Damage => ("the damage", "ダメージ"),
+            _ => ("the damage dealt", "与えたダメージ"),
+        };
+        self.lang.pick(en, ja).to_owned()
+    }
+
+    pub(super) fn amount(self, expr: &Expr) -> String {
+        self.term(expr).text
+    }
+
+    fn term(self, expr: &Expr) -> Term {
+        let lang = self.lang;
+        let all = |parts: &[Expr]| {
+            parts.iter().map(|part| self.term(part)).collect::<Vec<_>>().into_iter()
+        };
+        match &expr.node {
+            Node::Number(number) => Term::number(*number, lang),
+            Node::Local(_) => Term::atom(expr.span.text().trim_matches(['(', ')', ' ']), lang),
+            Node::Read(reading) if reading.of_type() == Type::Number => {
+                Term::atom(self.reading(*reading), lang)
+            }
+            Node::Negative(inner) => self.term(inner).negated(),
+            Node::Chain(first, rest) => {
+                rest.iter().fold(self.term(first), |term, (operator, part)| {
+                    term.apply(*operator, self.term(part))
+                })
+            }
+            Node::Call(function, arguments) => Term::call(&function.name, all(arguments), lang),
+            Node::Builtin(builtin @ (Builtin::Min | Builtin::Max), arguments) => {
+                let listed = join(all(arguments).map(|term| term.text), lang.pick(" and ", "と"));
+                Term::atom(
+                    match builtin {
+                        Builtin::Min => {
+                            say!(lang, "(the least of {listed})", "({listed}のうち最小の値)")
+                        }
+                        _ => say!(lang, "(the greatest of {listed})", "({listed}のうち最大の値)"),
+                    },
+                    lang,
+                )
+            }
+            Node::Builtin(builtin, arguments) => {
+                Term::call(builtin_name(builtin.word(), lang), all(arguments), lang)
+            }
+            Node::If(arms, otherwise) => {
+                let arms = arms.iter().map(|(test, result)| {
+                    let (test, result) = (self.condition(test), self.amount(result));
+                    say!(lang, "{result} if {test}", "{test}なら{result}")
+                });
+                let (arms, otherwise) = (lang.list(arms), self.amount(otherwise));
+                Term::atom(
+                    say!(lang, "({arms}, else {otherwise})", "({arms}、それ以外は{otherwise})"),
+                    lang,
+                )
+            }
+            _ => Term::atom(format!("({})", self.condition(expr)), lang),
+        }
+    }
+
+    /// In Japanese, a phrase that なら can follow.
+    pub(super) fn condition(self, expr: &Expr) -> String {
+        let lang = self.lang;
+        let part = |part: &Expr| match part.node {
+            Node::All(_) | Node::Any(_) => format!("({})", self.condition(part)),
+            _ => self.condition(part),
+        };
+        match &expr.node {
+            Node::Truth(true) => say!(lang, "always", "いつでも"),
+            Node::Truth(false) => say!(lang, "never", "不成立"),
+            Node::All(parts) => join(parts.iter().map(part), lang.pick(" and ", "、かつ")),
+            Node::Any(parts) => join(parts.iter().map(part), lang.pick(" or ", "、または")),
+            Node::Not(inner) => {
+                let inner = self.condition(inner);
+                say!(lang, "not ({inner})", "「{inner}」が不成立")
+            }
+            Node::Read(Reading::Using(subject)) => {
+                let name = self.rules.map_or("", |rules| match *subject {
+                    Subject::Technique(technique) => rules.techniques[technique].about.label(lang),
+                    Subject::School(school) => rules.schools[school].about.label(lang),
+                });
+                say!(lang, "the technique is {name}", "その術が{name}")
+            }
+            Node::Compare(operator, sides) => {
+                let [left, right] = sides.each_ref().map(|side| self.amount(side));
+                match operator {
+                    Comparison::Equal => say!(lang, "{left} is {right}", "{left}が{right}"),
+                    Comparison::NotEqual => {
+                        say!(lang, "{left} is not {right}", "{left}が{right}以外")
+                    }
+                    Comparison::Less => {
+                        say!(lang, "{left} is less than {right}", "{left}が{right}未満")
+                    }
+                    Comparison::AtMost => {
+                        say!(lang, "{left} is at most {right}", "{left}が{right}以下")
+                    }
+                    Comparison::Greater => {
+                        say!(lang, "{left} is more than {right}", "{left}が{right}より大")
+                    }
+                    Comparison::AtLeast => {
+                        say!(lang, "{left} is at least {right}", "{left}が{right}以上")
+                    }
+                }
+            }
+            _ => self.amount(expr),
+        }
+    }
+
+    pub(super) fn block(self, block: &Block) -> String {
+        join(
+            block.statements.iter().map(|statement| self.action(&statement.action)),
+            self.lang.pick("; ", "。"),
+        )
+    }
+
+    fn branch(self, block: &Block) -> String {
+        let (lang, text) = (self.lang, self.block(block));
+        match &block.statements[..] {
+            [] => say!(lang, "nothing happens", "何もしない"),
+            [only] if !matches!(only.action, Action::If(..)) => text,
+            _ => say!(lang, "({text})", "「{text}」"),
+        }
+    }
+
+    fn action(self, action: &Action) -> String {
+        let lang = self.lang;
+        match action {
+            Action::Assign(who, field, change, amount) => {
+                let (what, amount) = (self.field(*who, *field), self.amount(amount));
+                match change {
+                    Change::Set => say!(lang, "sets {what} to {amount}", "{what}を{amount}にする"),
+                    Change::Add => {
+                        say!(lang, "raises {what} by {amount}", "{what}を{amount}増やす")
+                    }
+                    Change::Subtract => {
+                        say!(lang, "lowers {what} by {amount}", "{what}を{amount}減らす")
+                    }
+                }
+            }
+            Action::Let { name, value, .. } => {
+                let value = self.amount(value);
+                say!(lang, "let {name} be {value}", "{value}を {name} とする")
+            }
+            Action::If(arms, otherwise) => {
+                let arms = arms.iter().map(|(test, block)| {
+                    let (test, then) = (self.condition(test), self.branch(block));
+                    say!(lang, "if {test}, {then}", "{test}なら、{then}")
+                });
+                join(
+                    arms.chain((!otherwise.is_empty()).then(|| self.branch(otherwise))),
+                    lang.pick(", or else ", "。そうでなければ、"),
+                )
+            }
+            Action::Deal(amount) => {
+                let amount = self.amount(amount);
+                say!(lang, "hits the target for {amount}", "対象へ{amount}のダメージ")
+            }
+            Action::Adjust(quantity, operator, amount) => {
+                let what = self.reading(if *quantity == Quantity::Cost {
+                    Reading::Cost
+                } else {
+                    Reading::Damage
+                });
+                let amount = self.amount(amount);
+                match operator {
+                    None => say!(lang, "sets {what} to {amount}", "{what}を{amount}にする"),
+                    Some(Arithmetic::Add) => {
+                        say!(lang, "raises {what} by {amount}", "{what}を{amount}増やす")
+                    }
+                    Some(Arithmetic::Subtract) => {
+                        say!(lang, "lowers {what} by {amount}", "{what}を{amount}減らす")
+                    }
+                    Some(Arithmetic::Multiply) => {
+                        say!(lang, "multiplies {what} by {amount}", "{what}に{amount}を掛ける")
+                    }
+                    Some(Arithmetic::Divide) => {
+                        say!(lang, "divides {what} by {amount}", "{what}を{amount}で割る")
+                    }
+                }
+            }
+            Action::Ignore(status) => {
+                let status = self.status(*status);
+                say!(lang, "its hits ignore {status}", "攻撃は{status}を無視する")
+            }
+            Action::Consume(_) => say!(lang, "one stack is spent", "この状態は1つ減る"),
+            Action::Vanish => {
+                say!(lang, "this copy vanishes from the list", "使った術は消滅し、リストから外れる")
+            }
+            Action::Negate => say!(lang, "the hit lands nothing", "その攻撃は無効になる"),
+            Action::Swap => say!(
+                lang,
+                "the technique is turned on the other fighter",
+                "術の対象がもう一方に入れ替わる"
+            ),
+            Action::Cancel => say!(lang, "the technique has no effect", "その術は不発に終わる"),
+            Action::Skip => say!(lang, "it cannot be chosen", "その術は選べない"),
+            Action::Wait => say!(lang, "the holder waits out the turn", "このターンは待機する"),
+        }
+    }
+
+    pub(super) fn moment(self, hook: Hook) -> &'static str {
+        let (en, ja) = match hook {
+            Hook::TurnStart => ("as a turn starts", "ターン開始時"),
+            Hook::Choose => ("when the holder is to act", "行動者になったとき"),
+            Hook::Consider => ("when the holder weighs a technique", "術を選ぶとき"),
+            Hook::Pay => ("after the holder pays a cost", "行動力を支払ったとき"),
+            Hook::Aim => ("as the holder's technique is aimed", "術の対象を決めるとき"),
+            Hook::Attacking => ("on a hit by the holder", "攻撃するとき"),
+            Hook::Attacked => ("on a hit on the holder", "攻撃を受けるとき"),
+            Hook::Damaged => {
+                ("after the holder takes damage from a hit", "攻撃でダメージを受けたとき")
+            }
+            Hook::TurnEnd => ("as a turn ends", "ターン終了時"),
+            Hook::Dying => ("when the holder's life is 0 or less", "生命力が0以下になったとき"),
+        };
+        self.lang.pick(en, ja)
+    }
+}

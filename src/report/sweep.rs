@@ -1,0 +1,84 @@
+//! Technique shares across a setting's range.
+
+use serde_json::{Value, json};
+
+use super::balance::{other_equilibria, scope_phrase, shares_json};
+use super::html::Chart;
+use super::output::{Document, Table, figure, json::number, percent, words};
+use crate::analysis::{Point, Sweep};
+use crate::compile::Compiled;
+use crate::ir::DuelRules;
+use crate::lang::{Lang, say};
+
+/// A setting changes numbers only, so `rules` names the techniques of every point.
+pub(crate) fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
+    let point = |Point { value, rules: variant, equilibrium }: &Point| {
+        let techniques = shares_json(&equilibrium.metagame, rules);
+        json!({ "value": number(*value), "fingerprint": variant.fingerprint, "proven": equilibrium.is_proven(), "exploitability": equilibrium.exploitability, "techniques": techniques })
+    };
+    json!({ "path": sweep.path, "complete": sweep.is_complete, "points": sweep.points.iter().map(point).collect::<Vec<_>>() })
+}
+
+pub(crate) fn document(
+    sweep: &Sweep,
+    compiled: &Compiled,
+    rules: &DuelRules,
+    condition: Option<&str>,
+    lang: Lang,
+) -> Document {
+    let (path, scope) = (&sweep.path, scope_phrase(condition, lang));
+    let mut document = Document::new(
+        say!(
+            lang,
+            "Technique shares as {path} changes{scope}",
+            "{path} を変えたときの術の採用率{scope}"
+        ),
+        &[compiled],
+        lang,
+    );
+    let values: Vec<String> = sweep.points.iter().map(|point| point.value.to_string()).collect();
+    let shares = |technique: usize| {
+        sweep.points.iter().map(move |point| point.equilibrium.metagame.shares[technique])
+    };
+    let series = || {
+        rules
+            .techniques
+            .iter()
+            .enumerate()
+            .map(|(id, technique)| (technique.about.label(lang), shares(id)))
+    };
+    document.chart(Chart::lines(&values, series().map(|(name, shares)| (name, shares.collect()))));
+    let rows = series().map(|(name, shares)| {
+        std::iter::once(words(name)).chain(shares.map(|share| figure(percent(share)))).collect()
+    });
+    let mut table = Table::new(lang, &[(path, path)], rows);
+    table.headers.extend(values);
+    document.table(table);
+    let open = sweep
+        .points
+        .iter()
+        .filter(|point| !point.equilibrium.is_proven())
+        .map(|point| format!("{} ({:.3})", point.value, point.equilibrium.exploitability));
+    let open = lang.list(open);
+    let certainty = match open.is_empty() {
+        true => say!(
+            lang,
+            "Every point's equilibrium is proven by an exact search.",
+            "どの値の均衡も、厳密な探索で証明済みです。"
+        ),
+        false => say!(
+            lang,
+            "Not proven, only the best found (with its exploitability): {open}",
+            "未証明で、見つかった範囲の最善にとどまる値（括弧内は付け入る余地）：{open}"
+        ),
+    };
+    let stopped = (!sweep.is_complete).then(|| {
+        say!(
+            lang,
+            "The sweep was interrupted before its last value.",
+            "最後の値に達する前に中断されました。"
+        )
+    });
+    document.bullets([certainty, other_equilibria(lang)].into_iter().chain(stopped));
+    document
+}

@@ -1,0 +1,65 @@
+//! Comparing names, and showing users' words safely.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) fn normalized(name: &str) -> String {
+    let already_plain = |c: char| c.is_ascii() || ('一'..='鿿').contains(&c);
+    if name.chars().all(already_plain) { name.to_owned() } else { name.nfkc().collect() }
+}
+
+/// The form in which names are compared.
+pub(crate) fn key(name: &str) -> String {
+    let mut key = normalized(name);
+    key.make_ascii_lowercase();
+    key
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub(crate) fn closest<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let typed = key(typed);
+    let length = typed.chars().count();
+    if length > 64 {
+        return None;
+    }
+    let allowed = (length / 3).max(1);
+    let near = candidates.into_iter().filter_map(|candidate| {
+        if candidate.chars().count().abs_diff(length) > allowed {
+            return None;
+        }
+        let known = key(candidate);
+        // Any two one-kanji names are one edit apart, so demand something in common.
+        let shared = typed.chars().any(|c| known.contains(c));
+        let distance = strsim::osa_distance(&typed, &known);
+        let same_start = typed.chars().next() == known.chars().next();
+        (shared && distance <= allowed).then_some((distance, !same_start, candidate))
+    });
+    near.min().map(|(.., candidate)| candidate)
+}
+
+/// Replaces what a terminal would obey rather than show.
+pub(crate) fn printable(text: &str) -> String {
+    let replace = |c: char| match c {
+        '\t' | '\n' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if c.is_control() => '\u{fffd}',
+        _ => c,
+    };
+    text.chars().map(replace).collect()
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("{}…", printable(&text[..cut])),
+        None => printable(text),
+    }
+}
+
+/// Terminal columns.
+pub(crate) fn width(text: &str) -> usize {
+    text.width()
+}

@@ -1,0 +1,292 @@
+//! The canonical layout of a file, with its comments kept.
+
+use std::sync::Arc;
+
+use super::ast::{
+    Braced, Declaration, DeclarationKind, Expr, Member, MemberKind, Name, Param, Statement,
+    StatementKind, Text, Value,
+};
+use super::parse::parse;
+use super::print::{self, arithmetic_symbol};
+use crate::diagnostic::Error;
+use crate::lang::join;
+use crate::source::{Source, Span, width};
+
+const LINE_WIDTH: usize = 100;
+
+pub(crate) fn format(source: &Arc<Source>) -> Result<String, Error> {
+    let (file, errors) = parse(source);
+    if !errors.is_empty() {
+        return Err(Error(errors));
+    }
+    let mut layout = Layout {
+        text: &source.text,
+        comments: &file.comments,
+        out: String::new(),
+        indent: String::new(),
+        done: 0,
+    };
+    layout.items(&file.declarations, source.text.len());
+    let text = layout.out.trim_start_matches('\n');
+    Ok(if text.is_empty() { String::new() } else { format!("{text}\n") })
+}
+
+/// Something that takes a line of its own.
+trait Item {
+    fn span(&self) -> &Span;
+    /// Whether it has braces of its own.
+    fn is_compound(&self) -> bool;
+    fn write(&self, layout: &mut Layout<'_>);
+    /// How many such items may share a line with their braces.
+    const INLINE: usize;
+}
+
+struct Layout<'a> {
+    text: &'a str,
+    /// The comments not yet written.
+    comments: &'a [Span],
+    out: String,
+    indent: String,
+    /// How far into the source the output has come.
+    done: usize,
+}
+
+impl Layout<'_> {
+    fn comment_before(&self, offset: usize) -> bool {
+        self.comments.first().is_some_and(|comment| comment.range().start < offset)
+    }
+
+    fn line_ends_before(&self, offset: usize) -> usize {
+        self.text.get(self.done..offset).map_or(1, |gap| gap.matches('\n').count())
+    }
+
+    /// Starts the line for what is at `offset`, keeping one blank line where the author had any.
+    fn new_line(&mut self, offset: usize) {
+        if self.line_ends_before(offset) > 1 && !self.out.ends_with('{') {
+            self.out.push('\n');
+        }
+        self.out.push('\n');
+        self.out.push_str(&self.indent);
+    }
+
+    fn comments_before(&mut self, offset: usize) {
+        while let Some((comment, later)) =
+            self.comments.split_first().filter(|_| self.comment_before(offset))
+        {
+            if self.line_ends_before(comment.range().start) == 0 && !self.out.is_empty() {
+                self.out.push(' ');
+            } else {
+                self.new_line(comment.range().start);
+            }
+            self.out.push_str(comment.text().trim_end());
+            (self.comments, self.done) = (later, comment.range().end);
+        }
+    }
+
+    fn items<T: Item>(&mut self, items: &[T], end: usize) {
+        for item in items {
+            let range = item.span().range();
+            self.comments_before(range.start);
+            self.new_line(range.start);
+            if !item.is_compound() && self.comment_before(range.end) {
+                // A comment in the middle of an expression has no canonical place.
+                self.out.push_str(item.span().text());
+                let inside =
+                    self.comments.partition_point(|comment| comment.range().start < range.end);
+                self.comments = &self.comments[inside..];
+            } else {
+                item.write(self);
+            }
+            self.done = range.end;
+        }
+        self.comments_before(end);
+    }
+
+    fn braced<T: Item>(&mut self, braced: &Braced<T>, may_inline: bool) {
+        let range = braced.span.range();
+        if may_inline && !self.comment_before(range.end) && self.inline(&braced.items) {
+            return;
+        }
+        self.out.push_str(" {");
+        self.done = range.start;
+        self.indent.push_str("  ");
+        self.items(&braced.items, range.end);
+        self.indent.truncate(self.indent.len() - 2);
+        self.out.push_str(&format!("\n{}}}", self.indent));
+    }
+
+    fn inline<T: Item>(&mut self, items: &[T]) -> bool {
+        if items.len() > T::INLINE || items.iter().any(Item::is_compound) {
+            return false;
+        }
+        let start = self.out.len();
+        self.out.push_str(" {");
+        for (index, item) in items.iter().enumerate() {
+            self.out.push_str(if index == 0 { " " } else { "; " });
+            item.write(self);
+        }
+        self.out.push_str(" }");
+        let fits =
+            items.is_empty() || !self.out[start..].contains('\n') && self.column() <= LINE_WIDTH;
+        if !fits {
+            self.out.truncate(start);
+        }
+        fits
+    }
+
+    fn column(&self) -> usize {
+        width(self.out.rsplit('\n').next().unwrap_or_default())
+    }
+
+    fn word(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    fn ending_in(&mut self, head: &str, expr: &Expr) {
+        self.word(head);
+        let text = print::wrapped(expr, LINE_WIDTH.saturating_sub(self.column()), &self.indent);
+        self.word(&text);
+    }
+
+    fn param(&mut self, word: &str, param: &Param) {
+        self.ending_in(&format!("{word} {} = ", param.name.text()), &param.value);
+    }
+}
+
+fn quoted(text: &Text) -> String {
+    format!("\"{}\"", text.value())
+}
+
+impl Item for Declaration {
+    const INLINE: usize = 0;
+
+    fn span(&self) -> &Span {
+        &self.span
+    }
+
+    fn is_compound(&self) -> bool {
+        match &self.kind {
+            DeclarationKind::Define(definition) => definition.body.is_some(),
+            kind => matches!(kind, DeclarationKind::Amend(..) | DeclarationKind::Check(_)),
+        }
+    }
+
+    fn write(&self, layout: &mut Layout<'_>) {
+        match &self.kind {
+            DeclarationKind::Use(name) => layout.word(&format!("use {}", quoted(name))),
+            DeclarationKind::Remove(name) => layout.word(&format!("remove {}", name.text())),
+            DeclarationKind::RemoveProperty(title) => {
+                layout.word(&format!("remove property {}", quoted(title)))
+            }
+            DeclarationKind::Param(param) => layout.param("param", param),
+            DeclarationKind::AmendParam(param) => layout.param("amend", param),
+            DeclarationKind::Function(function) => {
+                let arguments = join(function.arguments.iter().map(Name::text), ", ");
+                layout.ending_in(
+                    &format!("fn {}({arguments}) = ", function.name.text()),
+                    &function.body,
+                );
+            }
+            DeclarationKind::Define(definition) => {
+                layout.word(definition.kind.word());
+                if !definition.kind.is_singleton() {
+                    layout.word(&format!(" {}", definition.name.text()));
+                }
+                if let Some(alias) = &definition.alias {
+                    layout.word(&format!(" ({})", alias.text()));
+                }
+                if let Some(body) = &definition.body {
+                    layout.braced(body, true);
+                }
+            }
+            DeclarationKind::Amend(name, body) => {
+                layout.word(&format!("amend {}", name.text()));
+                layout.braced(body, true);
+            }
+            DeclarationKind::Check(check) => {
+                let word = if check.is_property { "property" } else { "test" };
+                layout.word(&format!("{word} {}", quoted(&check.title)));
+                layout.braced(&check.body, false);
+            }
+        }
+    }
+}
+
+impl Item for Member {
+    const INLINE: usize = 1;
+
+    fn span(&self) -> &Span {
+        &self.span
+    }
+
+    fn is_compound(&self) -> bool {
+        matches!(self.kind, MemberKind::Section(_))
+    }
+
+    fn write(&self, layout: &mut Layout<'_>) {
+        match &self.kind {
+            MemberKind::Param(param) => layout.param("param", param),
+            MemberKind::Field(name, value) => {
+                layout.word(&format!("{} = ", name.text()));
+                match value {
+                    Value::Expr(expr) => layout.ending_in("", expr),
+                    Value::List(items, _) => layout.word(&format!("[{}]", print::list(items))),
+                    Value::Text(text) => layout.word(&quoted(text)),
+                }
+            }
+            MemberKind::Section(section) => {
+                layout.word(&format!(
+                    "{}{}",
+                    if section.is_hook { "on " } else { "" },
+                    section.name.key
+                ));
+                layout.braced(&section.block, true);
+            }
+            MemberKind::Claim(claim) => {
+                let turn =
+                    claim.turn.as_ref().map(|turn| format!("at turn {}: ", print::expr(turn)));
+                layout.ending_in(
+                    &format!("{} {}", claim.word.key, turn.unwrap_or_default()),
+                    &claim.condition,
+                );
+            }
+        }
+    }
+}
+
+impl Item for Statement {
+    const INLINE: usize = 2;
+
+    fn span(&self) -> &Span {
+        &self.span
+    }
+
+    fn is_compound(&self) -> bool {
+        matches!(self.kind, StatementKind::If(..))
+    }
+
+    fn write(&self, layout: &mut Layout<'_>) {
+        match &self.kind {
+            StatementKind::Let(name, value) => {
+                layout.ending_in(&format!("let {} = ", name.text()), value)
+            }
+            StatementKind::Deal(amount) => layout.ending_in("deal ", amount),
+            StatementKind::Ignore(status) => layout.word(&format!("ignore {}", status.text())),
+            StatementKind::Command(path) => layout.word(&print::path(path)),
+            StatementKind::Assign(path, operator, value) => {
+                let sign = operator.map_or("", arithmetic_symbol);
+                layout.ending_in(&format!("{} {sign}= ", print::path(path)), value);
+            }
+            StatementKind::If(arms, otherwise) => {
+                for (index, (condition, block)) in arms.iter().enumerate() {
+                    layout.ending_in(if index == 0 { "if " } else { " else if " }, condition);
+                    layout.braced(block, arms.len() == 1 && otherwise.is_none());
+                }
+                if let Some(block) = otherwise {
+                    layout.word(" else");
+                    layout.braced(block, false);
+                }
+            }
+        }
+    }
+}

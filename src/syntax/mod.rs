@@ -1,0 +1,21 @@
+//! Text to a syntax tree, and back to formatted text. Nothing here knows what a name means.
+
+pub(crate) mod ast;
+mod errors;
+mod expression;
+mod format;
+mod parse;
+mod print;
+mod scan;
+
+pub(crate) use format::format;
+pub(crate) use parse::{parse, parse_value};
+
+mod grammar {
+    // pest_derive declares its `Rule` enum `pub`.
+    #![allow(unreachable_pub)]
+
+    #[derive(pest_derive::Parser)]
+    #[grammar = "../grammar/rules.pest"]
+    pub(super) struct Grammar;
+}

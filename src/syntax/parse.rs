@@ -1,0 +1,343 @@
+//! pest's pairs to declarations and statements.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use pest::Parser;
+use pest::iterators::Pair;
+
+use super::ast::{
+    Block, Body, Braced, Check, Claim, Declaration, DeclarationKind, Definition, File, Function,
+    Kind, Member, MemberKind, Name, Param, Path, Section, Statement, StatementKind, Text, Value,
+};
+use super::errors::{explain, meant_to_declare};
+use super::expression::arithmetic;
+use super::grammar::{Grammar, Rule};
+use super::scan::{scan, too_deep};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::lang::phrase;
+use crate::limits;
+use crate::source::{Folded, Source, Span};
+
+pub(super) type Parsed<T> = Result<T, Diagnostic>;
+
+/// Parses every declaration that it can, and reports the rest.
+pub(crate) fn parse(source: &Arc<Source>) -> (File, Vec<Diagnostic>) {
+    let mut file = File { declarations: vec![], comments: vec![], broken: vec![] };
+    let scanned = match scan(&source.whole()) {
+        Ok(scanned) => scanned,
+        Err(error) => return (file, vec![error]),
+    };
+    let (folded, mut errors, mut offset) = (&scanned.folded, Vec::new(), 0);
+    while errors.len() < limits::DIAGNOSTICS {
+        let rest = folded.text[offset..].trim_start_matches([' ', '\t', '\n', ';']);
+        if rest.is_empty() {
+            break;
+        }
+        offset = folded.text.len() - rest.len();
+        let next = scanned.restarts.partition_point(|&start| start <= offset);
+        let end = scanned.restarts.get(next).copied().unwrap_or(folded.text.len());
+        let text = &folded.text[offset..end];
+        let mut reader = Reader { folded, offset, depth: 0 };
+        let parsed = match Grammar::parse(Rule::declaration, text) {
+            Ok(pairs) => Parts::new(pairs)
+                .next()
+                .and_then(|pair| reader.declaration(pair, &scanned.comments)),
+            Err(error) => Err(explain(&error, folded, offset..end)),
+        };
+        match parsed {
+            Ok((declaration, length)) => {
+                file.declarations.push(declaration);
+                offset += length;
+            }
+            Err(error) => {
+                errors.push(error);
+                file.broken.extend(meant_to_declare(text));
+                offset = end;
+            }
+        }
+    }
+    file.comments = scanned.comments;
+    (file, errors)
+}
+
+/// Parses a value given on its own, as on the command line.
+pub(crate) fn parse_value(span: &Span) -> Parsed<Value> {
+    let folded = scan(span)?.folded;
+    let pairs = Grammar::parse(Rule::lone_value, &folded.text)
+        .map_err(|error| explain(&error, &folded, 0..folded.text.len()))?;
+    Reader { folded: &folded, offset: 0, depth: 0 }.value(Parts::new(pairs).next()?)
+}
+
+/// The children of a pair, less the punctuation that carries no meaning.
+pub(super) struct Parts<'t>(VecDeque<Pair<'t, Rule>>);
+
+impl<'t> Parts<'t> {
+    fn new(pairs: impl Iterator<Item = Pair<'t, Rule>>) -> Parts<'t> {
+        use Rule::*;
+        let meaningful = |pair: &Pair<'t, Rule>| {
+            !matches!(
+                pair.as_rule(),
+                separator
+                    | open_brace
+                    | close_brace
+                    | open_bracket
+                    | close_bracket
+                    | close_paren
+                    | equals
+                    | comma
+                    | colon
+                    | use_word
+                    | remove_word
+                    | amend_word
+                    | param_word
+                    | fn_word
+                    | on_word
+                    | at_word
+                    | turn_word
+                    | let_word
+                    | if_word
+                    | else_word
+                    | deal_word
+                    | ignore_word
+                    | using_word
+            )
+        };
+        Parts(pairs.filter(meaningful).collect())
+    }
+
+    pub(super) fn of(pair: Pair<'t, Rule>) -> Parts<'t> {
+        Parts::new(pair.into_inner())
+    }
+
+    /// The next part, which the grammar guarantees.
+    pub(super) fn next(&mut self) -> Parsed<Pair<'t, Rule>> {
+        self.0.pop_front().ok_or_else(|| {
+            Diagnostic::new(
+                Code::Syntax,
+                phrase!("a declaration is incomplete", "宣言が途中で終わっています"),
+            )
+        })
+    }
+
+    pub(super) fn take(&mut self, rule: Rule) -> Option<Pair<'t, Rule>> {
+        self.0.front().filter(|pair| pair.as_rule() == rule)?;
+        self.0.pop_front()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn rest<T>(self, read: impl FnMut(Pair<'t, Rule>) -> Parsed<T>) -> Parsed<Vec<T>> {
+        self.0.into_iter().map(read).collect()
+    }
+}
+
+pub(super) struct Reader<'f> {
+    folded: &'f Folded,
+    /// Where the text given to pest starts in the folded text.
+    offset: usize,
+    depth: usize,
+}
+
+impl Reader<'_> {
+    /// pest's spans take in the blanks around optional parts; these do not.
+    pub(super) fn span(&self, pair: &Pair<'_, Rule>) -> Span {
+        let end = self.offset + pair.as_span().start() + pair.as_str().trim_end().len();
+        self.folded.span(end - pair.as_str().trim().len()..end)
+    }
+
+    pub(super) fn name(&self, pair: &Pair<'_, Rule>) -> Name {
+        Name::new(self.span(pair))
+    }
+
+    fn text(&self, pair: &Pair<'_, Rule>) -> Text {
+        Text { span: self.span(pair) }
+    }
+
+    pub(super) fn nested<T>(
+        &mut self,
+        span: &Span,
+        read: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        if self.depth >= limits::NESTING {
+            return Err(too_deep(span));
+        }
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// The declaration, and how much of the folded text it takes up.
+    fn declaration(
+        &mut self,
+        pair: Pair<'_, Rule>,
+        comments: &[Span],
+    ) -> Parsed<(Declaration, usize)> {
+        let (span, length, rule) = (self.span(&pair), pair.as_span().end(), pair.as_rule());
+        let mut parts = Parts::of(pair);
+        let kind = match rule {
+            Rule::import => DeclarationKind::Use(self.text(&parts.next()?)),
+            Rule::removal => match parts.take(Rule::property_word) {
+                Some(_) => DeclarationKind::RemoveProperty(self.text(&parts.next()?)),
+                None => DeclarationKind::Remove(self.name(&parts.next()?)),
+            },
+            Rule::param => DeclarationKind::Param(self.param(parts)?),
+            Rule::function => {
+                let name = self.name(&parts.next()?);
+                parts.take(Rule::open_paren);
+                let arguments = std::iter::from_fn(|| parts.take(Rule::name))
+                    .map(|pair| self.name(&pair))
+                    .collect();
+                DeclarationKind::Function(Function {
+                    name,
+                    arguments,
+                    body: self.expr(parts.next()?)?,
+                })
+            }
+            Rule::amendment => {
+                let name = self.name(&parts.next()?);
+                match parts.take(Rule::body) {
+                    Some(body) => DeclarationKind::Amend(name, self.body(body)?),
+                    None => DeclarationKind::AmendParam(Param {
+                        name,
+                        value: self.expr(parts.next()?)?,
+                    }),
+                }
+            }
+            Rule::check => DeclarationKind::Check(Check {
+                is_property: parts.next()?.as_rule() == Rule::property_word,
+                title: self.text(&parts.next()?),
+                body: self.body(parts.next()?)?,
+            }),
+            _ => DeclarationKind::Define(self.definition(parts)?),
+        };
+        Ok((Declaration { kind, docs: docs_above(&span, comments), span }, length))
+    }
+
+    fn definition(&mut self, mut parts: Parts<'_>) -> Parsed<Definition> {
+        let word = parts.next()?;
+        let known = Kind::WORDS.iter().find(|(known, _)| *known == word.as_str());
+        Ok(Definition {
+            kind: known.map_or(Kind::Game, |&(_, kind)| kind),
+            name: self.name(&parts.take(Rule::name).unwrap_or(word)),
+            alias: parts
+                .take(Rule::open_paren)
+                .and_then(|_| parts.take(Rule::name))
+                .map(|pair| self.name(&pair)),
+            body: parts.take(Rule::body).map(|body| self.body(body)).transpose()?,
+        })
+    }
+
+    fn param(&mut self, mut parts: Parts<'_>) -> Parsed<Param> {
+        Ok(Param { name: self.name(&parts.next()?), value: self.expr(parts.next()?)? })
+    }
+
+    fn body(&mut self, pair: Pair<'_, Rule>) -> Parsed<Body> {
+        Ok(Braced {
+            span: self.span(&pair),
+            items: Parts::of(pair).rest(|pair| self.member(pair))?,
+        })
+    }
+
+    fn member(&mut self, pair: Pair<'_, Rule>) -> Parsed<Member> {
+        let (span, rule) = (self.span(&pair), pair.as_rule());
+        let mut parts = Parts::of(pair);
+        let kind = match rule {
+            Rule::param => MemberKind::Param(self.param(parts)?),
+            Rule::field => MemberKind::Field(self.name(&parts.next()?), self.value(parts.next()?)?),
+            Rule::claim => MemberKind::Claim(Claim {
+                word: self.name(&parts.next()?),
+                turn: parts.take(Rule::number).map(|pair| self.operand(pair)).transpose()?,
+                condition: self.expr(parts.next()?)?,
+            }),
+            _ => MemberKind::Section(Section {
+                is_hook: rule == Rule::hook,
+                name: self.name(&parts.next()?),
+                block: self.block(parts.next()?)?,
+            }),
+        };
+        Ok(Member { kind, span })
+    }
+
+    fn value(&mut self, pair: Pair<'_, Rule>) -> Parsed<Value> {
+        let span = self.span(&pair);
+        Ok(match pair.as_rule() {
+            Rule::string => Value::Text(Text { span }),
+            Rule::list => Value::List(Parts::of(pair).rest(|pair| self.expr(pair))?, span),
+            _ => Value::Expr(self.expr(pair)?),
+        })
+    }
+
+    fn block(&mut self, pair: Pair<'_, Rule>) -> Parsed<Block> {
+        Ok(Braced {
+            span: self.span(&pair),
+            items: Parts::of(pair).rest(|pair| self.statement(pair))?,
+        })
+    }
+
+    fn statement(&mut self, pair: Pair<'_, Rule>) -> Parsed<Statement> {
+        let (span, rule) = (self.span(&pair), pair.as_rule());
+        let mut parts = Parts::of(pair);
+        let kind = match rule {
+            Rule::binding => {
+                StatementKind::Let(self.name(&parts.next()?), self.expr(parts.next()?)?)
+            }
+            Rule::deal => StatementKind::Deal(self.expr(parts.next()?)?),
+            Rule::ignore => StatementKind::Ignore(self.name(&parts.next()?)),
+            Rule::branch => self.nested(&span, |reader| {
+                let mut arms = Vec::new();
+                while let Some(condition) = parts.take(Rule::expr) {
+                    arms.push((reader.expr(condition)?, reader.block(parts.next()?)?));
+                }
+                let otherwise =
+                    parts.take(Rule::block).map(|pair| reader.block(pair)).transpose()?;
+                Ok(StatementKind::If(arms, otherwise))
+            })?,
+            _ => {
+                let path = self.path(&mut parts)?;
+                match parts.take(Rule::assign) {
+                    Some(sign) => {
+                        let operator = arithmetic(sign.as_str().trim_end_matches('='));
+                        StatementKind::Assign(path, operator, self.expr(parts.next()?)?)
+                    }
+                    None => StatementKind::Command(path),
+                }
+            }
+        };
+        Ok(Statement { kind, span })
+    }
+
+    pub(super) fn path(&self, parts: &mut Parts<'_>) -> Parsed<Path> {
+        let first = self.name(&parts.next()?);
+        Ok(match parts.take(Rule::dot) {
+            Some(_) => Path { owner: Some(first), name: self.name(&parts.next()?) },
+            None => Path { owner: None, name: first },
+        })
+    }
+}
+
+/// The `##` lines among the comments that stand directly above a declaration.
+fn docs_above(declaration: &Span, comments: &[Span]) -> Vec<Span> {
+    let text = &declaration.source.text;
+    let mut below = declaration.range().start;
+    let above = &comments[..comments.partition_point(|comment| comment.range().start < below)];
+    let mut docs = Vec::new();
+    for comment in above.iter().rev() {
+        let line = comment.source.line_at(comment.range().start).1;
+        let is_blank = |range| text.get(range).is_some_and(|gap: &str| gap.trim_end().is_empty());
+        if !is_blank(comment.range().end..below) || !is_blank(line.start..comment.range().start) {
+            break;
+        }
+        below = comment.range().start;
+        let words = comment.text().trim_start_matches(['#', '＃']);
+        let marks = comment.text().len() - words.len();
+        if comment.text()[..marks].chars().count() == 2 {
+            docs.push(comment.part(marks..comment.text().len()).trimmed());
+        }
+    }
+    docs.reverse();
+    docs
+}

@@ -1,0 +1,201 @@
+//! Tests, properties and the engine's own laws.
+
+mod cases;
+mod combat;
+mod duel;
+mod monitor;
+mod runner;
+mod shrink;
+mod strategy;
+
+pub(crate) use strategy::{Constraints, Pairs};
+
+use crate::battle::Log;
+use crate::character::Build;
+use crate::compile::Compiled;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::ir::{Check, CheckBody, Claim, Expr, Game, Node, Reading, TechniqueId, Type};
+use crate::lang::{Phrase, phrase};
+use crate::number::Number;
+use crate::source::Span;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    pub(crate) cases: u64,
+    pub(crate) seed: u64,
+}
+
+pub(crate) const DEFAULT_CASES: u64 = 100_000;
+
+#[derive(Default)]
+pub(crate) struct Verification {
+    pub(crate) results: Vec<CheckResult>,
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// What no case of any check brought about.
+    pub(crate) never_activated: Vec<TechniqueId>,
+    pub(crate) never_reached: Vec<Span>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CheckKind {
+    Test,
+    Property,
+    Law,
+}
+
+pub(crate) struct CheckResult {
+    pub(crate) title: Phrase,
+    pub(crate) kind: CheckKind,
+    /// How many cases held, before any that failed.
+    pub(crate) cases: u64,
+    /// Whether those were all the cases that there are.
+    pub(crate) is_exhaustive: bool,
+    pub(crate) failure: Option<Failure>,
+}
+
+pub(crate) struct Failure {
+    pub(crate) error: Diagnostic,
+    /// What the claim read, by the text that read it.
+    pub(crate) values: Vec<(String, Number, Type)>,
+    pub(crate) builds: Option<[Build; 2]>,
+    /// The battle, and how many of its events had happened when the claim failed.
+    pub(crate) moment: Option<(Log, usize)>,
+    /// The lines of a `test` block that fails the same way.
+    pub(crate) test_lines: Vec<String>,
+    /// Whether it rests on a `setup`, which `fight` cannot repeat.
+    pub(crate) has_setup: bool,
+}
+
+impl Failure {
+    fn new(error: Diagnostic) -> Failure {
+        Failure {
+            error,
+            values: Vec::new(),
+            builds: None,
+            moment: None,
+            test_lines: Vec::new(),
+            has_setup: false,
+        }
+    }
+
+    /// A property whose `given` nothing meets.
+    fn vacuous(span: &Span) -> Failure {
+        let message = phrase!(
+            "no case was found that meets this, so nothing was checked",
+            "この条件を満たす例が見つからないので、何も確かめられていません"
+        );
+        Failure::new(Diagnostic::at(Code::ClaimFailed, span, message))
+    }
+}
+
+impl CheckResult {
+    fn of(check: &Check) -> CheckResult {
+        let kind = if check.is_property { CheckKind::Property } else { CheckKind::Test };
+        CheckResult::new(Phrase::from_fn(|_| check.title.clone()), kind)
+    }
+
+    fn new(title: Phrase, kind: CheckKind) -> CheckResult {
+        CheckResult { title, kind, cases: 0, is_exhaustive: false, failure: None }
+    }
+}
+
+impl Verification {
+    pub(crate) fn passed(&self) -> bool {
+        self.results.iter().all(|result| result.failure.is_none())
+    }
+}
+
+pub(crate) fn verify(compiled: &Compiled, options: Options) -> Result<Verification, Error> {
+    match &compiled.game {
+        Game::Duel(rules) => duel::verify(rules, &compiled.checks, options),
+        Game::Combat(rules) => combat::verify(rules, &compiled.checks, options),
+    }
+}
+
+/// The errors and warnings that `verify` would give about the checks themselves.
+pub(crate) fn inspect(compiled: &Compiled) -> Vec<Diagnostic> {
+    let inspected = match &compiled.game {
+        Game::Duel(rules) => usable(&compiled.checks, |_, body| duel::fighters(body, rules))
+            .map(|(_, warnings)| warnings),
+        Game::Combat(rules) => {
+            usable(&compiled.checks, |check, body| combat::fixed_terms(check, body, rules))
+                .map(|(_, warnings)| warnings)
+        }
+    };
+    inspected.unwrap_or_else(|error| error.0)
+}
+
+type Usable<'c, T> = Vec<(&'c Check, &'c CheckBody, T)>;
+
+/// The checks that fit the rules, and a warning for each inherited one that no longer does.
+fn usable<T>(
+    checks: &[Check],
+    prepare: impl Fn(&Check, &CheckBody) -> Result<T, Error>,
+) -> Result<(Usable<'_, T>, Vec<Diagnostic>), Error> {
+    let (mut fitting, mut problems) = (Vec::new(), Vec::new());
+    for check in checks {
+        let prepared = check
+            .body
+            .as_ref()
+            .map_err(|error| error.clone().into())
+            .and_then(|body| Ok((check, body, prepare(check, body)?)));
+        match prepared {
+            Ok(prepared) => fitting.push(prepared),
+            Err(Error(errors)) if check.is_inherited => {
+                problems.push(skipped(check, &errors[0].0.message))
+            }
+            Err(Error(mut errors)) => problems.append(&mut errors),
+        }
+    }
+    if problems.iter().any(Diagnostic::is_error) {
+        Err(Error(problems))
+    } else {
+        Ok((fitting, problems))
+    }
+}
+
+fn skipped(check: &Check, Phrase { en, ja }: &Phrase) -> Diagnostic {
+    let title = &check.title;
+    Diagnostic::at(
+        Code::SkippedProperty,
+        &check.span,
+        phrase!(
+            "this inherited property is skipped: {en}",
+            "引き継いだこの property は飛ばします：{ja}"
+        ),
+    )
+    .help(phrase!(
+        "to drop it for good, write `remove property \"{title}\"`",
+        "不要なら「remove property \"{title}\"」と書いてください"
+    ))
+}
+
+/// Each distinct reading in a claim, with its value.
+fn values_in(claim: &Expr, read: &dyn Fn(Reading) -> Number) -> Vec<(String, Number, Type)> {
+    let (mut seen, mut values) = (Vec::new(), Vec::new());
+    claim.walk(&mut |expr| {
+        if let Node::Read(reading) = expr.node
+            && !seen.contains(&reading)
+        {
+            seen.push(reading);
+            let mut text = expr.span.text();
+            while let Some(inner) = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')) {
+                text = inner.trim();
+            }
+            values.push((text.to_owned(), read(reading), reading.of_type()));
+        }
+    });
+    values
+}
+
+fn arithmetic_law() -> Phrase {
+    phrase!("no rule divides by zero or overflows", "0での割り算やオーバーフローが起きない")
+}
+
+fn claim_failed(claim: &Claim) -> Diagnostic {
+    Diagnostic::at(
+        Code::ClaimFailed,
+        &claim.condition.span,
+        phrase!("this does not hold", "この条件が成り立ちません"),
+    )
+}

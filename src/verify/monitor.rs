@@ -1,0 +1,210 @@
+//! Watches one battle: holds it to a check's claims and to the limits, and notes what ran.
+
+use super::strategy::{read_builds, seat_of};
+use crate::battle::{Armory, Battle, Checkpoint, List, Sink};
+use crate::character::Build;
+use crate::interpret::{Fault, Full, Observer, Op, Seat, Vitals, evaluate_with};
+use crate::ir::{Claim, DuelRules, Field, Moment, Reading, TechniqueId};
+use crate::number::Number;
+
+pub(super) struct Coverage {
+    pub(super) activated: Vec<bool>,
+    pub(super) reached: Vec<bool>,
+}
+
+impl Coverage {
+    pub(super) fn new(rules: &DuelRules) -> Coverage {
+        Coverage {
+            activated: vec![false; rules.techniques.len()],
+            reached: vec![false; rules.marks.len()],
+        }
+    }
+
+    pub(super) fn absorb(&mut self, other: &Coverage) {
+        let own = self.activated.iter_mut().chain(&mut self.reached);
+        own.zip(other.activated.iter().chain(&other.reached))
+            .for_each(|(own, other)| *own |= other);
+    }
+}
+
+/// Everything that a claim can read, at one moment.
+pub(super) struct Snapshot<'a> {
+    rules: &'a DuelRules,
+    builds: [&'a Build; 2],
+    fighters: &'a [Vitals<Full>; 2],
+    activations: &'a [(Seat, TechniqueId)],
+    /// Once the battle is over, its winner.
+    verdict: Option<Option<Seat>>,
+}
+
+impl Snapshot<'_> {
+    fn read(&self, reading: Reading) -> Number {
+        let seat = |who| Seat::BOTH[seat_of(who)];
+        match reading {
+            Reading::Field(who, field) => self.fighters[seat(who)].field(field, self.rules).into(),
+            Reading::Turn => self.fighters[0].turn().into(),
+            Reading::Used(who, technique) => Number::whole(
+                self.activations.iter().filter(|&&used| used == (seat(who), technique)).count()
+                    as i64,
+            ),
+            Reading::Won(who) => (self.verdict == Some(Some(seat(who)))).into(),
+            Reading::Draw => (self.verdict == Some(None)).into(),
+            _ => read_builds(self.builds, reading),
+        }
+    }
+
+    fn is_within_limits(&self) -> bool {
+        self.fighters.iter().all(|fighter| {
+            let read = |field| fighter.field(field, self.rules);
+            let stacks_fit = |(id, status): (usize, &crate::ir::Status)| {
+                (0..=status.max_stacks.unwrap_or(i32::MAX)).contains(&read(Field::Stacks(id)))
+            };
+            read(Field::Life) <= read(Field::MaxLife)
+                && (0..self.rules.stats.len()).all(|stat| read(Field::Stat(stat)) >= 0)
+                && self.rules.statuses.iter().enumerate().all(stacks_fit)
+        })
+    }
+}
+
+pub(super) enum Breach<'c> {
+    /// `check` counts the life checks and turn ends before it; `None` is the end of the battle.
+    Claim {
+        claim: &'c Claim,
+        check: Option<usize>,
+        values: Vec<(String, Number, crate::ir::Type)>,
+    },
+    /// The claim is about a turn that the battle never reached.
+    EndedEarly {
+        claim: &'c Claim,
+        turn: i32,
+    },
+    ClaimFault(Fault),
+    RuleFault,
+    Limits,
+}
+
+/// How a battle ended.
+pub(super) struct Ending {
+    pub(super) winner: Option<Seat>,
+    pub(super) turn: i32,
+    pub(super) fighters: [Vitals<Full>; 2],
+}
+
+/// What to hold each battle to.
+pub(super) struct Watch<'a> {
+    pub(super) armory: &'a Armory<'a>,
+    pub(super) setup: &'a [Op],
+    pub(super) claims: &'a [Claim],
+    pub(super) checks_limits: bool,
+}
+
+struct Monitor<'a, 'm> {
+    watch: &'m Watch<'a>,
+    builds: [&'m Build; 2],
+    coverage: &'m mut Coverage,
+    activations: Vec<(Seat, TechniqueId)>,
+    checks: usize,
+    breach: Option<Breach<'a>>,
+}
+
+impl<'a> Watch<'a> {
+    pub(super) fn fight(
+        &self,
+        builds: [&Build; 2],
+        coverage: &mut Coverage,
+    ) -> Result<Ending, Breach<'a>> {
+        let enter = |build| self.armory.entrant::<Full>(build).map_err(|_| Breach::RuleFault);
+        let entrants = [enter(builds[0])?, enter(builds[1])?];
+        let monitor = Monitor {
+            watch: self,
+            builds,
+            coverage,
+            activations: Vec::new(),
+            checks: 0,
+            breach: None,
+        };
+        let mut battle = Battle::new(self.armory.rules, entrants.each_ref(), monitor);
+        let result = battle.set_up(self.setup).and_then(|()| battle.play());
+        let (turn, fighters) = (battle.turn(), *battle.fighters());
+        let monitor = battle.sink();
+        if let Ok(winner) = result {
+            monitor.hold(&fighters, Some(winner), |moment| {
+                moment == Moment::End || moment == Moment::AfterTurn(turn)
+            });
+        }
+        if let Some(breach) = monitor.breach.take() {
+            return Err(breach);
+        }
+        let winner = result.map_err(|_| Breach::RuleFault)?;
+        match self
+            .claims
+            .iter()
+            .find(|claim| matches!(claim.moment, Moment::AfterTurn(later) if later > turn))
+        {
+            Some(claim) => Err(Breach::EndedEarly { claim, turn }),
+            None => Ok(Ending { winner, turn, fighters }),
+        }
+    }
+}
+
+impl Monitor<'_, '_> {
+    fn hold(
+        &mut self,
+        fighters: &[Vitals<Full>; 2],
+        verdict: Option<Option<Seat>>,
+        is_due: impl Fn(Moment) -> bool,
+    ) {
+        if self.breach.is_some() {
+            return;
+        }
+        let snapshot = Snapshot {
+            rules: self.watch.armory.rules,
+            builds: self.builds,
+            fighters,
+            activations: &self.activations,
+            verdict,
+        };
+        let read = |reading| snapshot.read(reading);
+        let check = verdict.is_none().then_some(self.checks);
+        let breach =
+            self.watch.claims.iter().filter(|claim| is_due(claim.moment)).find_map(|claim| {
+                match evaluate_with(&claim.condition, &read) {
+                    Ok(holds) if holds.is_true() => None,
+                    Ok(_) => Some(Breach::Claim {
+                        claim,
+                        check,
+                        values: super::values_in(&claim.condition, &read),
+                    }),
+                    Err(fault) => Some(Breach::ClaimFault(fault)),
+                }
+            });
+        self.breach = breach.or_else(|| {
+            (self.watch.checks_limits && !snapshot.is_within_limits()).then_some(Breach::Limits)
+        });
+    }
+}
+
+impl Observer for Monitor<'_, '_> {
+    fn reached(&mut self, mark: usize) {
+        self.coverage.reached[mark] = true;
+    }
+}
+
+impl Sink<Full> for Monitor<'_, '_> {
+    fn activated(&mut self, seat: Seat, technique: TechniqueId) {
+        self.coverage.activated[technique] = true;
+        self.activations.push((seat, technique));
+    }
+
+    fn checkpoint(&mut self, at: Checkpoint, fighters: &[Vitals<Full>; 2], _: &[List<Full>; 2]) {
+        let turn = fighters[0].turn();
+        // The last turn's claims wait for the verdict, which they may read.
+        let ends_a_turn = at == Checkpoint::TurnEnd && turn < self.watch.armory.rules.turns;
+        if matches!(at, Checkpoint::LifeCheck | Checkpoint::TurnEnd) {
+            self.hold(fighters, None, |moment| {
+                moment == Moment::Always || ends_a_turn && moment == Moment::AfterTurn(turn)
+            });
+            self.checks += 1;
+        }
+    }
+}
