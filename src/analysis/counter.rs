@@ -10,8 +10,9 @@ use super::search::{Goal, Harvest, Search, lists_within, too_many_to_count};
 use crate::battle::Armory;
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::interpret::{Preparation, Shape, with_shape};
+use crate::lang::phrase;
 
 const WORK: u64 = 600_000_000;
 const SHOWN: usize = 10;
@@ -53,6 +54,13 @@ pub(crate) fn counter(
     effort: Effort<'_>,
 ) -> Result<Counters, Error> {
     let scope = Scope::new(compiled, effort.condition)?;
+    if opponents.is_empty() {
+        return Err(Diagnostic::new(
+            Code::NoCharacter,
+            phrase!("there is no opponent to search against", "対戦相手がいません"),
+        )
+        .into());
+    }
     let sizes = scope.sizes();
     sizes
         .iter()

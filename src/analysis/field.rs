@@ -49,7 +49,6 @@ impl<'a, S: Shape> Ring<'a, S> {
             .map_err(|fault| explain_fault(self.armory.rules, [&a.build, &b.build], &fault))
     }
 
-    /// The one copy of the engine for each shape that all bulk work shares.
     #[inline(never)]
     fn play(
         &mut self,

@@ -4,6 +4,7 @@ mod balance;
 mod budget;
 mod climb;
 mod counter;
+mod crowd;
 mod diff;
 mod field;
 mod metagame;

@@ -1,19 +1,20 @@
 //! The round robin.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
 use super::budget::Progress;
+use super::crowd::{Record, play_all};
 use super::field::{Contender, Failed, Ring, column};
 use crate::battle::Armory;
 use crate::character::Build;
 use crate::interpret::{Preparation, Seat, Shape, with_shape};
 use crate::ir::DuelRules;
 
-/// How many opponents stay in cache while everyone meets them.
-const TILE: usize = 128;
+/// Larger groups share more of their battles; smaller ones stay in cache and spread over threads.
+const LARGEST_GROUP: usize = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Standing {
@@ -69,40 +70,70 @@ fn records<'a, S: Shape>(
     armory: &'a Armory<'a>,
     builds: &[&Build],
     report: &(dyn Fn(Progress) + Sync),
-) -> Result<Vec<[u32; 3]>, Failed> {
-    // Similar builds side by side give similar battles, which the processor predicts better.
+) -> Result<Vec<Record>, Failed> {
     let mut order: Vec<usize> = (0..builds.len()).collect();
     order.sort_by_key(|&entrant| builds[entrant]);
     let field: Vec<Contender<'_, S>> =
         Contender::all(armory, order.iter().map(|&entrant| builds[entrant]))?;
-    let (totals, played) = (Mutex::new(vec![[0; 3]; field.len()]), AtomicU64::new(0));
-    let all = (field.len() * field.len().saturating_sub(1) / 2).max(1);
-    let play_tile = |start: usize| -> Result<(), Failed> {
-        let end = field.len().min(start + TILE);
-        let (mut ring, mut tally) = (Ring::new(armory, &field[0]), vec![[0_u32; 3]; end]);
-        for (a, first) in field[..end].iter().enumerate() {
-            for b in start.max(a + 1)..end {
-                let column = column(ring.fight(first, &field[b])?);
-                tally[a][column] += 1;
-                tally[b][2 - column] += 1;
-            }
+    let spreads = order.chunk_by(|&a, &b| builds[a].stats == builds[b].stats);
+    let groups: Vec<Range<usize>> = spreads
+        .flat_map(|spread| spread.chunks(LARGEST_GROUP))
+        .scan(0, |start, group| Some(std::mem::replace(start, *start + group.len())..*start))
+        .collect();
+    let totals: Vec<[AtomicU32; 3]> = builds.iter().map(|_| Default::default()).collect();
+    let (played, all) = (AtomicUsize::new(0), field.len() * field.len());
+    let play_heat = |first: usize, second: usize| -> Result<(), Failed> {
+        let sides = [first, second].map(|group| groups[group].clone());
+        let records = heat(armory, sides.clone().map(|side| &field[side]), first == second)?;
+        let counted = if first == second { 1 } else { 2 };
+        for (place, record) in
+            sides.iter().cloned().flatten().zip(records[..counted].iter().flatten())
+        {
+            totals[order[place]]
+                .iter()
+                .zip(record)
+                .for_each(|(total, &part)| _ = total.fetch_add(part, Ordering::Relaxed));
         }
-        let mut totals = totals.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        for (&entrant, part) in order.iter().zip(tally) {
-            (0..3).for_each(|column| totals[entrant][column] += part[column]);
-        }
-        let count = (start..end).sum::<usize>() as u64;
+        let count = counted * sides[0].len() * sides[1].len();
         report(Progress {
             done: (played.fetch_add(count, Ordering::Relaxed) + count) as f64 / all as f64,
             exploitability: None,
         });
         Ok(())
     };
-    let tiles = (0..field.len().div_ceil(TILE)).into_par_iter().rev().with_max_len(1);
-    match tiles.find_map_first(|tile| play_tile(tile * TILE).err()) {
+    let heats = (0..groups.len()).into_par_iter().with_max_len(1);
+    match heats.find_map_first(|first| {
+        (first..groups.len())
+            .into_par_iter()
+            .find_map_first(|second| play_heat(first, second).err())
+    }) {
         Some(failure) => Err(failure),
-        None => Ok(totals.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner)),
+        None => Ok(totals.into_iter().map(|record| record.map(AtomicU32::into_inner)).collect()),
     }
+}
+
+/// Each side's records against the other. Within one group, no one meets itself.
+fn heat<'a, S: Shape>(
+    armory: &'a Armory<'a>,
+    sides: [&'a [Contender<'a, S>]; 2],
+    is_one_group: bool,
+) -> Result<[Vec<Record>; 2], Failed> {
+    if let Ok(mut records) = play_all(armory.rules, sides) {
+        // Seats never matter, so a battle against oneself was a draw.
+        records[0].iter_mut().for_each(|record| record[1] -= u32::from(is_one_group));
+        return Ok(records);
+    }
+    // A rule failed somewhere: find the match, unless it was only someone against itself.
+    let (mut ring, mut records) =
+        (Ring::new(armory, &sides[0][0]), sides.map(|side| vec![[0; 3]; side.len()]));
+    for (a, first) in sides[0].iter().enumerate() {
+        for (b, second) in sides[1].iter().enumerate().filter(|(b, _)| !is_one_group || a != *b) {
+            let column = column(ring.fight(first, second)?);
+            records[0][a][column] += 1;
+            records[1][b][2 - column] += 1;
+        }
+    }
+    Ok(records)
 }
 
 /// Every match, in the roster's order.

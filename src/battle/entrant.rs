@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use super::List;
 use crate::character::{Build, Spread, spreads};
 use crate::interpret::{Fault, Preparation, Program, Shape, Vitals};
 use crate::ir::DuelRules;
@@ -62,19 +63,17 @@ impl<'r> Armory<'r> {
             program,
             vitals: program.vitals(self.rules, &build.stats)?,
             copies: 0,
-            priced_live: 0,
+
             within_reach: [0; REACHES],
-            techniques: [0; limits::SLOTS],
+            flat_choices: [(0, -1); limits::SLOTS],
         };
         for (copy, &technique) in build.list.iter().enumerate() {
             let (bit, flat_cost) = (1 << copy, program.techniques[technique].flat_cost);
-            let reach = flat_cost.map_or(0, Entrant::<S>::reach);
-            entrant.techniques[copy] = technique as u16;
+            let reach = flat_cost.map_or(0, |cost| Entrant::<S>::reach(cost.min(MOST_TABULATED)));
+            let tabulated = flat_cost.filter(|&cost| cost <= MOST_TABULATED);
+            entrant.flat_choices[copy] = (technique as u16, tabulated.unwrap_or(-1) as i16);
             entrant.copies |= bit;
             entrant.within_reach[reach] |= bit;
-            if flat_cost.is_none_or(|cost| cost > MOST_TABULATED) {
-                entrant.priced_live |= bit;
-            }
         }
         for reach in 1..REACHES {
             entrant.within_reach[reach] |= entrant.within_reach[reach - 1];
@@ -90,18 +89,17 @@ const REACHES: usize = MOST_TABULATED as usize + 2;
 pub(crate) struct Entrant<'a, S: Shape> {
     pub(crate) program: &'a Program,
     pub(super) vitals: Vitals<S>,
-    pub(super) copies: u64,
-    /// The copies that the table below cannot settle by itself.
-    pub(super) priced_live: u64,
+    copies: u64,
     /// The copies that may be affordable, for each amount of action points from -1 up.
     within_reach: [u64; REACHES],
-    pub(super) techniques: [u16; limits::SLOTS],
+    /// Each copy's technique and its cost; -1 where the table above cannot settle it.
+    pub(super) flat_choices: [(u16, i16); limits::SLOTS],
 }
 
 impl<S: Shape> Entrant<'_, S> {
     #[inline(always)]
     fn reach(ap: i32) -> usize {
-        (ap.clamp(-1, MOST_TABULATED) + 1) as usize
+        (ap + 1).clamp(0, MOST_TABULATED + 1) as usize
     }
 
     #[inline(always)]
@@ -109,13 +107,14 @@ impl<S: Shape> Entrant<'_, S> {
         self.within_reach[Self::reach(ap)]
     }
 
+    /// Its copies, before the battle.
+    #[inline(always)]
+    pub(crate) fn list(&self) -> List<S> {
+        List::new(self.copies)
+    }
+
     /// Makes the list open-ended, for a search that decides it as the battle goes.
     pub(crate) fn with_open_list(self) -> Self {
-        Entrant {
-            copies: u64::MAX,
-            priced_live: u64::MAX,
-            within_reach: self.within_reach.map(|_| u64::MAX),
-            ..self
-        }
+        Entrant { copies: u64::MAX, within_reach: self.within_reach.map(|_| u64::MAX), ..self }
     }
 }

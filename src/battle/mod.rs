@@ -6,10 +6,12 @@ mod log;
 mod phases;
 mod position;
 mod scan;
+mod state;
 
 pub(crate) use entrant::{Armory, Entrant};
 pub(crate) use event::{Checkpoint, Event, FighterState, Obstacle, Silent, Sink};
 pub(crate) use log::{Log, explain_fault, record};
-pub(crate) use phases::{Actors, Battle, Halt};
+pub(crate) use phases::{Actors, Halt};
 pub(crate) use position::{List, Position};
 pub(crate) use scan::Choice;
+pub(crate) use state::Battle;

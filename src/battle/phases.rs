@@ -1,10 +1,11 @@
 //! The six phases, in the rulebook's order. docs/rulings.md settles what its text leaves open.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
-use super::{Checkpoint, Choice, Entrant, Event, List, Position, Sink};
-use crate::interpret::{Fault, Machine, Op, Play, Seat, Shape};
-use crate::ir::{DuelRules, Hook, Stage};
+use super::{Battle, Checkpoint, Choice, Event, Sink};
+use crate::interpret::{Fault, Machine, Play, Seat, Shape};
+use crate::ir::{Hook, Stage};
 use crate::limits;
 
 /// Why the phases stop going round.
@@ -29,24 +30,32 @@ pub(crate) enum Actors {
     Both,
 }
 
-pub(crate) struct Battle<'a, S: Shape, K> {
-    rules: &'a DuelRules,
-    pub(super) machine: Machine<'a, S, K>,
-    pub(super) entrants: [&'a Entrant<'a, S>; 2],
-    pub(crate) lists: [List<S>; 2],
+impl Actors {
+    #[inline(always)]
+    pub(crate) fn include(self, seat: Seat) -> bool {
+        self != Actors::One(seat.other())
+    }
 }
 
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// Plays from the start to the verdict, and gives the winner.
     #[inline(always)]
     pub(crate) fn play(&mut self) -> Result<Option<Seat>, Fault> {
+        match self.open() {
+            Ok(()) => self.play_on(),
+            Err(halt) => self.judge(halt),
+        }
+    }
+
+    /// The same, from the start of any round. All bulk work shares this one copy of the loop.
+    #[inline(never)]
+    pub(crate) fn play_on(&mut self) -> Result<Option<Seat>, Fault> {
         let Err(halt) = self.rounds();
         self.judge(halt)
     }
 
     #[inline(always)]
     fn rounds(&mut self) -> Step<std::convert::Infallible> {
-        self.open()?;
         loop {
             match self.next_actors()? {
                 Actors::One(seat) => {
@@ -75,8 +84,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         let totals = [self.ap_with_gain(Seat::A)?, self.ap_with_gain(Seat::B)?];
         for seat in Seat::BOTH {
             self.machine.fighters[seat].set_ap(totals[seat]);
-            self.lists[seat].ready = self.lists[seat].owned;
-            self.lists[seat].waiting = false;
+            self.lists[seat].refresh();
         }
         self.hook_step(Hook::TurnStart, [true; 2])?;
         self.checkpoint(Checkpoint::TurnStart);
@@ -85,13 +93,13 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     #[inline(always)]
     fn ap_with_gain(&mut self, seat: Seat) -> Result<i32, Fault> {
-        let (formula, before) = (&self.entrants[seat].program.ap_gain, self.ap(seat));
-        let gain = self.machine.rounded(formula, seat, &Play::idle(seat))?.max(0);
+        let (formula, before) = (&self.machine.programs[seat].ap_gain, self.ap(seat));
+        let gain = self.machine.rounded(formula, seat, &Play::IDLE)?.max(0);
         if gain > limits::VALUE - i64::from(before) {
             return Err(Fault::out_of_range(Some(&self.rules.ap_gain.span)));
         }
         let after = before + gain as i32;
-        if let Some((working, _)) = self.machine.explain(formula, seat, &Play::idle(seat))? {
+        if let Some((working, _)) = self.machine.explain(formula, seat, &Play::IDLE)? {
             self.tell(|| Event::Gained { seat, working, before, after });
         }
         Ok(after)
@@ -102,26 +110,55 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// Goes on, through as many turns as it takes, until someone must look down their list.
     #[inline(always)]
     pub(crate) fn next_actors(&mut self) -> Step<Actors> {
+        self.actors(!K::EXPLAINS)
+    }
+
+    /// The same, for a battle that stands for fighters with different lists.
+    #[inline(always)]
+    pub(crate) fn next_actors_whatever_their_lists(&mut self) -> Step<Actors> {
+        self.actors(false)
+    }
+
+    #[inline(always)]
+    fn actors(&mut self, may_skip_rounds: bool) -> Step<Actors> {
+        let has_choose_hooks = self.machine.anyone_has(Hook::Choose);
         loop {
-            let [a, b] = Seat::BOTH
-                .map(|seat| if self.lists[seat].waiting { i32::MIN } else { self.ap(seat) });
-            let actors = if a != b {
-                let seat = Seat::second_if(b > a);
-                let ahead = self.ap(seat) > self.ap(seat.other());
-                self.tell(|| Event::Acts { seat: Some(seat), ahead });
-                Actors::One(seat)
-            } else if a != i32::MIN {
-                self.tell(|| Event::Acts { seat: None, ahead: false });
-                Actors::Both
-            } else {
+            let Some(actors) = self.leaders(may_skip_rounds && !has_choose_hooks) else {
                 self.end_turn()?;
                 self.begin_turn()?;
                 continue;
             };
+            if !has_choose_hooks {
+                return Ok(actors);
+            }
             if let Some(actors) = self.not_made_to_wait(actors)? {
                 return Ok(actors);
             }
         }
+    }
+
+    /// Of those not waiting, whoever has more action points. A round in which the actor can only
+    /// wait changes nothing else, so with `skips_idle_rounds` it is settled here and now.
+    #[inline(always)]
+    fn leaders(&mut self, skips_idle_rounds: bool) -> Option<Actors> {
+        self.shortlist();
+        let claim = |seat: Seat| {
+            let is_out =
+                self.lists[seat].waiting | (skips_idle_rounds & (self.shortlists[seat] == 0));
+            select_unpredictable(is_out, i32::MIN, self.ap(seat))
+        };
+        let (a, b) = (claim(Seat::A), claim(Seat::B));
+        if a == b {
+            return (a != i32::MIN).then(|| {
+                self.tell(|| Event::Acts { seat: None, ahead: false });
+                Actors::Both
+            });
+        }
+        let seat = Seat::second_if(b > a);
+        let ahead = a.max(b) > self.ap(seat.other());
+        self.lists[seat.other()].waiting |= !ahead;
+        self.tell(|| Event::Acts { seat: Some(seat), ahead });
+        Some(Actors::One(seat))
     }
 
     #[inline(always)]
@@ -139,15 +176,11 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     // Phase 3: what they do. The look down the list is in scan.rs.
 
-    #[inline(always)]
+    #[inline(never)]
     fn not_made_to_wait(&mut self, actors: Actors) -> Step<Option<Actors>> {
-        if !(self.entrants[0].program.has(Hook::Choose)
-            | self.entrants[1].program.has(Hook::Choose))
-        {
-            return Ok(Some(actors));
-        }
-        let acting = Seat::BOTH.map(|seat| actors != Actors::One(seat.other()));
+        let acting = Seat::BOTH.map(|seat| actors.include(seat));
         let made_to_wait = self.hook_step(Hook::Choose, acting)?;
+        self.shortlist();
         Seat::BOTH.into_iter().filter(|&seat| made_to_wait[seat]).for_each(|seat| self.wait(seat));
         Ok(match Seat::BOTH.map(|seat| acting[seat] && !made_to_wait[seat]) {
             [true, true] => Some(Actors::Both),
@@ -157,6 +190,11 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             }
             [_, second] => Some(Actors::One(Seat::second_if(second))),
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn shortlist(&mut self) {
+        self.shortlists = [self.candidates(Seat::A), self.candidates(Seat::B)];
     }
 
     #[inline(always)]
@@ -171,8 +209,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         match choice {
             Some(choice) => {
                 let mut play = self.play_of(seat, choice);
-                self.pay_alone(choice, &mut play)?;
-                self.activate(choice, &mut play)?;
+                self.pay_alone(seat, choice, &mut play)?;
+                self.activate(seat, choice, &mut play)?;
             }
             None => self.wait(seat),
         }
@@ -199,7 +237,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         match first {
             Some(first) => {
                 for seat in [first, first.other()] {
-                    self.activate(choices[seat], &mut plays[seat])?;
+                    self.activate(seat, choices[seat], &mut plays[seat])?;
                 }
             }
             None => self.activate_together(choices, &mut plays)?,
@@ -227,13 +265,13 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     #[inline(always)]
-    fn pay_alone(&mut self, choice: Choice, play: &mut Play) -> Step {
-        Self::spend(&mut self.machine, play.user, choice);
-        if !self.machine.would_fire(Hook::Pay, play.user) {
+    fn pay_alone(&mut self, seat: Seat, choice: Choice, play: &mut Play) -> Step {
+        Self::spend(&mut self.machine, seat, choice);
+        if !self.machine.would_fire(Hook::Pay, seat) {
             return Ok(());
         }
         let lives = self.lives();
-        self.machine.fire(Hook::Pay, play.user, play)?;
+        self.machine.fire(Hook::Pay, seat, play)?;
         self.check_life_if_fallen(lives)
     }
 
@@ -256,28 +294,24 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     // Phase 5: activation. (a) aim, (b) special, (c) attack, (d) after.
 
     #[inline(always)]
-    fn activate(&mut self, choice: Choice, play: &mut Play) -> Step {
-        let code = &self.entrants[play.user].program.techniques[play.technique];
-        self.begin_activation(choice, play, code.at_opponent);
-        self.machine.fire(Hook::Aim, play.user, play)?;
+    fn activate(&mut self, seat: Seat, choice: Choice, play: &mut Play) -> Step {
+        let code = &self.machine.programs[seat].techniques[usize::from(choice.technique)];
+        self.begin_activation(seat, choice, play, code.at_opponent);
+        self.machine.fire(Hook::Aim, seat, play)?;
         if !play.stopped {
-            self.tell(|| Event::Aimed {
-                seat: play.user,
-                technique: play.technique,
-                target: play.target,
-            });
-            self.machine.run(&code.ops, play)?;
+            self.tell(|| Event::Aimed { seat, technique: play.technique(), target: play.target });
+            self.machine.run(&code.ops, seat, play)?;
         }
-        self.lists[play.user].remove_if(play.vanished, choice.copy);
+        self.lists[seat].remove_if(play.vanished, choice.copy);
         self.check_life()
     }
 
     #[inline(always)]
     fn activate_together(&mut self, choices: [Choice; 2], plays: &mut [Play; 2]) -> Step {
         let codes =
-            Seat::BOTH.map(|seat| &self.entrants[seat].program.techniques[plays[seat].technique]);
+            Seat::BOTH.map(|seat| &self.entrants[seat].program.techniques[plays[seat].technique()]);
         for seat in Seat::BOTH {
-            self.begin_activation(choices[seat], &mut plays[seat], codes[seat].at_opponent);
+            self.begin_activation(seat, choices[seat], &mut plays[seat], codes[seat].at_opponent);
         }
         let aiming = Seat::BOTH.map(|seat| self.machine.would_fire(Hook::Aim, seat));
         self.machine.at_once(aiming, &mut |machine, seat| {
@@ -286,7 +320,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         for play in plays.iter().filter(|play| !play.stopped) {
             self.tell(|| Event::Aimed {
                 seat: play.user,
-                technique: play.technique,
+                technique: play.technique(),
                 target: play.target,
             });
         }
@@ -294,7 +328,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             let blocks = Seat::BOTH
                 .map(|seat| if plays[seat].stopped { &[] } else { codes[seat].stage(stage) });
             self.machine.at_once(blocks.map(|block| !block.is_empty()), &mut |machine, seat| {
-                machine.run(blocks[seat], &mut plays[seat])
+                machine.run(blocks[seat], seat, &mut plays[seat])
             })?;
         }
         for seat in Seat::BOTH {
@@ -304,8 +338,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     #[inline(always)]
-    fn begin_activation(&mut self, choice: Choice, play: &mut Play, at_opponent: bool) {
-        let (seat, technique, turn) = (play.user, play.technique, self.turn());
+    fn begin_activation(&mut self, seat: Seat, choice: Choice, play: &mut Play, at_opponent: bool) {
+        let (technique, turn) = (choice.technique.into(), self.turn());
         play.target = seat.other_if(at_opponent);
         self.lists[seat].mark_used(choice.copy, turn);
         self.machine.fighters[seat].clear_dealt();
@@ -318,8 +352,11 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// Fires a hook for the given seats at once, and says whom it made wait.
     #[inline(always)]
     fn hook_step(&mut self, hook: Hook, seats: [bool; 2]) -> Step<[bool; 2]> {
+        if !self.machine.anyone_has(hook) {
+            return Ok([false; 2]);
+        }
         let firing = Seat::BOTH.map(|seat| seats[seat] & self.machine.would_fire(hook, seat));
-        if firing == [false; 2] {
+        if !(firing[0] | firing[1]) {
             return Ok(firing);
         }
         let lives = self.lives();
@@ -330,7 +367,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     #[inline(never)]
     fn fire_at_once(&mut self, hook: Hook, firing: [bool; 2]) -> Result<[bool; 2], Fault> {
-        let mut plays = Seat::BOTH.map(Play::idle);
+        let mut plays = [Play::IDLE; 2];
         self.machine
             .at_once(firing, &mut |machine, seat| machine.fire(hook, seat, &mut plays[seat]))?;
         Ok(plays.map(|play| play.waits))
@@ -372,16 +409,16 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         }
         self.checkpoint(Checkpoint::BattleEnd);
         let (mut keys, mut winner) = (Vec::new(), None);
-        let [as_a, as_b] = Seat::BOTH.map(Play::idle);
         for (a, b) in self.entrants[0].program.judge.iter().zip(&self.entrants[1].program.judge) {
-            let order = self.machine.value(a, Seat::A, &as_a)?.cmp(&self.machine.value(
+            let order = self.machine.value(a, Seat::A, &Play::IDLE)?.cmp(&self.machine.value(
                 b,
                 Seat::B,
-                &as_b,
+                &Play::IDLE,
             )?);
-            if let (Some(a), Some(b)) =
-                (self.machine.explain(a, Seat::A, &as_a)?, self.machine.explain(b, Seat::B, &as_b)?)
-            {
+            if let (Some(a), Some(b)) = (
+                self.machine.explain(a, Seat::A, &Play::IDLE)?,
+                self.machine.explain(b, Seat::B, &Play::IDLE)?,
+            ) {
                 keys.push([a, b]);
             }
             if order.is_ne() {
@@ -391,99 +428,5 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         }
         self.tell(|| Event::Judged { keys, winner });
         Ok(winner)
-    }
-}
-
-/// Setting up, resuming and looking in.
-impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
-    pub(crate) fn new(rules: &'a DuelRules, entrants: [&'a Entrant<'a, S>; 2], sink: K) -> Self {
-        let machine = Machine::new(
-            entrants.map(|entrant| entrant.vitals),
-            entrants.map(|entrant| entrant.program),
-            sink,
-        );
-        Battle {
-            rules,
-            machine,
-            entrants,
-            lists: entrants.map(|entrant| List::new(entrant.copies)),
-        }
-    }
-
-    /// Sets up another battle in the same memory.
-    #[inline(always)]
-    pub(crate) fn restart(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {
-        self.seat(entrants);
-        for seat in Seat::BOTH {
-            self.machine.fighters[seat] = entrants[seat].vitals;
-            self.lists[seat] = List::new(entrants[seat].copies);
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn resume(&mut self, entrants: [&'a Entrant<'a, S>; 2], position: &Position<S>) {
-        self.seat(entrants);
-        (self.machine.fighters, self.lists) = (position.fighters, position.lists);
-    }
-
-    #[inline(always)]
-    fn seat(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {
-        self.entrants = entrants;
-        self.machine.programs = entrants.map(|entrant| entrant.program);
-    }
-
-    #[inline(always)]
-    pub(crate) fn position(&self) -> Position<S> {
-        Position { fighters: self.machine.fighters, lists: self.lists }
-    }
-
-    /// Runs a test's `setup`, in which `a` is the one who acts.
-    pub(crate) fn set_up(&mut self, setup: &'a [Op]) -> Result<(), Fault> {
-        self.machine.run(setup, &mut Play::idle(Seat::A))
-    }
-
-    pub(crate) fn sink(&mut self) -> &mut K {
-        &mut self.machine.observer
-    }
-
-    pub(crate) fn fighters(&self) -> &[crate::interpret::Vitals<S>; 2] {
-        &self.machine.fighters
-    }
-
-    #[inline(always)]
-    pub(crate) fn turn(&self) -> i32 {
-        self.machine.fighters[0].turn()
-    }
-
-    #[inline(always)]
-    pub(crate) fn ap(&self, seat: Seat) -> i32 {
-        self.machine.fighters[seat].ap()
-    }
-
-    #[inline(always)]
-    pub(crate) fn lives(&self) -> [i32; 2] {
-        [self.machine.fighters[0].life(), self.machine.fighters[1].life()]
-    }
-
-    #[inline(always)]
-    fn play_of(&self, seat: Seat, choice: Choice) -> Play {
-        Play::new(
-            seat,
-            choice.technique.into(),
-            choice.cost.into(),
-            self.lists[seat].history(choice.copy),
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn tell(&mut self, event: impl FnOnce() -> Event) {
-        if K::EXPLAINS {
-            self.machine.observer.event(event());
-        }
-    }
-
-    #[inline(always)]
-    fn checkpoint(&mut self, at: Checkpoint) {
-        self.machine.observer.checkpoint(at, &self.machine.fighters, &self.lists);
     }
 }

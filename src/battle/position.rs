@@ -31,13 +31,24 @@ impl<S: Shape> List<S> {
         }
     }
 
+    /// Starts a turn.
+    #[inline(always)]
+    pub(crate) fn refresh(&mut self) {
+        (self.ready, self.waiting) = (self.owned, false);
+    }
+
+    #[inline(always)]
+    pub(crate) fn owns(&self, copy: u8) -> bool {
+        self.owned >> (copy & 63) & 1 != 0
+    }
+
     #[inline(always)]
     pub(crate) fn history(&self, copy: u8) -> History {
         self.histories.as_ref().get(usize::from(copy)).copied().unwrap_or_default()
     }
 
     #[inline(always)]
-    pub(super) fn mark_used(&mut self, copy: u8, turn: i32) {
+    pub(crate) fn mark_used(&mut self, copy: u8, turn: i32) {
         self.ready &= !(1 << (copy & 63));
         if let Some(history) = self.histories.as_mut().get_mut(usize::from(copy)) {
             *history = History { uses: history.uses + 1, last_used: turn as u16 };
@@ -45,7 +56,9 @@ impl<S: Shape> List<S> {
     }
 
     #[inline(always)]
-    pub(super) fn remove_if(&mut self, vanished: bool, copy: u8) {
-        self.owned &= !(u64::from(vanished) << (copy & 63));
+    pub(crate) fn remove_if(&mut self, vanished: bool, copy: u8) {
+        if vanished {
+            self.owned &= !(1 << (copy & 63));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Phase 3's look down a list: the first unused copy that is usable now.
 
-use super::{Battle, Event, Obstacle, Sink};
+use super::{Battle, Entrant, Event, List, Obstacle, Sink};
 use crate::interpret::{Fault, History, Play, Seat, Shape};
 use crate::ir::{Hook, TechniqueId};
 
@@ -11,38 +11,62 @@ pub(crate) struct Choice {
     pub(crate) cost: i32,
 }
 
-impl<S: Shape, K: Sink<S>> Battle<'_, S, K> {
+impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
+    /// The copies that a scan has to look at: all that it could choose, and perhaps more.
     #[inline(always)]
-    pub(crate) fn scan(&mut self, seat: Seat) -> Result<Option<Choice>, Fault> {
-        let (entrant, list) = (self.entrants[seat], &self.lists[seat]);
-        if K::EXPLAINS || self.machine.would_fire(Hook::Consider, seat) {
-            return self.scan_one_by_one(seat, if K::EXPLAINS { list.owned } else { list.ready });
-        }
-        let candidates = list.ready & entrant.within_reach(self.machine.fighters[seat].ap());
-        if candidates == 0 {
-            return Ok(None);
-        }
-        let copy = candidates.trailing_zeros() as u8;
-        let technique = entrant.techniques[usize::from(copy)];
-        match entrant.program.techniques[usize::from(technique)].flat_cost {
-            Some(cost) if entrant.priced_live >> copy & 1 == 0 => {
-                Ok(Some(Choice { copy, technique, cost }))
-            }
-            _ => self.scan_one_by_one(seat, candidates),
+    pub(super) fn candidates(&self, seat: Seat) -> u64 {
+        match self.is_considering(seat) {
+            true => self.lists[seat].ready,
+            false => self.lists[seat].ready & self.entrants[seat].within_reach(self.ap(seat)),
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn scan(&mut self, seat: Seat) -> Result<Option<Choice>, Fault> {
+        let entrant = self.entrants[seat];
+        // A log says why each copy is passed over, so it looks at them all.
+        let candidates = if K::EXPLAINS { self.lists[seat].owned } else { self.shortlists[seat] };
+        if candidates == 0 {
+            return Ok(None);
+        }
+        if !K::EXPLAINS && !self.is_considering(seat) {
+            let copy = candidates.trailing_zeros() as u8;
+            if let (technique, cost @ 0..) = entrant.flat_choices[usize::from(copy)] {
+                return Ok(Some(Choice { copy, technique, cost: cost.into() }));
+            }
+        }
+        let found = self.scan_one_by_one(seat, candidates)?;
+        Ok(found.map(|(copy, cost)| Choice {
+            copy,
+            technique: entrant.flat_choices[usize::from(copy & 63)].0,
+            cost,
+        }))
+    }
+
+    /// What another build of the same spread would choose in this seat. It is left sitting there.
+    #[inline(always)]
+    pub(crate) fn scan_for(
+        &mut self,
+        seat: Seat,
+        entrant: &'a Entrant<'a, S>,
+        list: &List<S>,
+    ) -> Result<Option<Choice>, Fault> {
+        self.substitute(seat, entrant, list);
+        self.shortlists[seat] = self.candidates(seat);
+        self.scan(seat)
+    }
+
+    /// The copy, and what it costs.
     #[inline(never)]
     fn scan_one_by_one(
         &mut self,
         seat: Seat,
         mut candidates: u64,
-    ) -> Result<Option<Choice>, Fault> {
+    ) -> Result<Option<(u8, i32)>, Fault> {
         while candidates != 0 {
             let copy = candidates.trailing_zeros() as u8;
             candidates &= candidates - 1;
-            let id = self.entrants[seat].techniques[usize::from(copy)];
-            let technique = usize::from(id);
+            let technique = usize::from(self.entrants[seat].flat_choices[usize::from(copy)].0);
             let price = match self.lists[seat].ready >> copy & 1 {
                 0 => Err(Obstacle::AlreadyUsed),
                 _ => self.price(seat, technique, self.lists[seat].history(copy))?,
@@ -50,7 +74,7 @@ impl<S: Shape, K: Sink<S>> Battle<'_, S, K> {
             match price {
                 Ok(cost) => {
                     self.tell(|| Event::Chose { seat, technique, cost });
-                    return Ok(Some(Choice { copy, technique: id, cost }));
+                    return Ok(Some((copy, cost)));
                 }
                 Err(obstacle) => self.tell(|| Event::PassedOver { seat, technique, obstacle }),
             }
@@ -70,18 +94,18 @@ impl<S: Shape, K: Sink<S>> Battle<'_, S, K> {
         let cost = match code.flat_cost {
             Some(cost) if !self.is_considering(seat) => cost.into(),
             _ => {
-                let mut play = Play::new(seat, technique, 0.into(), history);
+                let mut play = Play::considered(seat, technique, history);
                 if let Some(when) = &code.when
                     && !self.machine.holds(when, seat, &play)?
                 {
                     return Ok(Err(Obstacle::ConditionUnmet));
                 }
-                play.cost = self.machine.value(&code.cost, seat, &play)?;
+                self.machine.in_flight = self.machine.value(&code.cost, seat, &play)?;
                 self.machine.fire(Hook::Consider, seat, &mut play)?;
                 if play.stopped {
                     return Ok(Err(Obstacle::Skipped));
                 }
-                play.cost.round().max(0)
+                self.machine.in_flight.round().max(0)
             }
         };
         let ap = self.ap(seat);
@@ -91,6 +115,6 @@ impl<S: Shape, K: Sink<S>> Battle<'_, S, K> {
     /// Whether a status may change what this fighter's techniques cost.
     #[inline(always)]
     pub(crate) fn is_considering(&self, seat: Seat) -> bool {
-        self.machine.would_fire(Hook::Consider, seat)
+        self.machine.anyone_has(Hook::Consider) && self.machine.would_fire(Hook::Consider, seat)
     }
 }

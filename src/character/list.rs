@@ -7,7 +7,7 @@ use crate::limits;
 use crate::source::{Folded, Span, closest, excerpt};
 
 const BULLETS: &str = "・•·*-‐―—+●○◯◎■□◆◇★☆▶▷►▸※└├│ー";
-const SEPARATORS: &str = " \t\n,;/|>→⇒⇨➡➔➜⟶＞=&。\"'“”‘’「」『』【】[]<`~〜\u{fe0f}";
+const SEPARATORS: &str = " \t\n,;/|>→↓▼⇒⇨➡➔➜⟶＞=&。\"'“”‘’「」『』【】[]<`~〜\u{fe0f}";
 const NOTHING: [&str; 8] = ["なし", "無し", "ナシ", "無", "特になし", "none", "nothing", "空き"];
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Items {
         let mut rest = folded.text.as_str();
         while let Some(first) = rest.chars().next().filter(|_| items.problems.len() < 20) {
             rest = if let Some((number, after)) = numbering(rest) {
-                items.numbers.push((number, folded.span_of(&rest[..rest.len() - after.len()])));
+                items.number(number, folded.span_of(&rest[..rest.len() - after.len()]));
                 after
             } else if first == '(' {
                 items.remark(rest, &folded, rules)
@@ -61,19 +61,15 @@ impl Items {
                 &rest[first.len_utf8()..]
             };
         }
-        if let Some((_, unplaced)) = items.numbers.last().filter(|(_, number)| {
-            items.techniques.last().is_some_and(|(_, last)| {
-                last.range().end <= number.range().start && last.line() == number.line()
-            }) && items.numbers.len() <= items.techniques.len()
-        }) {
-            let message =
-                phrase!("it is not clear what this number means", "この数の意味がはっきりしません");
-            items.problems.push(Diagnostic::at(Code::Ambiguous, unplaced, message).help(phrase!(
-                "for two copies, write the name twice or add `×2`",
-                "二つ習得するなら、名前を二度書くか「×2」を付けてください"
-            )));
-        }
         items
+    }
+
+    /// A list is numbered from its first item; a number that turns up later could be a count.
+    fn number(&mut self, number: u32, span: Span) {
+        if self.numbers.is_empty() && !self.techniques.is_empty() {
+            self.problems.push(unclear_number(&span));
+        }
+        self.numbers.push((number, span));
     }
 
     /// Whether it is techniques and nothing else.
@@ -188,6 +184,15 @@ impl Items {
         }
         rest
     }
+}
+
+fn unclear_number(span: &Span) -> Diagnostic {
+    let message =
+        phrase!("it is not clear what this number means", "この数の意味がはっきりしません");
+    Diagnostic::at(Code::Ambiguous, span, message).help(phrase!(
+        "for two copies, write the name twice or add `×2`",
+        "二つ習得するなら、名前を二度書くか「×2」を付けてください"
+    ))
 }
 
 /// `1.`, `(1)`, `1)` or `①` at the start of `text`, and what follows.

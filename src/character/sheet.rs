@@ -417,7 +417,7 @@ impl Reader<'_> {
 }
 
 fn trim_value(value: &str) -> &str {
-    value.trim_matches([' ', '\t', ',', ';', '/', '|', '・', '。', '"'])
+    value.trim_matches([' ', '\t', ',', ';', '/', '|', '・', '。', '"', '*'])
 }
 
 /// Whether a line under `術：` is one more item, right or wrong, rather than what follows the sheet.

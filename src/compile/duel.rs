@@ -4,6 +4,7 @@ use super::catalog::{Catalog, Entry, Members};
 use super::context::Context;
 use super::place::Place;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::interpret::evaluate_constant;
 use crate::ir::{Block, DuelRules, Expr, Hook, School, Stage, Stat, Status, Technique, Type, Who};
 use crate::lang::phrase;
 use crate::limits::{self, VALUE};
@@ -19,6 +20,18 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
     let (points, turns) =
         (constant("points", 0..=limits::POINTS), constant("turns", 1..=limits::TURNS));
     let slots = context.required_number(entry, game, "slots", Place::Build);
+    if slots.is_closed()
+        && evaluate_constant(&slots).is_ok_and(|slots| slots.round() > limits::SLOTS as i64)
+    {
+        let limit = limits::SLOTS;
+        context.fail(|_| {
+            Diagnostic::at(
+                Code::Limit,
+                &slots.span,
+                phrase!("a fighter may have at most {limit} slots", "術の枠は{limit}までです"),
+            )
+        });
+    }
     let max_life = context.required_number(entry, game, "max_life", Place::Build);
     let ap_gain = context.required_number(entry, game, "ap_gain", Place::Fighter);
     let judge =

@@ -1,84 +1,52 @@
 //! Runs operations, hooks and hits against the two fighters.
 
+use std::hint::select_unpredictable;
+
 use super::effect::{Effect, Observer, Outcome};
 use super::evaluate::Scope;
 use super::op::{Op, OpKind};
-use super::operand::{Linear, Operand, Test};
+use super::operand::{Linear, Operand, Test, safely_rounded};
 use super::program::{Program, Slot};
 use super::state::{Cell, Seat, Shape, Vitals};
-use super::{Fault, Working};
-use crate::ir::{Change, Field, Hook, Quantity, Reading, Subject, TechniqueId, Who};
+use super::{Fault, Play, Working};
+use crate::ir::{Change, Field, Hook, Quantity, Reading, Subject, Who};
 use crate::limits;
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
 
-/// What one copy of a technique has done so far.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct History {
-    pub(crate) uses: u16,
-    pub(crate) last_used: u16,
-}
-
-/// The technique in play, and what its blocks and the hooks have decided about it.
-#[derive(Clone, Copy)]
-pub(crate) struct Play {
-    pub(crate) user: Seat,
-    pub(crate) target: Seat,
-    pub(crate) technique: TechniqueId,
-    pub(crate) history: History,
-    pub(crate) cost: Number,
-    damage: Number,
-    ignored: u64,
-    /// Set by `negate`, `cancel` and `skip`.
-    pub(crate) stopped: bool,
-    pub(crate) vanished: bool,
-    pub(crate) waits: bool,
-    /// Where the running block's `let`s begin.
-    base: usize,
-}
-
-impl Play {
-    #[inline(always)]
-    pub(crate) fn new(user: Seat, technique: TechniqueId, cost: Number, history: History) -> Play {
-        Play {
-            user,
-            target: user,
-            technique,
-            history,
-            cost,
-            damage: Number::ZERO,
-            ignored: 0,
-            stopped: false,
-            vanished: false,
-            waits: false,
-            base: 0,
-        }
-    }
-
-    /// For code that runs with no technique in play, which the checker keeps from asking.
-    #[inline(always)]
-    pub(crate) fn idle(seat: Seat) -> Play {
-        Play::new(seat, 0, Number::ZERO, History::default())
-    }
-
-    #[inline(always)]
-    fn seat(&self, who: Who, holder: Seat) -> Seat {
-        [holder, holder.other(), self.user, self.target][who as usize]
-    }
-}
-
 pub(crate) struct Machine<'a, S: Shape, O> {
     pub(crate) fighters: [Vitals<S>; 2],
     pub(crate) programs: [&'a Program; 2],
+    /// A bit for each hook that any status has, so that an unused hook costs one test.
+    hooks_in_use: u16,
     pub(crate) observer: O,
+    /// The fraction that hooks may adjust: a hit's damage, or the cost being considered.
+    pub(crate) in_flight: Number,
     locals: Vec<Number>,
+    /// Where the running block's `let`s begin.
+    base: usize,
     /// When explaining, the last statement to change a fighter: the place of a failed merge.
     pub(super) last_write: Option<&'a Span>,
 }
 
 impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     pub(crate) fn new(fighters: [Vitals<S>; 2], programs: [&'a Program; 2], observer: O) -> Self {
-        Machine { fighters, programs, observer, locals: Vec::new(), last_write: None }
+        let hooks_in_use = programs[0].hooks_in_use;
+        Machine {
+            fighters,
+            programs,
+            hooks_in_use,
+            observer,
+            in_flight: Number::ZERO,
+            locals: Vec::new(),
+            base: 0,
+            last_write: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn anyone_has(&self, hook: Hook) -> bool {
+        self.hooks_in_use >> hook as u16 & 1 != 0
     }
 
     fn scope<'s>(
@@ -86,24 +54,25 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         holder: Seat,
         play: &'s Play,
     ) -> Scope<'s, impl Fn(Reading) -> Number + 's> {
-        let (fighters, program) = (&self.fighters, self.programs[holder]);
+        let (fighters, program, in_flight) =
+            (&self.fighters, self.programs[holder], self.in_flight);
         let read = move |reading| match reading {
             Reading::Field(who, field) => {
                 fighters[play.seat(who, holder)].get(Cell::of(field, program.layout.stats)).into()
             }
             Reading::Turn => fighters[holder].turn().into(),
             Reading::Dealt => fighters[holder].get(Cell::DEALT).into(),
-            Reading::Cost => play.cost,
-            Reading::Damage => play.damage,
+            Reading::Cost => play.paid().map_or(in_flight, Number::from),
+            Reading::Damage => in_flight,
             Reading::Uses => i32::from(play.history.uses).into(),
             Reading::LastUsed => i32::from(play.history.last_used).into(),
-            Reading::Using(Subject::Technique(technique)) => (play.technique == technique).into(),
+            Reading::Using(Subject::Technique(technique)) => (play.technique() == technique).into(),
             Reading::Using(Subject::School(school)) => {
-                (program.techniques[play.technique].school == school).into()
+                (program.techniques[play.technique()].school == school).into()
             }
             _ => Number::ZERO,
         };
-        Scope { read, locals: &mut self.locals, base: play.base }
+        Scope { read, locals: &mut self.locals, base: self.base }
     }
 
     #[inline(never)]
@@ -133,6 +102,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         }
     }
 
+    /// Rounded, and held to a size that is past every limit but safe to add.
     #[inline(always)]
     pub(crate) fn rounded(
         &mut self,
@@ -142,7 +112,14 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     ) -> Result<i64, Fault> {
         match operand {
             Operand::Constant { rounded, .. } => Ok(*rounded),
-            _ => Ok(self.value(operand, holder, play)?.round()),
+            Operand::Linear(linear) if linear.divisor == 1 => {
+                Ok(self.numerator(linear, holder, play))
+            }
+            Operand::Linear(linear) => {
+                Ok(Number::fraction(self.numerator(linear, holder, play), linear.divisor.into())
+                    .round())
+            }
+            Operand::Tree(expr) => Ok(safely_rounded(self.tree(expr, holder, play)?)),
         }
     }
 
@@ -195,7 +172,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     #[inline(never)]
     fn fire_held(&mut self, hook: Hook, holder: Seat, play: &mut Play) -> Result<(), Fault> {
         let program = self.programs[holder];
-        let outer = std::mem::replace(&mut play.base, self.locals.len());
+        let outer = std::mem::replace(&mut self.base, self.locals.len());
         let mut waiting = program.hooked[hook as usize] & !play.ignored;
         // A hook may give or spend a later status, so the held set is read afresh each time.
         while let due @ 1.. = waiting & self.fighters[holder].held
@@ -208,14 +185,14 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
                 play,
             )?;
         }
-        self.locals.truncate(std::mem::replace(&mut play.base, outer));
+        self.locals.truncate(std::mem::replace(&mut self.base, outer));
         Ok(())
     }
 
     /// Runs a technique's blocks.
     #[inline(always)]
-    pub(crate) fn run(&mut self, ops: &'a [Op], play: &mut Play) -> Result<(), Fault> {
-        self.execute::<true>(ops, play.user, play)
+    pub(crate) fn run(&mut self, ops: &'a [Op], user: Seat, play: &mut Play) -> Result<(), Fault> {
+        self.execute::<true>(ops, user, play)
     }
 
     /// Hooks cannot deal, and saying so keeps hits out of their copy of this loop.
@@ -232,7 +209,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
                 OpKind::Write(who, slot, change, amount) => {
                     self.write(op, (*who, slot, *change), amount, holder, play)?
                 }
-                OpKind::Deal(amount) if MAY_DEAL => self.hit(op, amount, play)?,
+                OpKind::Deal(amount) if MAY_DEAL => self.hit(op, amount, holder, play)?,
                 OpKind::Deal(_) => {}
                 OpKind::Adjust(quantity, operator, amount) => {
                     self.adjust(op, (*quantity, *operator), amount, holder, play)?
@@ -254,7 +231,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
                 OpKind::Consume(slot) => self.consume(op, slot, holder),
                 OpKind::Vanish => {
                     play.vanished = true;
-                    self.tell(op, holder, || Outcome::Vanished(play.technique));
+                    self.tell(op, holder, || Outcome::Vanished(play.technique()));
                 }
                 OpKind::Swap => {
                     play.target = play.target.other();
@@ -290,11 +267,9 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         let amount = self.rounded(amount, holder, play)?;
         let seat = play.seat(who, holder);
         let before = self.fighters[seat].get(slot.cell);
-        let wanted = match change {
-            Change::Set => amount,
-            Change::Add => i64::from(before).saturating_add(amount),
-            Change::Subtract => i64::from(before).saturating_sub(amount),
-        };
+        // One sum for `=`, `+=` and `-=`, with no branch to mispredict.
+        let kept = select_unpredictable(change == Change::Set, 0, i64::from(before));
+        let wanted = kept + select_unpredictable(change == Change::Subtract, -amount, amount);
         let after = self.fighters[seat]
             .store(slot, wanted)
             .ok_or_else(|| Fault::out_of_range(Some(&op.origin.span)))?;
@@ -339,20 +314,17 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     ) -> Result<(), Fault> {
         let explained = self.explain(amount, holder, play)?;
         let amount = self.value(amount, holder, play)?;
-        let figure = match quantity {
-            Quantity::Damage => &mut play.damage,
-            Quantity::Cost => &mut play.cost,
-        };
-        let before = *figure;
+        let before = self.in_flight;
         let after = operator.map_or(Ok(amount), |operator| before.apply(operator, amount));
-        *figure = after.map_err(|error| Fault::math(error, &op.origin.span))?;
+        let after = after.map_err(|error| Fault::math(error, &op.origin.span))?;
+        self.in_flight = after;
         if let Some((working, _)) = explained {
             self.tell(op, holder, || Outcome::Adjusted {
                 quantity,
                 operator,
                 working,
                 before,
-                after: *figure,
+                after,
             });
         }
         Ok(())
@@ -375,14 +347,20 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             });
         }
         let value = self.value(value, holder, play)?;
-        self.locals.truncate(play.base + slot);
+        self.locals.truncate(self.base + slot);
         self.locals.push(value);
         Ok(())
     }
 
     #[inline(always)]
-    fn hit(&mut self, op: &'a Op, amount: &Operand, play: &mut Play) -> Result<(), Fault> {
-        let (user, target) = (play.user, play.target);
+    fn hit(
+        &mut self,
+        op: &'a Op,
+        amount: &Operand,
+        user: Seat,
+        play: &mut Play,
+    ) -> Result<(), Fault> {
+        let target = play.target;
         if let Some((working, exact)) = self.explain(amount, user, play)? {
             self.last_write = Some(&op.origin.span);
             self.tell(op, user, || Outcome::Struck { target, working, exact });
@@ -390,27 +368,27 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         let landed = if O::EXPLAINS
             || self.would_fire(Hook::Attacking, user) | self.would_fire(Hook::Attacked, target)
         {
-            play.damage = self.value(amount, user, play)?;
+            self.in_flight = self.value(amount, user, play)?;
             self.fire(Hook::Attacking, user, play)?;
             self.fire(Hook::Attacked, target, play)?;
             if std::mem::take(&mut play.stopped) {
                 return Ok(());
             }
-            play.damage.round().max(0)
+            safely_rounded(self.in_flight).max(0)
         } else {
             self.rounded(amount, user, play)?.max(0)
         };
         let before = self.fighters[target].life();
-        let dealt = i64::from(self.fighters[user].get(Cell::DEALT)).wrapping_add(landed);
+        let dealt = i64::from(self.fighters[user].get(Cell::DEALT)) + landed;
         if landed > i64::from(before) + limits::VALUE || dealt > i32::MAX.into() {
             return Err(Fault::out_of_range(Some(&op.origin.span)));
         }
-        let after = before - landed as i32;
+        let (after, exact) = (before - landed as i32, self.in_flight);
         self.fighters[target].set(Cell::LIFE, after);
         self.fighters[user].set(Cell::DEALT, dealt as i32);
-        self.tell(op, user, || Outcome::Landed { target, exact: play.damage, before, after });
+        self.tell(op, user, || Outcome::Landed { target, exact, before, after });
         if self.would_fire(Hook::Damaged, target) && landed > 0 {
-            play.damage = Number::whole(landed);
+            self.in_flight = Number::whole(landed);
             self.fire_held(Hook::Damaged, target, play)?;
         }
         Ok(())
@@ -423,7 +401,7 @@ impl<S: Shape> Vitals<S> {
     pub(super) fn store(&mut self, slot: &Slot, wanted: i64) -> Option<i32> {
         let high = if slot.cell == Cell::LIFE { self.get(Cell::MAX_LIFE) } else { slot.high };
         let value = wanted.max(slot.low.into()).min(high.into());
-        if value.abs() > limits::VALUE {
+        if !(-limits::VALUE..=limits::VALUE).contains(&value) {
             return None;
         }
         self.set(slot.cell, value as i32);

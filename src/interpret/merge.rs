@@ -12,7 +12,7 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
     pub(crate) fn at_once(
         &mut self,
         takes_part: [bool; 2],
-        step: &mut dyn FnMut(&mut Self, Seat) -> Result<(), Fault>,
+        step: &mut impl FnMut(&mut Self, Seat) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         match takes_part {
             [false, false] => Ok(()),
@@ -23,7 +23,7 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
 
     fn both_at_once(
         &mut self,
-        step: &mut dyn FnMut(&mut Self, Seat) -> Result<(), Fault>,
+        step: &mut impl FnMut(&mut Self, Seat) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let start = self.fighters;
         step(self, Seat::A)?;

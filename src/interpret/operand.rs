@@ -4,6 +4,7 @@ use super::state::Cell;
 use crate::ir::{Expr, Node, Reading, Who};
 use crate::number::{Arithmetic, Comparison, Number};
 
+#[repr(u8)]
 pub(crate) enum Operand {
     Constant { exact: Number, rounded: i64 },
     Linear(Linear),
@@ -27,6 +28,11 @@ pub(crate) enum Test {
     Tree(Box<Expr>),
 }
 
+#[inline(always)]
+pub(super) fn safely_rounded(number: Number) -> i64 {
+    number.round().clamp(-1 << 62, 1 << 62)
+}
+
 impl Operand {
     /// `stats` is how many stats the rules have.
     pub(super) fn quickest(expr: Expr, stats: usize) -> Operand {
@@ -35,7 +41,7 @@ impl Operand {
                 let (numerator, denominator) = exact.parts();
                 Operand::Constant {
                     exact: Number::fraction(numerator, denominator),
-                    rounded: exact.round(),
+                    rounded: safely_rounded(exact),
                 }
             }
             (None, Some(linear)) => Operand::Linear(linear),

@@ -67,6 +67,8 @@ impl Layout {
 }
 
 pub(crate) struct Program {
+    /// A bit for each hook that the rules use at all.
+    pub(super) hooks_in_use: u16,
     /// For each hook, the statuses that have it, as bits in firing order.
     pub(super) hooked: [u64; Hook::ALL.len()],
     /// By firing order, then by hook.
@@ -77,6 +79,7 @@ pub(crate) struct Program {
     pub(super) layout: Layout,
 }
 
+#[repr(align(128))]
 pub(crate) struct TechniqueCode {
     /// The three stages, one after another.
     pub(crate) ops: Box<[Op]>,
@@ -164,6 +167,10 @@ impl Program {
             .iter()
             .map(|&status| Hook::ALL.map(|hook| hook_code(status, hook)))
             .collect();
+        let is_used = |hook: Hook| {
+            u16::from(rules.statuses.iter().any(|status| !status.hooks[hook as usize].is_empty()))
+                << hook as u16
+        };
         let having = |hook: Hook| {
             hooks
                 .iter()
@@ -172,6 +179,7 @@ impl Program {
                 .sum()
         };
         Program {
+            hooks_in_use: Hook::ALL.into_iter().map(is_used).sum(),
             hooked: Hook::ALL.map(having),
             techniques: rules
                 .techniques
@@ -192,11 +200,6 @@ impl Program {
         Assembler { layout: &self.layout, preparation: Preparation::AsWritten, fixed: &|_| None }
             .block(block, Cause::Game, &mut ops);
         ops
-    }
-
-    #[inline(always)]
-    pub(crate) fn has(&self, hook: Hook) -> bool {
-        self.hooked[hook as usize] != 0
     }
 
     /// A fighter's numbers before the battle.

@@ -74,18 +74,16 @@ fn unmarked_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
         (Some(_), Some(_)) if guess(Some(b"jp")) == EUC_JP => Some(EUC_JP),
         (Some(_), _) => Some(SHIFT_JIS),
         (None, Some(_)) => Some(EUC_JP),
-        (None, None) => None,
+        (None, None) => utf16_byte_order(bytes),
     }
 }
 
-/// Line ends, digits and Latin letters show which byte of each pair is the high one.
+/// Read in the wrong order, plain and Japanese text falls into other scripts.
 fn utf16_byte_order(bytes: &[u8]) -> Option<&'static Encoding> {
-    let plain = |high: usize| {
-        let is_plain = |low: u8| low.is_ascii_alphanumeric() && low != b'0' || low == b'\n';
-        bytes.chunks_exact(2).filter(|pair| pair[high] == 0 && is_plain(pair[1 - high])).count()
+    let is_likely = |unit: u16| matches!(unit, 0x09..=0x7e | 0x3000..=0x30ff | 0xff00..=0xff5e);
+    let likely = |read: fn([u8; 2]) -> u16| {
+        bytes.chunks_exact(2).filter(|pair| is_likely(read([pair[0], pair[1]]))).count()
     };
-    match (plain(1), plain(0)) {
-        (0, 0) => None,
-        (little, big) => Some(if little >= big { UTF_16LE } else { UTF_16BE }),
-    }
+    let (little, big) = (likely(u16::from_le_bytes), likely(u16::from_be_bytes));
+    (little.max(big) * 8 > bytes.len()).then_some(if little >= big { UTF_16LE } else { UTF_16BE })
 }

@@ -47,7 +47,7 @@ pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>)
     let end_of_code = &before[before.trim_end().len()..][..0];
     let span = folded.span_of(if at_line_end { end_of_code } else { found });
     let shown = excerpt(span.text());
-    if before.is_empty() && wants(Rule::import) {
+    if before.is_empty() && !wants(Rule::expr) && !wants(Rule::list) && !wants(Rule::prefix) {
         let message = phrase!(
             "a declaration cannot start with `{shown}`",
             "宣言を「{shown}」で始めることはできません"
@@ -64,16 +64,15 @@ pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>)
     };
     let diagnostic = Diagnostic::at(Code::Syntax, &span, message);
     let line = before.rsplit(['\n', ';', '{']).next().unwrap_or_default().trim();
-    let diagnostic =
-        match line.split(' ').count() == 1 && !at_line_end && wants(Rule::name).eq(&false) {
-            true => diagnostic.suggest(
-                line,
-                ["deal", "ignore", "let", "if", "on", "param", "given", "expect", "always"]
-                    .into_iter()
-                    .filter(|word| *word != line),
-            ),
-            false => diagnostic,
-        };
+    let diagnostic = match line.split(' ').count() == 1 && !at_line_end && !wants(Rule::name) {
+        true => diagnostic.suggest(
+            line,
+            ["deal", "ignore", "let", "if", "on", "param", "given", "expect", "always"]
+                .into_iter()
+                .filter(|word| *word != line),
+        ),
+        false => diagnostic,
+    };
     diagnostic.help(hint(before.trim_end(), rest, expected).unwrap_or_else(|| right_form(text)))
 }
 

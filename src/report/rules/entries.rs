@@ -143,7 +143,7 @@ fn duel(rules: &DuelRules) -> Vec<Section> {
             say!(lang, "higher {what}", "{what}が多い方")
         }
     };
-    let game = Entry::named("game")
+    let game = Entry { title: phrase!("the game", "ゲーム全体"), ..Entry::named("game") }
         .fact("points", ("points to share out", "割り振るポイント"), |_| {
             rules.points.to_string()
         })

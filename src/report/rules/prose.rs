@@ -1,8 +1,8 @@
 //! Expressions and statements as sentences.
 
 use crate::ir::{
-    Action, Block, Builtin, Change, DuelRules, Expr, Field, Hook, Node, Quantity, Reading, Subject,
-    Type, Who,
+    Action, Block, Builtin, DuelRules, Expr, Field, Hook, Node, Quantity, Reading, Subject, Type,
+    Who,
 };
 use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Comparison};
@@ -175,15 +175,9 @@ impl Prose<'_> {
         match action {
             Action::Assign(who, field, change, amount) => {
                 let (what, amount) = (self.field(*who, *field), self.amount(amount));
-                match change {
-                    Change::Set => say!(lang, "sets {what} to {amount}", "{what}を{amount}にする"),
-                    Change::Add => {
-                        say!(lang, "raises {what} by {amount}", "{what}を{amount}増やす")
-                    }
-                    Change::Subtract => {
-                        say!(lang, "lowers {what} by {amount}", "{what}を{amount}減らす")
-                    }
-                }
+                let operator =
+                    [None, Some(Arithmetic::Add), Some(Arithmetic::Subtract)][*change as usize];
+                change_of(&what, operator, &amount, lang)
             }
             Action::Let { name, value, .. } => {
                 let value = self.amount(value);
@@ -210,21 +204,7 @@ impl Prose<'_> {
                     Reading::Damage
                 });
                 let amount = self.amount(amount);
-                match operator {
-                    None => say!(lang, "sets {what} to {amount}", "{what}を{amount}にする"),
-                    Some(Arithmetic::Add) => {
-                        say!(lang, "raises {what} by {amount}", "{what}を{amount}増やす")
-                    }
-                    Some(Arithmetic::Subtract) => {
-                        say!(lang, "lowers {what} by {amount}", "{what}を{amount}減らす")
-                    }
-                    Some(Arithmetic::Multiply) => {
-                        say!(lang, "multiplies {what} by {amount}", "{what}に{amount}を掛ける")
-                    }
-                    Some(Arithmetic::Divide) => {
-                        say!(lang, "divides {what} by {amount}", "{what}を{amount}で割る")
-                    }
-                }
+                change_of(&what, *operator, &amount, lang)
             }
             Action::Ignore(status) => {
                 let status = self.status(*status);
@@ -262,5 +242,23 @@ impl Prose<'_> {
             Hook::Dying => ("when the holder's life is 0 or less", "生命力が0以下になったとき"),
         };
         self.lang.pick(en, ja)
+    }
+}
+
+fn change_of(what: &str, operator: Option<Arithmetic>, amount: &str, lang: Lang) -> String {
+    match operator {
+        None => say!(lang, "sets {what} to {amount}", "{what}を{amount}にする"),
+        Some(Arithmetic::Add) => {
+            say!(lang, "raises {what} by {amount}", "{what}を{amount}だけ増やす")
+        }
+        Some(Arithmetic::Subtract) => {
+            say!(lang, "lowers {what} by {amount}", "{what}を{amount}だけ減らす")
+        }
+        Some(Arithmetic::Multiply) => {
+            say!(lang, "multiplies {what} by {amount}", "{what}に{amount}を掛ける")
+        }
+        Some(Arithmetic::Divide) => {
+            say!(lang, "divides {what} by {amount}", "{what}を{amount}で割る")
+        }
     }
 }

@@ -1,0 +1,201 @@
+//! Whole-process timings, as ratios to yardsticks measured in turn on the same machine.
+//!
+//! `cargo bench` times the tournament, `cargo bench -- search` the searches, and
+//! `cargo bench -- small` the commands that should feel instant. It needs rustc and python3, and
+//! uses luajit if it is installed.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+struct Job {
+    title: String,
+    command: Vec<String>,
+    runs: usize,
+    seconds: Vec<f64>,
+    output: String,
+}
+
+fn job(title: &str, runs: usize, command: &[&str]) -> Job {
+    let command = command.iter().map(|word| word.to_string()).collect();
+    Job { title: title.to_owned(), command, runs, seconds: Vec::new(), output: String::new() }
+}
+
+fn ours(title: &str, runs: usize, arguments: &[&str]) -> Job {
+    job(title, runs, &[&[env!("CARGO_BIN_EXE_setsugekka"), "--lang", "en"], arguments].concat())
+}
+
+fn run<T: AsRef<str>>(command: &[T]) -> Fallible<String> {
+    let output =
+        Command::new(command[0].as_ref()).args(command[1..].iter().map(T::as_ref)).output()?;
+    if !output.status.success() {
+        return Err(format!(
+            "{}: {}",
+            command[0].as_ref(),
+            String::from_utf8_lossy(&output.stderr)
+        )
+        .into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+impl Job {
+    fn median(&self) -> f64 {
+        let mut seconds = self.seconds.clone();
+        seconds.sort_by(f64::total_cmp);
+        seconds[seconds.len() / 2]
+    }
+
+    fn json(&self) -> Fallible<serde_json::Value> {
+        Ok(serde_json::from_str(&self.output)?)
+    }
+}
+
+fn scratch(name: &str) -> String {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).display().to_string()
+}
+
+fn tournament_jobs(roster: &str) -> Vec<Job> {
+    let base = ["tournament", roster, "--format", "json", "--threads"];
+    let mut jobs = vec![
+        ours("tournament, 1 thread", 7, &[&base[..], &["1"]].concat()),
+        ours("tournament, 2 threads", 7, &[&base[..], &["2"]].concat()),
+        ours(
+            "the same roster under homebrew.rules, 1 thread",
+            3,
+            &[&base[..], &["1", "--skip-invalid", "--rules", "tests/cases/homebrew.rules"]]
+                .concat(),
+        ),
+    ];
+    if run(&["luajit", "-v"]).is_ok() {
+        jobs.push(job(
+            "scripted.lua under LuaJIT",
+            1,
+            &["luajit", "benches/yardsticks/scripted.lua", roster],
+        ));
+    }
+    jobs
+}
+
+fn search_jobs() -> Vec<Job> {
+    let search = |arguments: &[&str]| {
+        ours(
+            &arguments.join(" "),
+            3,
+            &[arguments, &["--threads", "2", "--format", "json"]].concat(),
+        )
+    };
+    vec![
+        search(&["counter", "2/4/3:短刀,月,短刀"]),
+        search(&["counter", "4/3/2:煙玉,毒矢,雪,煙玉,吸収,隔絶,魔弾"]),
+        search(&["counter", "1/3/5:斬撃,斬撃"]),
+        search(&["balance", "--where", "心 <= 2"]),
+        search(&["balance", "--where", "心 <= 3"]),
+        search(&["balance"]),
+    ]
+}
+
+fn small_jobs() -> Fallible<Vec<Job>> {
+    let (scene, rules) = (scratch("scene.txt"), scratch("property.rules"));
+    let exchange = "防御：A ← B　提出：9\n".repeat(10_000);
+    std::fs::write(
+        &scene,
+        format!(
+            "判定単位：200\nPC：A　根源力：2000\nNPC：B　根源力：1000　攻撃配分：5\n{exchange}"
+        ),
+    )?;
+    std::fs::write(
+        &rules,
+        "use \"setsugekka\"\nproperty \"one more\" { always a.life <= a.max_life }\n",
+    )?;
+    Ok(vec![
+        ours(
+            "fight from two sheets",
+            101,
+            &["fight", "rules/characters/izayoi.txt", "rules/characters/kasumi.txt"],
+        ),
+        ours(
+            "test: three properties and the laws, 100,000 cases each",
+            5,
+            &["test", &rules, "--threads", "2"],
+        ),
+        ours("a scene of 10,000 exchanges", 5, &["mahoujin", "scene", &scene]),
+    ])
+}
+
+/// The records of every entrant, in the roster's order, as the yardsticks print them.
+fn records(tournament: &Job) -> Fallible<String> {
+    let mut standings = tournament.json()?["standings"].as_array().cloned().unwrap_or_default();
+    standings.sort_by_key(|standing| standing["entrant"].as_u64());
+    Ok(standings
+        .iter()
+        .map(|row| format!("{} {} {}\n", row["wins"], row["draws"], row["losses"]))
+        .collect())
+}
+
+fn remark(job: &Job) -> String {
+    let Ok(json) = job.json() else { return String::new() };
+    match json["standings"].as_array().map(|standings| standings.len() as f64) {
+        Some(entrants) => {
+            format!("{:.1} M battles/s", entrants * (entrants - 1.0) / 2e6 / job.median())
+        }
+        None => ["complete", "proven", "exploitability"]
+            .iter()
+            .filter_map(|key| Some(format!("{key} {} ", json.get(key)?)))
+            .collect(),
+    }
+}
+
+fn main() -> Fallible<()> {
+    std::env::set_current_dir(PathBuf::from(env!("CARGO_MANIFEST_DIR")))?;
+    let (hardcoded, roster) = (scratch("hardcoded"), scratch("roster.txt"));
+    run(&[
+        "rustc",
+        "--edition",
+        "2024",
+        "-O",
+        "-C",
+        "codegen-units=1",
+        "-C",
+        "panic=abort",
+        "benches/yardsticks/hardcoded.rs",
+        "-o",
+        &hardcoded,
+    ])?;
+    std::fs::write(&roster, run(&["python3", "benches/yardsticks/roster.py", "4000", "1"])?)?;
+    let mode = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let mut jobs = vec![job("hardcoded.rs (Y)", 7, &[&hardcoded, "table", &roster])];
+    jobs.extend(match mode.as_deref() {
+        None => tournament_jobs(&roster),
+        Some("search") => search_jobs(),
+        Some("small") => small_jobs()?,
+        Some(other) => {
+            return Err(format!("no benchmark `{other}`; try `search` or `small`").into());
+        }
+    });
+    for round in 0..jobs.iter().map(|job| job.runs).max().unwrap_or(0) {
+        for job in jobs.iter_mut().filter(|job| round < job.runs) {
+            let started = Instant::now();
+            job.output = run(&job.command)?;
+            job.seconds.push(started.elapsed().as_secs_f64());
+        }
+    }
+    if mode.is_none()
+        && (records(&jobs[1])? != jobs[0].output || records(&jobs[2])? != jobs[0].output)
+    {
+        return Err("the standings differ from the yardstick's".into());
+    }
+    for job in &jobs {
+        println!(
+            "{:>9.4} s {:>8.3} Y  {}  {}",
+            job.median(),
+            job.median() / jobs[0].median(),
+            job.title,
+            remark(job)
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! A battle in progress: setting it up, resuming it, and looking in.
+
+use super::{Checkpoint, Choice, Entrant, Event, List, Position, Sink};
+use crate::interpret::{Fault, Machine, Op, Play, Seat, Shape, Vitals};
+use crate::ir::DuelRules;
+
+pub(crate) struct Battle<'a, S: Shape, K> {
+    pub(super) rules: &'a DuelRules,
+    pub(super) machine: Machine<'a, S, K>,
+    pub(super) entrants: [&'a Entrant<'a, S>; 2],
+    pub(crate) lists: [List<S>; 2],
+    /// Each fighter's candidates for this round's scan.
+    pub(super) shortlists: [u64; 2],
+}
+
+impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
+    pub(crate) fn new(rules: &'a DuelRules, entrants: [&'a Entrant<'a, S>; 2], sink: K) -> Self {
+        let machine = Machine::new(
+            entrants.map(|entrant| entrant.vitals),
+            entrants.map(|entrant| entrant.program),
+            sink,
+        );
+        Battle {
+            rules,
+            machine,
+            entrants,
+            shortlists: [0; 2],
+            lists: entrants.map(|entrant| entrant.list()),
+        }
+    }
+
+    /// Sets up another battle in the same memory.
+    #[inline(always)]
+    pub(crate) fn restart(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {
+        self.seat(entrants);
+        for seat in Seat::BOTH {
+            self.machine.fighters[seat] = entrants[seat].vitals;
+            self.lists[seat] = entrants[seat].list();
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn resume(&mut self, entrants: [&'a Entrant<'a, S>; 2], position: &Position<S>) {
+        self.seat(entrants);
+        self.rewind(position);
+        self.shortlist();
+    }
+
+    #[inline(always)]
+    pub(crate) fn rewind(&mut self, position: &Position<S>) {
+        (self.machine.fighters, self.lists) = (position.fighters, position.lists);
+    }
+
+    /// Puts in another build of the same spread, whose choices so far have been the same.
+    #[inline(always)]
+    pub(crate) fn substitute(&mut self, seat: Seat, entrant: &'a Entrant<'a, S>, list: &List<S>) {
+        let waiting = self.lists[seat].waiting;
+        (self.entrants[seat], self.lists[seat]) = (entrant, *list);
+        self.lists[seat].waiting = waiting;
+    }
+
+    #[inline(always)]
+    fn seat(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {
+        self.entrants = entrants;
+        self.machine.programs = [entrants[0].program, entrants[1].program];
+    }
+
+    #[inline(always)]
+    pub(crate) fn position(&self) -> Position<S> {
+        Position { fighters: self.machine.fighters, lists: self.lists }
+    }
+
+    /// Runs a test's `setup`, in which `a` is the one who acts.
+    pub(crate) fn set_up(&mut self, setup: &'a [Op]) -> Result<(), Fault> {
+        self.machine.run(setup, Seat::A, &mut { Play::IDLE })
+    }
+
+    pub(crate) fn sink(&mut self) -> &mut K {
+        &mut self.machine.observer
+    }
+
+    pub(crate) fn fighters(&self) -> &[Vitals<S>; 2] {
+        &self.machine.fighters
+    }
+
+    #[inline(always)]
+    pub(crate) fn turn(&self) -> i32 {
+        self.machine.fighters[0].turn()
+    }
+
+    #[inline(always)]
+    pub(crate) fn ap(&self, seat: Seat) -> i32 {
+        self.machine.fighters[seat].ap()
+    }
+
+    #[inline(always)]
+    pub(crate) fn lives(&self) -> [i32; 2] {
+        [self.machine.fighters[0].life(), self.machine.fighters[1].life()]
+    }
+
+    #[inline(always)]
+    pub(super) fn play_of(&self, seat: Seat, choice: Choice) -> Play {
+        Play::new(seat, choice.technique, choice.cost, self.lists[seat].history(choice.copy))
+    }
+
+    #[inline(always)]
+    pub(super) fn tell(&mut self, event: impl FnOnce() -> Event) {
+        if K::EXPLAINS {
+            self.machine.observer.event(event());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn checkpoint(&mut self, at: Checkpoint) {
+        self.machine.observer.checkpoint(at, &self.machine.fighters, &self.lists);
+    }
+}

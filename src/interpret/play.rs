@@ -1,0 +1,72 @@
+//! The technique in play, and what its blocks and the hooks have decided about it.
+
+use std::hint::select_unpredictable;
+
+use super::Seat;
+use crate::ir::{TechniqueId, Who};
+
+/// What one copy of a technique has done so far.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct History {
+    pub(crate) uses: u16,
+    pub(crate) last_used: u16,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Play {
+    pub(crate) user: Seat,
+    pub(crate) target: Seat,
+    technique: u16,
+    pub(super) history: History,
+    /// What was paid; negative while the copy is only being considered.
+    paid: i32,
+    pub(super) ignored: u64,
+    /// Set by `negate`, `cancel` and `skip`.
+    pub(crate) stopped: bool,
+    pub(crate) vanished: bool,
+    pub(crate) waits: bool,
+}
+
+impl Play {
+    #[inline(always)]
+    pub(crate) const fn new(user: Seat, technique: u16, paid: i32, history: History) -> Play {
+        Play {
+            user,
+            target: user,
+            technique,
+            history,
+            paid,
+            ignored: 0,
+            stopped: false,
+            vanished: false,
+            waits: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn considered(user: Seat, technique: TechniqueId, history: History) -> Play {
+        Play::new(user, technique as u16, -1, history)
+    }
+
+    /// For code that runs with no technique in play, which the checker keeps from asking.
+    pub(crate) const IDLE: Play = Play::new(Seat::A, 0, 0, History { uses: 0, last_used: 0 });
+
+    #[inline(always)]
+    pub(crate) fn technique(&self) -> TechniqueId {
+        self.technique.into()
+    }
+
+    pub(super) fn paid(&self) -> Option<i32> {
+        Some(self.paid).filter(|&paid| paid >= 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn seat(&self, who: Who, holder: Seat) -> Seat {
+        let in_play = select_unpredictable(who == Who::Target, self.target, self.user);
+        if matches!(who, Who::Own | Who::Opponent) {
+            holder.other_if(who == Who::Opponent)
+        } else {
+            in_play
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Every example in the README, the docs and `--help` runs.
+
+use std::path::PathBuf;
+
+use crate::support::{Folder, IZAYOI, files_in, project, run};
+
+/// The commands that are not this program's, and that CI or a benchmark runs.
+const OTHER_COMMANDS: [&str; 3] =
+    ["cargo test --locked", "cargo install --locked --path .", "cargo bench"];
+
+fn pages() -> Vec<PathBuf> {
+    let mut pages = files_in("docs");
+    pages.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages.extend(["README.md", "README.ja.md"].map(|name| PathBuf::from(project(name))));
+    pages
+}
+
+fn workspace() -> Folder {
+    let folder = Folder::new().and_copy("rules", "rules");
+    folder.run("init").exits(0);
+    folder
+}
+
+/// Runs one line of a shell block, and gives its output.
+fn command(line: &str, folder: &Folder) -> String {
+    let (line, remark) =
+        line.split_once("  # ").map_or((line, ""), |(line, remark)| (line.trim(), remark));
+    match line.strip_prefix("setsugekka ").or(line.strip_prefix("cargo run --release -- ")) {
+        Some(_) if remark.starts_with("benchmark") => String::new(),
+        Some(arguments) => folder.run(arguments).exits(i32::from(remark == "exits 1")).out,
+        None => {
+            assert!(OTHER_COMMANDS.iter().any(|known| line.starts_with(known)), "{line}");
+            String::new()
+        }
+    }
+}
+
+#[test]
+fn every_example_in_the_docs_holds() {
+    let mut examples = 0;
+    for page in pages() {
+        let (text, folder, mut output) =
+            (std::fs::read_to_string(&page).unwrap(), workspace(), String::new());
+        for (kind, body) in
+            text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+        {
+            examples += 1;
+            match kind.split(' ').collect::<Vec<_>>()[..] {
+                ["sh"] => output = body.lines().map(|line| command(line, &folder)).collect(),
+                ["text", "output"] => body.lines().for_each(|line| {
+                    assert!(output.contains(line.trim()), "{page:?}: {line}\n{output}")
+                }),
+                ["rules"] => {
+                    let name = body
+                        .lines()
+                        .next()
+                        .and_then(|line| line.strip_prefix("# "))
+                        .unwrap_or("example.rules");
+                    folder.write(name, body);
+                    for check in ["check --deny-warnings", "fmt --check", "test --cases 3000"] {
+                        folder.run(&format!("{check} {name}")).exits(0);
+                    }
+                }
+                ["rules", "error", code] => {
+                    assert_eq!(Folder::with("e.rules", body).findings("e.rules")[0].0, code)
+                }
+                ["sheet"] => {
+                    drop(Folder::with("s.txt", body).run("check s.txt").exits(0).says(&IZAYOI[9..]))
+                }
+                ["scene"] => drop(Folder::with("s.txt", body).run("mahoujin scene s.txt").exits(0)),
+                _ => panic!("{page:?} has a block that nothing checks: {kind}"),
+            }
+        }
+    }
+    assert!(examples > 30);
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for page in pages() {
+        for link in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let target = link.split([')', '#']).next().unwrap();
+            assert!(page.with_file_name(target).exists(), "{page:?}: {target}");
+        }
+    }
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help_that_runs() {
+    let (folder, mut pending, mut seen) = (workspace(), vec![String::new()], 0);
+    while let Some(name) = pending.pop() {
+        let help = run(&format!("{name} --help")).exits(0).out;
+        let section = |title: &str| {
+            help.split(title)
+                .nth(1)
+                .unwrap_or_default()
+                .lines()
+                .skip(1)
+                .take_while(|line| !line.is_empty())
+                .map(str::trim)
+                .collect::<Vec<_>>()
+        };
+        let subcommands = section("Commands:")
+            .into_iter()
+            .filter_map(|line| line.split(' ').next())
+            .filter(|word| *word != "help");
+        pending.extend(subcommands.map(|word| format!("{name} {word}")));
+        command(
+            section("Example:").first().unwrap_or_else(|| panic!("{name} has no example")),
+            &folder,
+        );
+        seen += 1;
+    }
+    assert_eq!(seen, 18);
+}
+
+#[test]
+fn the_editor_grammar_knows_every_hook_and_declaration() {
+    let grammar = std::fs::read_to_string(project("grammar/rules.tmLanguage.json")).unwrap();
+    serde_json::from_str::<serde_json::Value>(&grammar).unwrap();
+    for slip in ["amend 煙幕 { on nothing { } }", "nothing x", "amend 斬撃 { after { nothing } }"]
+    {
+        let error = Folder::variant(slip).run("check v.rules").err;
+        let choices = error.split("the choices are: ").nth(1).unwrap().lines().next().unwrap();
+        assert!(
+            choices
+                .split(", ")
+                .all(|word| grammar.split(['|', '(', ')']).any(|known| known == word)),
+            "{choices}"
+        );
+    }
+}

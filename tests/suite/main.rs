@@ -1,0 +1,23 @@
+//! The product, tried from outside: through its binary and its public API.
+
+// A test that cannot go on should stop at once, in a helper as much as in its own body.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod battles;
+mod diagnostics;
+mod docs;
+mod generated;
+#[allow(dead_code)]
+#[path = "../../benches/yardsticks/hardcoded.rs"]
+mod hardcoded;
+mod language;
+mod limits;
+mod mahoujin;
+mod promises;
+mod properties;
+mod scenes;
+mod search;
+mod sheets;
+mod support;
+mod tools;
+mod tournament;

@@ -1,0 +1,233 @@
+//! Generated rules: small, well-typed games that use every field, hook and statement.
+
+use proptest::collection::vec;
+use proptest::prelude::{Strategy, any};
+
+pub(crate) const TECHNIQUES: [&str; 4] = ["t0", "t1", "t2", "t3"];
+const HOOKS: [&str; 10] = [
+    "turn_start",
+    "choose",
+    "consider",
+    "pay",
+    "aim",
+    "attacking",
+    "attacked",
+    "damaged",
+    "turn_end",
+    "dying",
+];
+
+/// Each byte makes one choice, and 0 is always the simplest, so shrinking the bytes shrinks the rules.
+pub(crate) fn variants() -> impl Strategy<Value = String> {
+    vec(any::<u8>(), 600).prop_map(|bytes| Writer { bytes: bytes.into_iter(), locals: 0 }.file())
+}
+
+/// Every build that these rules could allow; some are over their slots or copies.
+pub(crate) fn candidate_builds() -> Vec<String> {
+    let mut lists = vec![Vec::new()];
+    for index in 0.. {
+        let Some(list) = lists.get(index).filter(|list: &&Vec<&str>| list.len() < 4).cloned()
+        else {
+            break;
+        };
+        lists.extend(TECHNIQUES.map(|technique| [&list[..], &[technique]].concat()));
+    }
+    (0..=3)
+        .flat_map(|x| {
+            lists
+                .iter()
+                .filter(move |list| list.len() <= x + 1)
+                .map(move |list| format!("{x}/{}:{}", 3 - x, list.join(",")))
+        })
+        .collect()
+}
+
+struct Writer {
+    bytes: std::vec::IntoIter<u8>,
+    locals: usize,
+}
+
+impl Writer {
+    fn below(&mut self, bound: usize) -> usize {
+        usize::from(self.bytes.next().unwrap_or(0)) % bound
+    }
+
+    fn one_of<'a>(&mut self, options: &[&'a str]) -> &'a str {
+        options[self.below(options.len())]
+    }
+
+    fn maybe(&mut self, one_in: usize, write: impl FnOnce(&mut Self) -> String) -> String {
+        if self.below(one_in) == one_in - 1 {
+            write(self) + self.one_of(&["\n", "; ", " # note\n", "\n\n"])
+        } else {
+            String::new()
+        }
+    }
+
+    fn file(&mut self) -> String {
+        let mut text = String::from(
+            "stat x\nstat y (why)\nparam p = 3/2\nfn half(n) = n ÷ 2\nschool one\nschool two { slots = 2 }\n",
+        );
+        let gain = self.one_of(&["y * turn + 1", "3", "y + 2", "turn + opponent.x"]);
+        text += &format!(
+            "game {{ points = 3; turns = 4\nslots = x + 1; max_life = 6 + y * 2; ap_gain = {gain}; judge = [self.life,\n-self.ap] }}\n"
+        );
+        for name in TECHNIQUES {
+            let (school, target) = (
+                self.one_of(&["one", "one", "one", "two"]),
+                self.one_of(&["opponent", "opponent", "self"]),
+            );
+            let cost =
+                if self.below(3) == 2 { self.number("cost", 1) } else { self.below(5).to_string() };
+            text += &format!(
+                "## About {name}.\ntechnique {name} {{ school = {school}; target = {target}; cost = {cost}\n"
+            );
+            text += &self.maybe(4, |writer| format!("when = {}", writer.condition("cost", 1)));
+            text += &self.maybe(3, |writer| format!("max_copies = {}", 1 + writer.below(2)));
+            for (stage, one_in) in [("special", 2), ("attack", 1), ("after", 2)] {
+                text += &self.maybe(one_in, |writer| format!("{stage} {}", writer.block(stage, 2)));
+            }
+            text += "}\n";
+        }
+        for status in 0..3 {
+            text += &format!("status s{status} {{\n");
+            text += &self
+                .maybe(2, |writer| format!("initial = {}", writer.one_of(&["1", "x", "y / 2"])));
+            text += &self.maybe(2, |writer| format!("max_stacks = {}", 1 + writer.below(3)));
+            text += &self.maybe(3, |writer| format!("priority = {}", writer.one_of(&["1", "-1"])));
+            for hook in HOOKS {
+                text += &self.maybe(4, |writer| format!("on {hook} {}", writer.block(hook, 1)));
+            }
+            text += "}\n";
+        }
+        text
+    }
+
+    fn fighter(&mut self, place: &str) -> &'static str {
+        let has_target = ["special", "attack", "after", "aim", "attacking", "attacked", "damaged"]
+            .contains(&place);
+        self.one_of(&["self", "opponent", "target", "user"][..if has_target { 4 } else { 2 }])
+    }
+
+    fn field(&mut self, place: &str) -> String {
+        format!(
+            "{}.{}",
+            self.fighter(place),
+            self.one_of(&["life", "s0", "s1", "s2", "ap", "life", "s0", "s1", "x"])
+        )
+    }
+
+    /// Divisors are kept from zero and products small, so that no battle fails.
+    fn number(&mut self, place: &str, depth: usize) -> String {
+        let own: &[&str] = match place {
+            "cost" => &["uses", "last_used"],
+            "special" => &["uses", "cost"],
+            "attack" | "after" => &["dealt", "cost", "last_used"],
+            "consider" | "pay" | "aim" => &["cost", "stacks"],
+            "attacking" | "attacked" | "damaged" => &["damage", "stacks"],
+            _ => &["stacks"],
+        };
+        let inner = |writer: &mut Self| writer.number(place, depth - 1);
+        match self.below(if depth == 0 { 5 } else { 13 }) {
+            0 | 1 => self.one_of(&["1", "2", "0.5", "３", "p", "0"]).to_owned(),
+            2 => self.one_of(&["turn", "x", "why"]).to_owned(),
+            3 => self.one_of(own).to_owned(),
+            4 if self.locals > 0 => format!("v{}", self.below(self.locals)),
+            4 | 5 => format!("min({}, 9)", self.field(place)),
+            6 => format!("{} {} {}", inner(self), self.one_of(&["+", "-", "+\n"]), inner(self)),
+            7 => format!(
+                "({}) {}",
+                inner(self),
+                self.one_of(&["* 1.5", "/ 2", "/ 3", "/ (x + 1)", "* -1"])
+            ),
+            8 => format!(
+                "{}({})",
+                self.one_of(&["half", "round", "floor", "ceil", "abs"]),
+                inner(self)
+            ),
+            9 => format!("max({}, {})", inner(self), inner(self)),
+            10 => format!(
+                "if {} {{ {} }} else {{ {} }}",
+                self.condition(place, depth - 1),
+                inner(self),
+                inner(self)
+            ),
+            _ => format!("{} / 4", self.field(place)),
+        }
+    }
+
+    fn condition(&mut self, place: &str, depth: usize) -> String {
+        let may_ask = !["cost", "turn_start", "choose", "turn_end", "dying"].contains(&place);
+        match self.below(if depth == 0 { 3 } else { 5 }) {
+            2 if may_ask => format!("using {}", self.one_of(&["t0", "t1", "one", "two"])),
+            3 => format!(
+                "{} {} {}",
+                self.condition(place, 0),
+                self.one_of(&["and", "or"]),
+                self.condition(place, 0)
+            ),
+            4 => format!("not ({})", self.condition(place, 0)),
+            _ => format!(
+                "{} {} {}",
+                self.number(place, depth),
+                self.one_of(&[">", "<=", "==", "!=", "<", ">="]),
+                self.number(place, 0)
+            ),
+        }
+    }
+
+    fn bounded(&mut self, place: &str) -> String {
+        let number = self.number(place, 2);
+        if number.contains(['.', 'v', 'd', 's']) {
+            format!("max(min({number}, 6), -6)")
+        } else {
+            number
+        }
+    }
+
+    fn block(&mut self, place: &str, depth: usize) -> String {
+        let outer = self.locals;
+        let statements: Vec<String> =
+            (0..=self.below(2)).map(|_| self.statement(place, depth)).collect();
+        self.locals = outer;
+        format!("{{ {} }}", statements.join(self.one_of(&["; ", "\n"])))
+    }
+
+    fn statement(&mut self, place: &str, depth: usize) -> String {
+        let own: &[&str] = match place {
+            "special" => &["ignore s0", "ignore s1", "vanish"],
+            "after" => &["vanish"],
+            "choose" => &["wait; consume"],
+            "consider" => &["skip", "cost -= 1.5", "cost *= 2"],
+            "aim" => &["swap", "cancel; consume", "vanish"],
+            "attacking" | "attacked" => {
+                &["negate; consume", "damage /= 2", "damage += 1", "damage = stacks / 2"]
+            }
+            _ => &["consume"],
+        };
+        match self.below(7) {
+            0..=3 if place == "attack" => format!("deal {}", self.bounded(place)),
+            4 if depth > 0 => {
+                let branch =
+                    format!("if {} {}", self.condition(place, 1), self.block(place, depth - 1));
+                if self.below(2) == 1 {
+                    format!("{branch}\nelse {}", self.block(place, depth - 1))
+                } else {
+                    branch
+                }
+            }
+            5 => {
+                let binding = format!("let v{1} = {0}", self.bounded(place), self.locals);
+                self.locals += 1;
+                binding
+            }
+            choice if place == "consider" || choice < 2 => self.one_of(own).to_owned(),
+            _ => format!(
+                "{} {} {}",
+                self.field(place),
+                self.one_of(&["+=", "-=", "+=", "="]),
+                self.bounded(place)
+            ),
+        }
+    }
+}
