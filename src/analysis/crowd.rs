@@ -15,7 +15,7 @@ use crate::ir::DuelRules;
 pub(super) type Record = [u32; 3];
 
 /// With no more battles than this, sharing costs more than it saves.
-const FEW: usize = 2;
+const FEW: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Member<S: Shape> {

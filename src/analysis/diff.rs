@@ -92,13 +92,15 @@ pub(crate) fn diff(
     let builds =
         [0, 1].map(|side| entrants.iter().map(|(_, builds)| &builds[side]).collect::<Vec<_>>());
     let played = |side: usize| {
-        matches(rules[side], &builds[side])
+        matches(rules[side], &builds[side], |played| played.winner)
             .map_err(|failure| compiled[side].recipe.with_repeat(failure))
     };
-    let pairs = played(0)?.into_iter().zip(played(1)?);
-    let flips = pairs
-        .filter(|(old, new)| old.winner != new.winner)
-        .map(|(old, new)| Flip { entrants: old.entrants, winners: [old.winner, new.winner] })
+    let count = entrants.len();
+    let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
+    let results = pairs.zip(played(0)?.into_iter().zip(played(1)?));
+    let flips = results
+        .filter(|(_, (old, new))| old != new)
+        .map(|(entrants, winners)| Flip { entrants, winners: winners.into() })
         .collect();
     let mut standings =
         [standings(rules[0], &builds[0], &|_| {})?, standings(rules[1], &builds[1], &|_| {})?];

@@ -1,5 +1,7 @@
 //! Builds ready for bulk battles, with failures explained.
 
+use std::collections::HashSet;
+
 use crate::battle::{Armory, Battle, Entrant, Silent, explain_fault};
 use crate::character::Build;
 use crate::diagnostic::Diagnostic;
@@ -157,7 +159,7 @@ pub(super) fn keep_best(found: &mut Vec<Found>, most: usize, distinct: bool) {
         (level(b), a.build.list.len(), &a.build).cmp(&(level(a), b.build.list.len(), &b.build))
     });
     found.dedup_by(|a, b| a.build == b.build);
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     found.retain(|found| !distinct || seen.insert((level(found), found.build.stats)));
     found.truncate(most);
 }

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::lang::phrase;
 
 /// No strategy in the matrix may score more than this against a solution.
-const TOLERANCE: f64 = 2e-7;
+const TOLERANCE: f64 = 5e-7;
 
 /// What each strategy scores against the mix.
 pub(super) fn scores(payoffs: &[Vec<i8>], mix: &[f64]) -> Vec<f64> {

@@ -136,27 +136,32 @@ fn heat<'a, S: Shape>(
     Ok(records)
 }
 
-/// Every match, in the roster's order.
-pub(crate) fn matches(rules: &DuelRules, builds: &[&Build]) -> Result<Vec<Match>, Failed> {
+/// What `keep` takes from every match, in the roster's order.
+pub(crate) fn matches<T: Send>(
+    rules: &DuelRules,
+    builds: &[&Build],
+    keep: fn(Match) -> T,
+) -> Result<Vec<T>, Failed> {
     let armory = Armory::new(rules, Preparation::Folded);
-    with_shape!(rules, 0, every_match(&armory, builds))
+    with_shape!(rules, 0, every_match::<_>(&armory, builds, keep))
 }
 
-fn every_match<'a, S: Shape>(
+fn every_match<'a, S: Shape, T: Send>(
     armory: &'a Armory<'a>,
     builds: &[&Build],
-) -> Result<Vec<Match>, Failed> {
+    keep: fn(Match) -> T,
+) -> Result<Vec<T>, Failed> {
     let field: Vec<Contender<'_, S>> = Contender::all(armory, builds.iter().copied())?;
-    let row = |a: usize| -> Result<Vec<Match>, Failed> {
+    let row = |a: usize| -> Result<Vec<T>, Failed> {
         let mut ring = Ring::new(armory, &field[a]);
         let against = |b: usize| {
             let winner = ring.fight(&field[a], &field[b])?;
-            Ok(Match {
+            Ok(keep(Match {
                 entrants: [a, b],
                 winner,
                 turn: ring.battle.turn(),
                 lives: ring.battle.lives(),
-            })
+            }))
         };
         (a + 1..field.len()).map(against).collect()
     };

@@ -7,6 +7,7 @@ use super::{Character, Rules};
 use crate::analysis::{self, Effort, Equilibrium, Range};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::ir::DuelRules;
 use crate::lang::Lang;
 use crate::report;
 
@@ -63,7 +64,8 @@ impl Search {
 /// let ninja = rules.character("2/4/3:短刀,月,短刀")?;
 /// let counters = rules.counter(&[ninja.clone()], &Search::default().within("心 <= 2"))?;
 /// assert!(counters.is_complete() && counters.to_json().contains("\"18531\""));
-/// assert_eq!((counters.builds(), counters.beaten_by(), counters.drawn_by()), (66_264, Some(18_531), Some(16)));
+/// assert_eq!(counters.builds(), 66_264);
+/// assert_eq!((counters.beaten_by(), counters.drawn_by()), (Some(18_531), Some(16)));
 /// let (simplest, _) = &counters.best()[0];
 /// assert_eq!(rules.fight(simplest, &ninja)?.winner(), Some(0));
 /// # Ok::<(), setsugekka::Error>(())
@@ -188,7 +190,7 @@ impl Balance {
 /// ```
 pub struct Diff {
     inner: analysis::Diff,
-    rules: [Arc<crate::ir::DuelRules>; 2],
+    rules: [Arc<DuelRules>; 2],
 }
 
 impl Diff {

@@ -5,7 +5,7 @@ use crate::character::Build;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::interpret::{Effect, Fault, Full, Observer, Preparation, Seat, Vitals};
 use crate::ir::{Block, DuelRules, Field};
-use crate::lang::phrase;
+use crate::lang::{Phrase, phrase};
 
 #[derive(Debug)]
 pub(crate) struct Log {
@@ -66,7 +66,7 @@ pub(crate) fn explain_fault(rules: &DuelRules, builds: [&Build; 2], fault: &Faul
 fn in_battle(fault: &Fault, rules: &DuelRules, builds: [&Build; 2], turn: i32) -> Diagnostic {
     let [a, b] = builds.map(|build| build.spell(rules));
     let mut error = fault.diagnostic(Code::RuleFailed);
-    let crate::lang::Phrase { en, ja } = error.0.message;
+    let Phrase { en, ja } = error.0.message;
     error.0.message =
         phrase!("{en}, in turn {turn} of {a} against {b}", "{ja}（{a} 対 {b} の{turn}ターン目）");
     error.0.battle = Some([a, b]);

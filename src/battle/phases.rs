@@ -1,6 +1,7 @@
 //! The six phases, in the rulebook's order. docs/rulings.md settles what its text leaves open.
 
 use std::cmp::Ordering;
+use std::convert::Infallible;
 use std::hint::select_unpredictable;
 
 use super::{Battle, Checkpoint, Choice, Event, Sink};
@@ -55,7 +56,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     #[inline(always)]
-    fn rounds(&mut self) -> Step<std::convert::Infallible> {
+    fn rounds(&mut self) -> Step<Infallible> {
         loop {
             match self.next_actors()? {
                 Actors::One(seat) => {

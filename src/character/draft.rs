@@ -1,10 +1,12 @@
 //! A character as written, and the check that makes it a legal one.
 
+use std::collections::HashMap;
+
 use super::build::{Build, Character, Spread, slots};
 use super::list::Items;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{DuelRules, Field, Node, Reading};
-use crate::lang::{Lang, Phrase, join, phrase};
+use crate::lang::{Lang, Phrase, join, phrase, say};
 use crate::source::{Span, excerpt, fold};
 
 pub(super) struct Draft {
@@ -169,7 +171,7 @@ impl Draft {
     }
 
     fn check_copies(&mut self, rules: &DuelRules) {
-        let mut counts = std::collections::HashMap::new();
+        let mut counts = HashMap::new();
         for (id, span) in &self.items.techniques {
             let count: &mut usize = counts.entry(id).or_default();
             let technique = &rules.techniques[*id];
@@ -191,7 +193,6 @@ impl Draft {
 
 /// "5 slots used, 心 2 gives 4; 神術 take 2".
 fn slots_exceeded(build: &Build, rules: &DuelRules, allowed: usize, lang: Lang) -> String {
-    use crate::lang::say;
     let mut read = Vec::new();
     rules.slots.walk(&mut |expr| {
         if let Node::Read(Reading::Field(_, Field::Stat(stat))) = expr.node

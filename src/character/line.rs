@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::list::Items;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::DuelRules;
-use crate::lang::{join, phrase};
+use crate::lang::{Phrase, join, phrase};
 use crate::source::{Folded, Span, excerpt};
 
 pub(crate) fn parse_build(span: &Span, rules: &DuelRules) -> Result<Character, Error> {
@@ -19,7 +19,7 @@ pub(crate) fn parse_build(span: &Span, rules: &DuelRules) -> Result<Character, E
     }
 }
 
-pub(super) fn form(rules: &DuelRules) -> crate::lang::Phrase {
+pub(super) fn form(rules: &DuelRules) -> Phrase {
     let stats = join(rules.stats.iter().map(|stat| &stat.about.name), "/");
     phrase!(
         "a build is written `NAME={stats}:TECHNIQUE,TECHNIQUE`, and may leave out the name",

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{DuelRules, TechniqueId};
 use crate::lang::phrase;
 use crate::limits;
-use crate::source::{Folded, Span, closest, excerpt};
+use crate::source::{Folded, Span, closest, excerpt, fold};
 
 const BULLETS: &str = "・•·*-‐―—+●○◯◎■□◆◇★☆▶▷►▸※└├│ー";
 const SEPARATORS: &str = " \t\n,;/|>→↓▼⇒⇨➡➔➜⟶＞=&。\"'“”‘’「」『』【】[]<`~〜\u{fe0f}";
@@ -53,6 +53,21 @@ impl Items {
             rest = if let Some((number, after)) = numbering(rest) {
                 items.number(number, folded.span_of(&rest[..rest.len() - after.len()]));
                 after
+            } else if let Some(struck) = rest
+                .strip_prefix("~~")
+                .and_then(|struck| struck.split_once("~~"))
+                .filter(|(struck, _)| struck.contains(char::is_alphabetic))
+            {
+                items.problems.push(doubtful(&folded.span_of(struck.0)));
+                struck.1
+            } else if let Some(aside) = ["←", "※", "//", "#"]
+                .iter()
+                .find_map(|mark| rest.strip_prefix(mark))
+                .filter(|_| !items.techniques.is_empty())
+            {
+                let (aside, after) = aside.split_at(aside.find('\n').unwrap_or(aside.len()));
+                items.aside(aside, &folded, rules);
+                after
             } else if first == '(' {
                 items.remark(rest, &folded, rules)
             } else if is_word_part(first) && first != 'ー' {
@@ -78,6 +93,10 @@ impl Items {
     }
 
     pub(super) fn append(&mut self, mut later: Items) {
+        // Numbers with nothing after them are a date, or empty places on a form.
+        if later.techniques.is_empty() {
+            later.numbers.clear();
+        }
         self.techniques.append(&mut later.techniques);
         self.problems.append(&mut later.problems);
         for (number, span) in later.numbers {
@@ -165,25 +184,51 @@ impl Items {
             return &text[1..];
         };
         let inner = Items::read(&folded.span_of(inside), rules);
-        let previous = self.techniques.last().map(|(technique, _)| *technique);
-        if previous.is_none() && !inner.techniques.is_empty() {
+        if self.techniques.is_empty() && !inner.techniques.is_empty() {
             self.append(inner);
-        } else if inner.techniques.iter().any(|(technique, _)| Some(*technique) != previous)
-            || inside.starts_with(['*', 'x']) && !digits(&inside[1..]).0.is_empty()
-        {
-            let message = phrase!(
-                "it is not clear whether this is part of the list",
-                "これが術のリストの一部かどうか、はっきりしません"
-            );
-            self.problems.push(
-                Diagnostic::at(Code::Ambiguous, &folded.span_of(inside), message).help(phrase!(
-                    "take it out of the brackets, or move it to the notes",
-                    "括弧の外に出すか、設定に移してください"
-                )),
-            );
+        } else {
+            self.aside(inside, folded, rules);
         }
         rest
     }
+
+    fn aside(&mut self, words: &str, folded: &Folded, rules: &DuelRules) {
+        let (span, previous) =
+            (folded.span_of(words.trim()), self.techniques.last().map(|(technique, _)| *technique));
+        let is_a_count = match words
+            .trim()
+            .trim_start_matches(['*', 'x'])
+            .trim_start_matches(|c: char| c.is_numeric() || "二三四五六".contains(c))
+        {
+            unit if unit.len() < words.trim().len() => {
+                ["", "本", "回", "個", "枚", "つ", "発", " times", " copies"].contains(&unit)
+            }
+            word => ["twice", "thrice"].contains(&word),
+        };
+        if is_a_count {
+            self.problems.push(unclear_number(&span));
+        } else if Items::words_only(&span, rules).any(|technique| Some(technique) != previous) {
+            self.problems.push(doubtful(&span));
+        }
+    }
+
+    /// The techniques that stand as whole words in a remark.
+    fn words_only<'r>(span: &Span, rules: &'r DuelRules) -> impl Iterator<Item = TechniqueId> + 'r {
+        let words: Vec<String> =
+            fold(span.text()).split(|c| !is_word_part(c)).map(str::to_owned).collect();
+        words.into_iter().filter_map(|word| rules.technique_named(&word))
+    }
+}
+
+fn doubtful(span: &Span) -> Diagnostic {
+    let message = phrase!(
+        "it is not clear whether this is part of the list",
+        "これが術のリストの一部かどうか、はっきりしません"
+    );
+    Diagnostic::at(Code::Ambiguous, span, message).help(phrase!(
+        "write it as a plain item, or move it to the notes",
+        "ふつうの項目として書くか、設定に移してください"
+    ))
 }
 
 fn unclear_number(span: &Span) -> Diagnostic {

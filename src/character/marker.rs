@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::list::is_bullet;
 use crate::ir::{DuelRules, StatId};
+use crate::lang::{Lang, join};
 use crate::source::{fold, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,9 @@ const WORDS: [(Key, &[&str]); 4] = [
         Key::Name,
         &[
             "名前",
+            "お名前",
+            "エントリー名",
+            "選手名",
             "なまえ",
             "名",
             "氏名",
@@ -61,12 +65,10 @@ impl Keys {
             })
             .collect();
         if rules.stats.len() > 1 {
-            for lang in [crate::lang::Lang::Ja, crate::lang::Lang::En] {
+            for lang in [Lang::Ja, Lang::En] {
                 let names = || rules.stats.iter().map(|stat| key(stat.about.label(lang)));
-                spellings.extend(
-                    ["", "/", "・"]
-                        .map(|between| (crate::lang::join(names(), between), Key::Stats)),
-                );
+                spellings
+                    .extend(["", "/", "・"].map(|between| (join(names(), between), Key::Stats)));
             }
         }
         spellings.extend(

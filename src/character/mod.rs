@@ -1,6 +1,7 @@
 //! Characters: builds, and the sheets, tables and threads that people write them in.
 
 mod build;
+mod chatter;
 mod draft;
 mod line;
 mod list;

@@ -3,14 +3,15 @@
 //! Chatter is passed over, but never a line that could be part of a character: that is an error
 //! or a warning, so that no technique is dropped unnoticed.
 
+use super::chatter::{ListStyle, garbled_build, is_post_header, name_alone};
 use super::draft::{Draft, stat_value};
 use super::line;
 use super::list::Items;
 use super::marker::{Key, Keys, Marker, is_decoration};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::DuelRules;
-use crate::lang::phrase;
-use crate::source::{Folded, Span, excerpt};
+use crate::lang::{Phrase, phrase};
+use crate::source::{Folded, Source, Span, excerpt};
 
 pub(super) fn read(
     text: &Span,
@@ -55,7 +56,7 @@ pub(super) fn read(
     reader.drafts
 }
 
-pub(super) fn unread(span: &Span, message: crate::lang::Phrase) -> Diagnostic {
+pub(super) fn unread(span: &Span, message: Phrase) -> Diagnostic {
     Diagnostic::at(Code::UnreadLine, span, message)
 }
 
@@ -72,8 +73,7 @@ struct Sheet {
     draft: Draft,
     /// Where each key was given.
     given: Vec<(Key, Span)>,
-    /// How the list's lines begin, and whether blank lines part them.
-    list_style: Option<(char, bool)>,
+    list_style: ListStyle,
     /// The error to give the sheet before, if this one began by repeating a key and comes to nothing.
     repeat: Option<Diagnostic>,
 }
@@ -81,6 +81,14 @@ struct Sheet {
 impl Sheet {
     fn has(&self, key: Key) -> Option<&Span> {
         self.given.iter().find(|(given, _)| *given == key).map(|(_, span)| span)
+    }
+
+    /// The empty form that a game master posts for others to copy.
+    fn is_blank_form(&self) -> bool {
+        let mut values = self.draft.stats.iter().chain([&self.draft.name]).flatten();
+        self.draft.has_all_stats()
+            && self.draft.items.techniques.is_empty()
+            && values.all(|value| value.text().is_empty())
     }
 
     fn is_complete(&self) -> bool {
@@ -122,7 +130,7 @@ impl Reader<'_> {
             self.close();
         }
         let is_quote =
-            text.trim_start().starts_with('>') && !(self.mode == Mode::List && !self.after_blank);
+            text.trim_start().starts_with('>') && (self.mode != Mode::List || self.after_blank);
         if !is_quote && !self.build(text, &folded) {
             let markers = self.fields_of(text, is_header);
             for (index, marker) in markers.iter().enumerate() {
@@ -155,13 +163,39 @@ impl Reader<'_> {
         if is_in_notes || is_a_value || bare.starts_with('#') || bare.starts_with("//") {
             return false;
         }
-        let Some(draft) = line::draft(&folded.span_of(bare), self.rules) else { return false };
+        let Some(mut draft) = line::draft(&folded.span_of(bare), self.rules) else {
+            let Some(head) = garbled_build(bare, folded, self.rules)
+                .filter(|_| self.keys.markers(bare).is_empty())
+            else {
+                return false;
+            };
+            let message = phrase!(
+                "this line lists techniques, but is not a build",
+                "この行には術が並んでいますが、ビルドとして読めません"
+            );
+            let problems = vec![
+                Diagnostic::at(Code::NoCharacter, &head, message).help(line::form(self.rules)),
+            ];
+            self.close();
+            self.drafts.push(Draft {
+                is_unreadable: true,
+                problems,
+                ..Draft::new(&head, self.rules)
+            });
+            return true;
+        };
         // Without a colon, a date has the same shape.
         let values = || draft.stats.iter().flatten().filter_map(|value| stat_value(value.text()));
         let is_plausible =
             draft.has_all_stats() && values().all(|value| value <= self.rules.points.into());
         if !(is_plausible || bare.contains(':') || draft.name.is_some()) {
             return false;
+        }
+        let is_only_a_name = |sheet: &mut Sheet| {
+            sheet.given.len() == 1 && draft.name.is_none() && sheet.draft.name.is_some()
+        };
+        if let Some(sheet) = self.sheet.take_if(is_only_a_name) {
+            draft.name = sheet.draft.name;
         }
         self.close();
         self.drafts.push(draft);
@@ -203,7 +237,16 @@ impl Reader<'_> {
         };
         let already = |key| self.sheet.as_ref().is_some_and(|sheet| sheet.has(key).is_some());
         let first = &markers[0];
+        let only_stats = markers.iter().all(|marker| matches!(marker.key, Key::Stat(_)));
         let is_key = match first.key {
+            _ if whole
+                && only_stats
+                && self.mode == Mode::Notes
+                && already(first.key)
+                && !self.after_blank =>
+            {
+                false
+            }
             _ if whole && !markers.iter().any(|marker| marker.is_explicit) => {
                 mid_sheet(first.key) || (0..markers.len()).all(|index| numeric(&markers, index))
             }
@@ -220,8 +263,7 @@ impl Reader<'_> {
                 if self.mode == Mode::Notes && already(first.key)
                     || !first.is_explicit && !value(&markers, 0).is_empty() =>
             {
-                Items::read(&crate::source::Source::new("", value(&markers, 0)).whole(), self.rules)
-                    .is_clean()
+                Items::read(&Source::new("", value(&markers, 0)).whole(), self.rules).is_clean()
                     || mid_sheet(first.key)
             }
             Key::Name if self.mode == Mode::Notes => {
@@ -239,9 +281,9 @@ impl Reader<'_> {
                 || markers[index - 1].key != Key::Name
                 || numeric(&markers, index) && whole
             {
-                index += 1
+                index += 1;
             } else {
-                drop(markers.remove(index))
+                markers.remove(index);
             }
         }
         if is_header && let Some(name) = markers.iter().rposition(|marker| marker.key == Key::Name)
@@ -270,16 +312,16 @@ impl Reader<'_> {
             self.close();
             self.open(marker).repeat = (key != Key::Name).then_some(error);
         }
-        let rules = self.rules;
+        let (rules, after_blank) = (self.rules, self.after_blank);
         let sheet = self.open(marker);
+        sheet.list_style.is_spaced = after_blank
+            && sheet.given.len() > 1
+            && (sheet.list_style.is_spaced || sheet.given.len() == 2);
         sheet.given.push((key, marker.clone()));
         let is_empty = trim_value(value).is_empty();
         let span = folded.span_of(trim_value(value));
         match key {
-            Key::Name => {
-                sheet.draft.name =
-                    Some(folded.span_of(value.trim_matches([' ', '\t', ',', ';', '/', '|'])))
-            }
+            Key::Name => sheet.draft.name = Some(folded.span_of(name_alone(value))),
             Key::Stat(stat) => sheet.draft.stats[stat] = Some(span),
             Key::Techniques => sheet.draft.items.append(Items::read(&folded.span_of(value), rules)),
             Key::Notes => sheet.draft.notes.push(folded.span_of(value.trim())),
@@ -296,11 +338,14 @@ impl Reader<'_> {
                     sheet.draft.items.append(build.items);
                     sheet.draft.problems.append(&mut build.problems);
                 }
-                None => sheet.draft.problems.push(Diagnostic::at(
-                    Code::BadStat,
-                    &span,
-                    line::form(rules),
-                )),
+                None => {
+                    sheet.draft.is_unreadable = true;
+                    sheet.draft.problems.push(Diagnostic::at(
+                        Code::BadStat,
+                        &span,
+                        line::form(rules),
+                    ))
+                }
             },
         }
         self.mode = match key {
@@ -320,39 +365,25 @@ impl Reader<'_> {
         let after_colon = text
             .rsplit_once(':')
             .filter(|(_, tail)| Items::read(&folded.span_of(tail), self.rules).is_clean());
-        let Some(sheet) = &mut self.sheet else {
-            if let Some((head, _)) = after_colon
-                .filter(|(head, _)| !is_comment && head.contains(|c: char| c.is_ascii_digit()))
-            {
-                let mut draft = Draft::new(&span, self.rules);
-                draft.is_unreadable = true;
-                draft.problems.push(
-                    Diagnostic::at(
-                        Code::NoCharacter,
-                        &folded.span_of(head.trim()),
-                        phrase!(
-                            "this line lists techniques, but is not a build",
-                            "この行には術が並んでいますが、ビルドとして読めません"
-                        ),
-                    )
-                    .help(line::form(self.rules)),
-                );
-                self.drafts.push(draft);
-            }
-            return;
-        };
+        let names_a_technique = self
+            .rules
+            .techniques
+            .iter()
+            .any(|technique| span.text().contains(&technique.about.name));
+        let Some(sheet) = &mut self.sheet else { return };
         match self.mode {
             Mode::Notes => return sheet.draft.notes.push(span),
             _ if is_comment => return,
             Mode::Awaiting(Key::Stat(stat)) => sheet.draft.stats[stat] = Some(span),
             Mode::Awaiting(_) => sheet.draft.name = Some(span),
-            Mode::List if continues_list(text, &items, sheet, self.after_blank) => {
-                let lead = text
-                    .chars()
-                    .next()
-                    .filter(|c| !c.is_alphabetic())
-                    .map_or('a', |c| if c.is_numeric() { '1' } else { c });
-                sheet.list_style = Some((lead, self.after_blank));
+            Mode::List
+                if sheet.list_style.takes(
+                    text,
+                    &items,
+                    sheet.draft.items.techniques.is_empty(),
+                    self.after_blank,
+                ) =>
+            {
                 return sheet.draft.items.append(items);
             }
             _ if items.is_clean()
@@ -371,14 +402,12 @@ impl Reader<'_> {
                     .problems
                     .push(Diagnostic::at(Code::Ambiguous, &span, message).help(help));
             }
-            Mode::List
-                if self
-                    .rules
-                    .techniques
-                    .iter()
-                    .any(|technique| span.text().contains(&technique.about.name)) =>
-            {
-                self.warnings.push(unread(&span, phrase!("this line names a technique, but was read as a remark and not as part of the list", "この行には術の名前がありますが、リストではなく雑談として読み飛ばしました")));
+            Mode::List if names_a_technique || !self.after_blank && !text.contains(':') => {
+                let message = phrase!(
+                    "this line was read as a remark, and not as part of the list",
+                    "この行は術のリストではなく、雑談として読み飛ばしました"
+                );
+                self.warnings.push(unread(&span, message));
             }
             _ => {}
         }
@@ -389,14 +418,14 @@ impl Reader<'_> {
         self.sheet.get_or_insert_with(|| Sheet {
             draft: Draft::new(at, self.rules),
             given: Vec::new(),
-            list_style: None,
+            list_style: ListStyle::default(),
             repeat: None,
         })
     }
 
     fn close(&mut self) {
         self.mode = Mode::Fields;
-        let Some(sheet) = self.sheet.take() else { return };
+        let Some(sheet) = self.sheet.take().filter(|sheet| !sheet.is_blank_form()) else { return };
         let (has_list, stats) =
             (sheet.has(Key::Techniques).is_some(), sheet.draft.stats.iter().flatten().count());
         let signs = [sheet.draft.name.is_some(), stats > 0, stats > 1, has_list]
@@ -408,6 +437,15 @@ impl Reader<'_> {
                 if !has_list && sheet.draft.has_all_stats() {
                     self.warnings.push(unread(&sheet.draft.span, phrase!("this sheet has no `術：`, so the character has no techniques; write `術：なし` if that is meant", "このシートには「術：」がないので、術なしとして読みました。意図どおりなら「術：なし」と書いてください")));
                 }
+                if sheet.draft.name.is_none() {
+                    self.warnings.push(unread(
+                        &sheet.draft.span,
+                        phrase!(
+                            "this sheet has no `名前：`, so it goes by its build",
+                            "このシートには「名前：」がないので、ビルドを名前の代わりにします"
+                        ),
+                    ));
+                }
                 self.drafts.push(sheet.draft);
             }
             (false, Some(error), Some(previous)) => previous.problems.push(error),
@@ -418,61 +456,4 @@ impl Reader<'_> {
 
 fn trim_value(value: &str) -> &str {
     value.trim_matches([' ', '\t', ',', ';', '/', '|', '・', '。', '"', '*'])
-}
-
-/// Whether a line under `術：` is one more item, right or wrong, rather than what follows the sheet.
-fn continues_list(text: &str, items: &Items, sheet: &Sheet, after_blank: bool) -> bool {
-    let words = text.trim();
-    let hiragana = words.chars().filter(|c| ('ぁ'..='ん').contains(c)).count();
-    let is_prose = hiragana >= 3
-        || words.ends_with(['。', '!', '?', '.', 'w', '♪'])
-        || items.problems.len() >= 3;
-    let is_field = words.split_once(':').is_some_and(|(key, _)| {
-        !key.trim_start_matches(is_decoration).starts_with(char::is_numeric)
-    }) || words.starts_with('【');
-    let lead = text
-        .chars()
-        .next()
-        .filter(|c| !c.is_alphabetic())
-        .map(|c| if c.is_numeric() { '1' } else { c });
-    let like_the_others =
-        lead.is_some() && sheet.list_style.is_none_or(|(style, _)| Some(style) == lead);
-    let is_first = sheet.draft.items.techniques.is_empty() && sheet.list_style.is_none();
-    let is_plain_among_marked =
-        lead.is_none() && sheet.list_style.is_some_and(|(style, _)| style != 'a');
-    match () {
-        _ if items.problems.is_empty() => true,
-        _ if is_field => false,
-        _ if like_the_others && (sheet.list_style.is_some() || !is_prose) => true,
-        _ if !items.techniques.is_empty() => !after_blank || !is_prose,
-        _ if is_prose => false,
-        _ if items.has_near_miss || is_first => true,
-        _ if is_plain_among_marked => !after_blank && hiragana == 0,
-        _ => !after_blank || sheet.list_style.is_some_and(|(_, spaced)| spaced),
-    }
-}
-
-/// The line that a forum or a chat puts above each post: a date and a time, or a poster's label.
-fn is_post_header(text: &str) -> bool {
-    let follows_digits = |mark: char| {
-        text.match_indices(mark)
-            .filter(|(at, _)| {
-                text[..*at].ends_with(|c: char| c.is_ascii_digit())
-                    && text[at + mark.len_utf8()..].starts_with(|c: char| c.is_ascii_digit())
-            })
-            .count()
-    };
-    let has_date = follows_digits('/') >= 2
-        || follows_digits('-') >= 2
-        || follows_digits('年') >= 1
-        || ["今日", "昨日", "today", "yesterday"].iter().any(|day| text.contains(day));
-    let is_numbered_post = text.starts_with(|c: char| c.is_ascii_digit())
-        && text
-            .trim_start_matches(|c: char| c.is_ascii_digit())
-            .trim_start_matches([' ', ':', '.'])
-            .starts_with("名前");
-    let is_labelled = ["投稿日", "投稿者"].iter().any(|label| text.contains(label));
-    (has_date && follows_digits(':') >= 1 && !text.starts_with(char::is_whitespace))
-        || is_labelled
-        || is_numbered_post && text.contains("名無し")
 }

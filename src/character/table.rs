@@ -8,7 +8,7 @@ use super::sheet::unread;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::DuelRules;
 use crate::lang::phrase;
-use crate::source::{Span, excerpt};
+use crate::source::{Span, excerpt, fold};
 
 const DELIMITERS: [char; 6] = [',', '\t', ';', '|', '，', '、'];
 /// How far down a title and remarks may push the header.
@@ -45,7 +45,9 @@ pub(super) fn read(
         return None;
     }
     for cells in rows {
-        let is_rule = |cell: &Span| cell.text().chars().all(|c| "-: ".contains(c));
+        let is_rule = |cell: &Span| {
+            cell.text().chars().all(|c| "-: ".contains(c)) || cell.text().starts_with("```")
+        };
         if cells.iter().all(is_rule) {
             continue;
         }
@@ -57,14 +59,17 @@ pub(super) fn read(
         let has_content = draft.stats.iter().flatten().any(|cell| !cell.text().is_empty())
             || !draft.items.techniques.is_empty()
             || !draft.problems.is_empty();
-        if has_content {
+        let is_total = draft.items.techniques.is_empty()
+            && ["合計", "総計", "平均", "total", "sum", "average"]
+                .contains(&fold(draft.span.text()).as_str());
+        if has_content && !is_total {
             drafts.push(draft);
         } else {
             warnings.push(unread(
                 &draft.span,
                 phrase!(
-                    "this row has no stats, and was passed over",
-                    "この行には能力値がないので、読み飛ばしました"
+                    "this row is not a character, and was passed over",
+                    "この行はキャラクターではないので、読み飛ばしました"
                 ),
             ));
         }
@@ -76,7 +81,10 @@ fn row(cells: &[Span], header: &[Span], columns: &[Option<Key>], rules: &DuelRul
     let first = cells.iter().find(|cell| !cell.text().is_empty()).unwrap_or(&cells[0]);
     let mut draft = Draft { doubles_quotes: true, ..Draft::new(first, rules) };
     let mut previous = None;
+    let mut lists = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
+        let follows_a_list = previous == Some(Key::Techniques)
+            && columns.iter().filter(|key| **key == previous).count() == 1;
         let is_unheaded = header.get(index).is_none_or(|heading| heading.text().is_empty());
         // An unquoted list, or one under a merged heading, runs on into cells with no heading.
         let key = if is_unheaded && previous == Some(Key::Techniques) {
@@ -92,12 +100,21 @@ fn row(cells: &[Span], header: &[Span], columns: &[Option<Key>], rules: &DuelRul
                 draft.problems.push(Diagnostic::at(
                     Code::Duplicate,
                     &header[index],
-                    phrase!("there are two columns for {name}", "{name}の列が二つあります"),
+                    phrase!(
+                        "{name} repeats an earlier column",
+                        "「{name}」と同じ意味の列がすでにあります"
+                    ),
                 ));
             }
             Some(Key::Name) => draft.name = Some(cell.clone()),
             Some(Key::Stat(stat)) => draft.stats[stat] = Some(cell.clone()),
-            Some(Key::Techniques) => draft.items.append(Items::read(cell, rules)),
+            Some(Key::Techniques) => {
+                let digits = header
+                    .get(index)
+                    .map(|heading| fold(heading.text()).replace(|c: char| !c.is_ascii_digit(), ""));
+                let number = digits.and_then(|digits| digits.parse::<u32>().ok());
+                lists.push((number.or(lists.last().and_then(|&(number, _)| number)), cell));
+            }
             Some(Key::Stats | Key::Build) => match line::draft(cell, rules) {
                 Some(mut build) => {
                     (draft.stats, draft.name) = (build.stats, draft.name.or(build.name));
@@ -113,6 +130,7 @@ fn row(cells: &[Span], header: &[Span], columns: &[Option<Key>], rules: &DuelRul
                 if is_stray_list(
                     cell,
                     cells.len() > header.len()
+                        || follows_a_list
                         || key.is_none()
                             && (is_unheaded
                                 || !columns
@@ -134,6 +152,9 @@ fn row(cells: &[Span], header: &[Span], columns: &[Option<Key>], rules: &DuelRul
             None => {}
         }
     }
+    // Numbered columns count in the order of their numbers, wherever they stand.
+    lists.sort_by_key(|&(number, _)| number);
+    lists.into_iter().for_each(|(_, cell)| draft.items.append(Items::read(cell, rules)));
     draft
 }
 

@@ -1,5 +1,6 @@
 //! `setsugekka check`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -88,7 +89,7 @@ impl Check {
     }
 
     fn conclude(&self, findings: &Findings, console: &Console) -> Outcome {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let diagnostics: Vec<&Diagnostic> = findings
             .diagnostics
             .iter()
@@ -100,7 +101,11 @@ impl Check {
         let warnings = diagnostics.len() - errors;
         if console.wants_json() {
             let (rules, fingerprint) = findings.rules.clone().unzip();
-            console.print(&json::to_string(&json!({ "rules": rules, "fingerprint": fingerprint, "diagnostics": json::diagnostics(diagnostics.iter().copied()) })))?;
+            console.print(&json::to_string(&json!({
+                "rules": rules,
+                "fingerprint": fingerprint,
+                "diagnostics": json::diagnostics(diagnostics.iter().copied()),
+            })))?;
         } else {
             console.diagnose(diagnostics.iter().copied());
             let total = match (errors, warnings) {

@@ -16,6 +16,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::lang::{Lang, phrase, say};
 use crate::report::html::{Widget, page};
 use crate::report::output::{Document, json};
+use crate::source::printable;
 
 pub(super) struct Console {
     pub(super) options: Options,
@@ -111,7 +112,7 @@ impl Console {
     ) -> Result<(), Error> {
         files::check_page_target(path)?;
         files::replace(path, page(document, widget).as_bytes())?;
-        let path = crate::source::printable(&path.display().to_string());
+        let path = printable(&path.display().to_string());
         self.remark(&say!(self.lang, "Wrote {path}\n", "{path} を書き出しました\n"));
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The flags that every command takes.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
@@ -90,7 +90,7 @@ impl Options {
     }
 
     /// A named file, on top of any `--rules`.
-    pub(super) fn recipe_ending_in(&self, file: &std::path::Path) -> Recipe {
+    pub(super) fn recipe_ending_in(&self, file: &Path) -> Recipe {
         Recipe {
             origins: self
                 .rules

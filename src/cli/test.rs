@@ -20,7 +20,8 @@ pub(super) struct Test {
     /// Rules files or folders of them [default: the rules in force]
     files: Vec<PathBuf>,
     /// How many cases to try for each property; where there are no more than this, all are tried
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     cases: u64,
     /// Test again whenever a file changes
     #[arg(long)]

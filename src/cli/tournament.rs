@@ -1,6 +1,7 @@
 //! `setsugekka tournament`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::Args;
 use rayon::prelude::*;
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 use super::console::Console;
 use super::searching::Page;
 use super::{Exit, Outcome, files};
-use crate::analysis::{Match, matches, standings};
+use crate::analysis::{Match, Progress, matches, standings};
 use crate::battle::{Armory, record};
 use crate::character::Roster;
 use crate::compile::Compiled;
@@ -55,7 +56,8 @@ impl Tournament {
         let standings = standings(rules, &builds, &|progress| console.progress(progress))?;
         let needs_matches =
             self.matches || self.logs.is_some() || builds.len() <= MOST_IN_CROSS_TABLE;
-        let matches = if needs_matches { matches(rules, &builds)? } else { Vec::new() };
+        let matches =
+            if needs_matches { matches(rules, &builds, |played| played)? } else { Vec::new() };
         let report = Report { rules, roster: &roster, standings: &standings, matches: &matches };
         let scribe = Scribe {
             compiled: &compiled,
@@ -143,19 +145,16 @@ impl Scribe<'_> {
 
     /// The entrants' numbers make each file's name unique; of their names, only letters and digits.
     fn write_logs(&self, matches: &[Match], folder: &Path) -> Result<(), Diagnostic> {
-        let (digits, written) = (
-            self.roster.characters.len().to_string().len(),
-            std::sync::atomic::AtomicUsize::new(0),
-        );
+        let (digits, written) =
+            (self.roster.characters.len().to_string().len(), AtomicUsize::new(0));
         matches.par_iter().try_for_each(|played| {
             let tame = |c: char| if c.is_alphanumeric() { c } else { '_' };
             let [a, b] = played.entrants.map(|entrant| {
                 self.roster.characters[entrant].name.chars().take(24).map(tame).collect::<String>()
             });
             let [first, second] = played.entrants.map(|entrant| entrant + 1);
-            let done = written.fetch_add(1, std::sync::atomic::Ordering::Relaxed) as f64
-                / matches.len() as f64;
-            self.console.progress(crate::analysis::Progress { done, exploitability: None });
+            let done = written.fetch_add(1, Ordering::Relaxed) as f64 / matches.len() as f64;
+            self.console.progress(Progress { done, exploitability: None });
             files::replace(
                 &folder.join(format!("{first:0digits$}-{second:0digits$}_{a}_vs_{b}.txt")),
                 self.log(played)?.as_bytes(),

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::catalog::{Catalog, repeated};
+use super::catalog::Catalog;
 use super::context::Context;
 use super::load::Loaded;
+use super::members::repeated;
 use super::place::Place;
+use super::symbols::Symbol;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Check, CheckBody, Claim, Moment, Setting, SettingValue, Type};
 use crate::lang::phrase;
@@ -127,10 +129,7 @@ impl Lowering<'_> {
 
     fn setting(&mut self, name: &Name, value: &Value) {
         let is_param = |word: &Name| {
-            matches!(
-                self.context.symbols.global.get(&word.key),
-                Some(super::symbols::Symbol::Param(_))
-            )
+            matches!(self.context.symbols.global.get(&word.key), Some(Symbol::Param(_)))
         };
         let lowered = match (value, value.as_name().filter(|word| !is_param(word))) {
             (_, Some(word)) => SettingValue::Word(word.text()),

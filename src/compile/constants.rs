@@ -1,11 +1,12 @@
 //! Fills the namespace: indexes declarations, evaluates params and checks fns, each after those
 //! that it depends on.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::catalog::{Catalog, Content, Members};
+use super::catalog::{Catalog, Content};
 use super::context::Context;
+use super::members::Members;
 use super::place;
 use super::symbols::{Constant, Symbol, Symbols, Table};
 use crate::diagnostic::{Code, Diagnostic};
@@ -157,8 +158,7 @@ fn in_dependency_order<'d, 'a>(
 
 fn mentions<'a>(definition: &Definition<'a>) -> Vec<&'a Name> {
     let arguments = definition.function.iter().flat_map(|function| &function.arguments);
-    let arguments: std::collections::HashSet<&str> =
-        arguments.map(|name| name.key.as_str()).collect();
+    let arguments: HashSet<&str> = arguments.map(|name| name.key.as_str()).collect();
     let mut names = Vec::new();
     definition.body.walk(&mut |expr| match &expr.kind {
         ExprKind::Call(path, _) if path.owner.is_none() && !is_builtin(&path.name.key) => {

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::catalog::{Catalog, Content, Entry, Members, not_one_value, repeated};
+use super::catalog::{Catalog, Content, Entry};
+use super::members::{Members, not_one_value, repeated};
 use super::place::Place;
 use super::symbols::{Symbol, Symbols, Table};
 use crate::diagnostic::{Code, Diagnostic};
@@ -262,10 +264,7 @@ impl<'c> Context<'c> {
     }
 
     /// The top-level params and fns.
-    pub(super) fn shared(
-        &self,
-        catalog: &Catalog<'_>,
-    ) -> (Vec<Param>, Vec<std::sync::Arc<Function>>) {
+    pub(super) fn shared(&self, catalog: &Catalog<'_>) -> (Vec<Param>, Vec<Arc<Function>>) {
         let (mut params, mut functions) = (Vec::new(), Vec::new());
         for entry in catalog.entries().filter(|entry| !matches!(entry.content, Content::Defined(_)))
         {

@@ -1,7 +1,8 @@
 //! Lowers the declarations of a one-on-one game.
 
-use super::catalog::{Catalog, Entry, Members};
+use super::catalog::{Catalog, Entry};
 use super::context::Context;
+use super::members::Members;
 use super::place::Place;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::interpret::evaluate_constant;

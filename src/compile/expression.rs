@@ -4,7 +4,7 @@ use super::context::{Context, stand_in};
 use super::symbols::Symbol;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Builtin, Expr, Node, Reading, Subject, Type};
-use crate::lang::phrase;
+use crate::lang::{join, phrase};
 use crate::limits;
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::source::{Span, excerpt};
@@ -187,8 +187,7 @@ impl Context<'_> {
             }
         };
         if arguments.len() != function.arguments.len() {
-            let form =
-                crate::lang::join(function.arguments.iter().take(20).map(|(name, _)| name), ", ");
+            let form = join(function.arguments.iter().take(20).map(|(name, _)| name), ", ");
             self.with_arguments(false, span, &function.name, &form)?;
         }
         let lowered = arguments

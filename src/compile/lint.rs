@@ -3,8 +3,8 @@
 use super::catalog::{Catalog, Content};
 use super::symbols::{Symbol, Symbols, Table};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Action, Change, DuelRules, Field, Game, Hook, Stage};
-use crate::lang::phrase;
+use crate::ir::{Action, Change, DuelRules, Expr, Field, Game, Hook, Stage, Status, Technique};
+use crate::lang::{Phrase, phrase};
 use crate::number::Number;
 use crate::source::excerpt;
 use crate::syntax::ast::Name;
@@ -50,7 +50,7 @@ fn unused_param(name: &Name, table: &Table) -> Option<Diagnostic> {
 
 fn statuses_never_given(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
     let is_positive =
-        |initial: &crate::ir::Expr| initial.constant().is_none_or(|stacks| stacks > Number::ZERO);
+        |initial: &Expr| initial.constant().is_none_or(|stacks| stacks > Number::ZERO);
     let mut given: Vec<bool> = rules
         .statuses
         .iter()
@@ -95,16 +95,29 @@ fn idle_ignores(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
         technique.stages[Stage::Attack as usize]
             .walk(&mut |statement| attacks |= matches!(statement.action, Action::Deal(_)));
         technique.stages[Stage::Special as usize].walk(&mut |statement| {
-            let Action::Ignore(status) = statement.action else { return };
-            let status = &rules.statuses[status];
-            let (name, ignored) = (excerpt(&technique.about.name), excerpt(&status.about.name));
-            let meets_hits = Hook::ALL.iter().any(|&hook| hook.meets_a_hit() && !status.hooks[hook as usize].is_empty());
-            let message = match (attacks, meets_hits) {
-                (false, _) => phrase!("`ignore` affects only hits, and `{name}` deals none", "ignore が効くのは攻撃だけですが、「{name}」には deal がありません"),
-                (_, false) => phrase!("`ignore` affects only hits, and `{ignored}` has no hook on a hit", "ignore が効くのは攻撃だけですが、「{ignored}」には攻撃に反応するフックがありません"),
-                _ => return,
-            };
-            problems.push(Diagnostic::at(Code::NoEffect, &statement.span, message));
+            if let Action::Ignore(status) = statement.action {
+                let message = why_idle(technique, attacks, &rules.statuses[status]);
+                problems.extend(
+                    message.map(|message| Diagnostic::at(Code::NoEffect, &statement.span, message)),
+                );
+            }
         });
+    }
+}
+
+fn why_idle(technique: &Technique, attacks: bool, status: &Status) -> Option<Phrase> {
+    let (name, ignored) = (excerpt(&technique.about.name), excerpt(&status.about.name));
+    let meets_hits =
+        Hook::ALL.iter().any(|&hook| hook.meets_a_hit() && !status.hooks[hook as usize].is_empty());
+    match (attacks, meets_hits) {
+        (false, _) => Some(phrase!(
+            "`ignore` affects only hits, and `{name}` deals none",
+            "ignore が効くのは攻撃だけですが、「{name}」には deal がありません"
+        )),
+        (_, false) => Some(phrase!(
+            "`ignore` affects only hits, and `{ignored}` has no hook on a hit",
+            "ignore が効くのは攻撃だけですが、「{ignored}」には攻撃に反応するフックがありません"
+        )),
+        _ => None,
     }
 }

@@ -10,6 +10,7 @@ mod duel;
 mod expression;
 mod lint;
 mod load;
+mod members;
 mod names;
 mod place;
 mod recipe;
@@ -59,7 +60,9 @@ pub(crate) fn compile(recipe: Recipe) -> Result<Compiled, Error> {
     let symbols = constants::resolve(&catalog, &mut problems);
     let mut context = Context::new(&symbols, &mut problems);
     let game = match catalog.game(&loaded, context.problems) {
-        Some(Kind::Combat) => combat::lower(&catalog, &mut context).map(Game::Combat),
+        Some(Kind::Combat) => {
+            combat::lower(&catalog, &mut context).map(|rules| Game::Combat(Box::new(rules)))
+        }
         Some(_) => duel::lower(&catalog, &mut context).map(|rules| Game::Duel(Arc::new(rules))),
         None => None,
     };

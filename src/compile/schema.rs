@@ -56,6 +56,13 @@ pub(super) fn check_section(kind: Kind, section: &Section) -> Result<(), Diagnos
                 .offer(&name, fields(kind)));
         }
     };
+    if let Some(hint) = in_english(&section.name.key) {
+        return Err(error(phrase!(
+            "there is no block `{name}`",
+            "「{name}」というブロックはありません"
+        ))
+        .help(hint));
+    }
     let is_known = choices.contains(&section.name.key.as_str());
     match (is_known, is_hook, section.is_hook) {
         (true, true, false) => Err(error(phrase!(
@@ -96,7 +103,9 @@ pub(super) fn unknown_field<'a>(
     );
     let choices: Vec<&str> = fields(kind).iter().copied().chain(params.take(100)).collect();
     let error = Diagnostic::at(Code::UnknownField, &field.span, message).offer(&name, &choices);
-    if kind == Kind::Technique && Stage::WORDS.contains(&field.key.as_str()) {
+    if let Some(hint) = in_english(&field.key) {
+        error.help(hint)
+    } else if kind == Kind::Technique && Stage::WORDS.contains(&field.key.as_str()) {
         error.help(phrase!(
             "`{name}` is a block: `{name} {{ … }}`",
             "「{name}」はブロックです。「{name} {{ … }}」と書きます"
@@ -109,4 +118,22 @@ pub(super) fn unknown_field<'a>(
     } else {
         error
     }
+}
+
+/// For an author who has copied a label from the Japanese rulebook.
+fn in_english(label: &str) -> Option<Phrase> {
+    let word = match label {
+        "系統" => "school",
+        "対象" => "target",
+        "消費" | "消費行動力" | "コスト" => "cost",
+        "条件" | "使用条件" => "when",
+        "特殊効果" => "special",
+        "攻撃効果" => "attack",
+        "追加効果" => "after",
+        _ => return None,
+    };
+    Some(phrase!(
+        "in a rules file, {label} is written `{word}`",
+        "ルールファイルでは、{label}を「{word}」と書きます"
+    ))
 }

@@ -1,7 +1,10 @@
 //! The stable name of each kind of problem. docs/diagnostics.md describes them.
 
 macro_rules! codes {
-    (errors { $($error:ident = $error_name:literal,)* } warnings { $($warning:ident = $warning_name:literal,)* }) => {
+    (
+        errors { $($error:ident = $error_name:literal,)* }
+        warnings { $($warning:ident = $warning_name:literal,)* }
+    ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum Code {
             $($error,)*

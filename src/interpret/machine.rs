@@ -9,7 +9,7 @@ use super::operand::{Linear, Operand, Test, safely_rounded};
 use super::program::{Program, Slot};
 use super::state::{Cell, Seat, Shape, Vitals};
 use super::{Fault, Play, Working};
-use crate::ir::{Change, Field, Hook, Quantity, Reading, Subject, Who};
+use crate::ir::{Change, Expr, Field, Hook, Quantity, Reading, Subject, Who};
 use crate::limits;
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
@@ -76,7 +76,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     }
 
     #[inline(never)]
-    fn tree(&mut self, expr: &crate::ir::Expr, holder: Seat, play: &Play) -> Result<Number, Fault> {
+    fn tree(&mut self, expr: &Expr, holder: Seat, play: &Play) -> Result<Number, Fault> {
         self.scope(holder, play).value(expr)
     }
 

@@ -86,7 +86,10 @@ pub(crate) trait Shape: Copy + Send + Sync + 'static {
 }
 
 macro_rules! shape {
-    ($name:ident, cells $cells:literal, copies $copies:literal, histories $histories:literal, words $words:literal) => {
+    (
+        $name:ident, cells $cells:literal, copies $copies:literal,
+        histories $histories:literal, words $words:literal
+    ) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name;
 
@@ -109,14 +112,14 @@ shape!(Full, cells 128, copies 64, histories 64, words 16);
 
 /// Calls a function that is generic over [`Shape`] with the smallest shape that fits.
 macro_rules! with_shape {
-    ($rules:expr, $longest_list:expr, $function:ident($($argument:expr),*)) => {{
+    ($rules:expr, $longest_list:expr, $function:ident $(::<$other:ty>)? ($($argument:expr),*)) => {{
         use $crate::interpret::{Compact, Full, Medium, Shape};
         if Compact::fits($rules, $longest_list) {
-            $function::<Compact>($($argument),*)
+            $function::<Compact $(, $other)?>($($argument),*)
         } else if Medium::fits($rules, $longest_list) {
-            $function::<Medium>($($argument),*)
+            $function::<Medium $(, $other)?>($($argument),*)
         } else {
-            $function::<Full>($($argument),*)
+            $function::<Full $(, $other)?>($($argument),*)
         }
     }};
 }

@@ -67,5 +67,5 @@ pub(crate) struct Param {
 #[derive(Debug, Serialize)]
 pub(crate) enum Game {
     Duel(Arc<DuelRules>),
-    Combat(CombatRules),
+    Combat(Box<CombatRules>),
 }

@@ -8,7 +8,7 @@ use crate::interpret::{Fault, Working, evaluate_with, explain_with};
 use crate::ir::{CombatRules, Expr, Formula, Input, Reading};
 use crate::lang::{Phrase, phrase};
 use crate::limits::VALUE;
-use crate::number::Number;
+use crate::number::{MathError, Number};
 
 /// What a line of the working works out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ fn value(expr: &Expr, inputs: Inputs<'_>) -> Result<Number, Diagnostic> {
 fn count(value: Number, expr: &Expr) -> Result<i64, Diagnostic> {
     Some(value.round().max(0))
         .filter(|&count| count <= VALUE * 1_000)
-        .ok_or_else(|| failed(Fault::math(crate::number::MathError::Overflow, &expr.span)))
+        .ok_or_else(|| failed(Fault::math(MathError::Overflow, &expr.span)))
 }
 
 fn counted(expr: &Expr, inputs: Inputs<'_>) -> Result<i64, Diagnostic> {

@@ -39,7 +39,14 @@ fn spreads(metagame: &Metagame) -> Vec<(Spread, f64)> {
 
 pub(crate) fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
     let (metagame, spell) = (&equilibrium.metagame, |build: &Build| build.spell(rules));
-    let members = metagame.mix.iter().map(|member| json!({ "build": spell(&member.build), "weight": member.weight, "core": spell(&member.core), "beaten_by": member.beaten_by.as_ref().map(spell) }));
+    let members = metagame.mix.iter().map(|member| {
+        json!({
+            "build": spell(&member.build),
+            "weight": member.weight,
+            "core": spell(&member.core),
+            "beaten_by": member.beaten_by.as_ref().map(spell),
+        })
+    });
     json!({
         "equilibrium": members.collect::<Vec<_>>(),
         "exploitability": equilibrium.exploitability,
@@ -49,7 +56,10 @@ pub(crate) fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
         "builds": equilibrium.builds.map(|count| count.to_string()),
         "searched": equilibrium.searched.map(|count| count.to_string()),
         "techniques": shares_json(metagame, rules),
-        "spreads": spreads(metagame).iter().map(|&(spread, weight)| json!({ "stats": Build::bare(spread).spell_stats(rules), "weight": weight })).collect::<Vec<_>>(),
+        "spreads": spreads(metagame).iter().map(|&(spread, weight)| json!({
+            "stats": Build::bare(spread).spell_stats(rules),
+            "weight": weight,
+        })).collect::<Vec<_>>(),
         "lengths": metagame.lengths,
         "first_turn_knockouts": metagame.first_turn_knockouts,
         "draws": metagame.draws,

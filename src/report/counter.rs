@@ -26,7 +26,13 @@ pub(crate) fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
     let counted = |count: u128| is_census.then(|| count.to_string());
     let spread = |count: &SpreadCount| {
         let stats = Build::bare(count.spread).spell_stats(rules);
-        json!({ "stats": stats, "builds": count.builds.to_string(), "beaten_by": counted(count.wins), "drawn_by": counted(count.draws), "complete": count.is_complete })
+        json!({
+            "stats": stats,
+            "builds": count.builds.to_string(),
+            "beaten_by": counted(count.wins),
+            "drawn_by": counted(count.draws),
+            "complete": count.is_complete,
+        })
     };
     json!({
         "builds": counters.total(|count| count.builds).to_string(),
@@ -34,7 +40,10 @@ pub(crate) fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
         "drawn_by": counted(counters.total(|count| count.draws)),
         "complete": counters.is_complete(),
         "opponents": counters.opponents,
-        "counters": counters.counters.iter().map(|(build, wins)| json!({ "build": build.spell(rules), "wins": wins })).collect::<Vec<_>>(),
+        "counters": counters.counters.iter().map(|(build, wins)| json!({
+            "build": build.spell(rules),
+            "wins": wins,
+        })).collect::<Vec<_>>(),
         "spreads": counters.spreads.iter().map(spread).collect::<Vec<_>>(),
     })
 }

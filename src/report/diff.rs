@@ -6,20 +6,17 @@ use serde_json::{Value, json};
 use super::balance::other_equilibria;
 use super::battle::{Story, event_json};
 use super::html::Chart;
-use super::output::{Document, Table, figure, json::seat, percent, words};
+use super::output::{Cell, Document, Table, figure, json::seat, percent, words};
 use super::rules::{changes, changes_json};
 use crate::analysis::{Diff, Flip, Partings};
-use crate::ir::DuelRules;
-use crate::lang::{Lang, say};
+use crate::ir::{About, DuelRules};
+use crate::lang::{Lang, join, say};
 
 /// How many rows of a long list are shown, unless all are asked for.
 const SHOWN: usize = 20;
 
 /// Each technique of either set of rules, with its share under each that has it.
-fn shares<'r>(
-    diff: &Diff,
-    rules: [&'r DuelRules; 2],
-) -> Vec<(&'r crate::ir::About, [Option<f64>; 2])> {
+fn shares<'r>(diff: &Diff, rules: [&'r DuelRules; 2]) -> Vec<(&'r About, [Option<f64>; 2])> {
     let added = rules[1]
         .techniques
         .iter()
@@ -46,19 +43,45 @@ pub(crate) fn to_json(diff: &Diff, rules: [&DuelRules; 2]) -> Value {
             });
             json!({ "old": old, "new": new })
         });
-        json!({ "a": a, "b": b, "builds": [a_builds[1].spell(rules[1]), b_builds[1].spell(rules[1])], "old": seat(flip.winners[0]), "new": seat(flip.winners[1]), "parting": parting })
+        json!({
+            "a": a,
+            "b": b,
+            "builds": [a_builds[1].spell(rules[1]), b_builds[1].spell(rules[1])],
+            "old": seat(flip.winners[0]),
+            "new": seat(flip.winners[1]),
+            "parting": parting,
+        })
     };
-    let illegal = diff.illegal.iter().map(|(character, error)| json!({ "name": character.name, "build": character.build.spell(rules[0]), "reason": error.0[0].message(Lang::En) }));
-    let ranks = diff.entrants.iter().enumerate().map(|(entrant, (name, _))| json!({ "name": name, "old": diff.standings[0][entrant].rank, "new": diff.standings[1][entrant].rank }));
+    let illegal = diff.illegal.iter().map(|(character, error)| {
+        json!({
+            "name": character.name,
+            "build": character.build.spell(rules[0]),
+            "reason": error.0[0].message(Lang::En),
+        })
+    });
+    let ranks = diff.entrants.iter().enumerate().map(|(entrant, (name, _))| {
+        json!({
+            "name": name,
+            "old": diff.standings[0][entrant].rank,
+            "new": diff.standings[1][entrant].rank,
+        })
+    });
     json!({
         "old_rules": diff.rules[0].recipe.name(),
         "old_fingerprint": diff.rules[0].fingerprint,
         "changes": changes_json(&changes(&diff.rules[0], &diff.rules[1])),
         "illegal": illegal.collect::<Vec<_>>(),
-        "newly_legal": diff.newcomers.iter().map(|character| json!({ "name": character.name, "build": character.build.spell(rules[1]) })).collect::<Vec<_>>(),
+        "newly_legal": diff.newcomers.iter().map(|character| json!({
+            "name": character.name,
+            "build": character.build.spell(rules[1]),
+        })).collect::<Vec<_>>(),
         "flips": diff.flips.par_iter().map(flip).collect::<Vec<_>>(),
         "ranks": ranks.collect::<Vec<_>>(),
-        "techniques": shares(diff, rules).iter().map(|(about, [old, new])| json!({ "name": about.name, "old": old, "new": new })).collect::<Vec<_>>(),
+        "techniques": shares(diff, rules).iter().map(|(about, [old, new])| json!({
+            "name": about.name,
+            "old": old,
+            "new": new,
+        })).collect::<Vec<_>>(),
         "proven": diff.proven.map(|[old, new]| old && new),
     })
 }
@@ -207,7 +230,7 @@ fn flip_row(
     partings: &Partings<'_>,
     rules: [&DuelRules; 2],
     lang: Lang,
-) -> Option<Vec<super::output::Cell>> {
+) -> Option<Vec<Cell>> {
     let (sides, names) =
         (partings.of(flip)?, flip.entrants.map(|entrant| diff.entrants[entrant].0.as_str()));
     // Unnamed builds are too long to repeat in every sentence.
@@ -217,7 +240,7 @@ fn flip_row(
         let lines = stories[side].lines(false);
         let told =
             lines.iter().map(|line| line.event).take_while(|&event| event <= sides[side].1).last();
-        words(crate::lang::join(
+        words(join(
             lines
                 .iter()
                 .filter(|line| Some(line.event) == told && !line.bare.is_empty())

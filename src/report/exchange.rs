@@ -8,7 +8,7 @@ use crate::interpret::{Label, Working};
 use crate::ir::{CombatRules, Formula, Input, Reading};
 use crate::lang::{Lang, join, say};
 use crate::mahoujin::{Exchange, Figure, Judgement, Kind, Odds, Step, Threshold};
-use crate::number::Number;
+use crate::number::{Arithmetic, Number};
 
 pub(super) fn formula_name(formula: Formula, lang: Lang) -> &'static str {
     let (en, ja) = match formula {
@@ -40,7 +40,7 @@ fn pruned(working: &Working) -> Working {
         }
         _ => false,
     };
-    let is_neutral = |(operator, part): &&(crate::number::Arithmetic, Working)| {
+    let is_neutral = |(operator, part): &&(Arithmetic, Working)| {
         is_idle(part) && operator.is_additive() == (part.value() == Some(Number::ZERO))
     };
     match working {
@@ -283,7 +283,13 @@ pub(crate) fn judgement_json(
 /// Nothing is rolled, so `damage` is null unless only one is possible.
 pub(crate) fn odds_json(judgement: &Judgement, odds: &Odds, rules: &CombatRules) -> Value {
     let mut result = judgement_json(judgement, rules, None);
-    let outcome = |(damage, &ways): (&i64, &u128)| json!({ "damage": damage, "probability": ways as f64 / odds.rolls as f64, "exact": format!("{ways}/{}", odds.rolls) });
+    let outcome = |(damage, &ways): (&i64, &u128)| {
+        json!({
+            "damage": damage,
+            "probability": ways as f64 / odds.rolls as f64,
+            "exact": format!("{ways}/{}", odds.rolls),
+        })
+    };
     result["damage"] = json!((odds.ways.len() == 1).then_some(judgement.damage));
     result["dice"] = json!([]);
     result["odds"] = odds.ways.iter().map(outcome).collect();
@@ -297,6 +303,20 @@ pub(crate) fn thresholds_json(
     thresholds: &[Threshold],
     rules: &CombatRules,
 ) -> Value {
-    let row = |Threshold { judgement, damage: [least, most] }: &Threshold| json!({ "grade": rules.grades[judgement.grade].about.label(Lang::En), "elements": judgement.submitted, "damage": least, "max_damage": most });
-    json!({ "difficulty_before": any.difficulty_before, "difficulty": any.difficulty, "base": number(any.base), "fatigue": any.fatigue, "warnings": [], "grades": thresholds.iter().map(row).collect::<Vec<_>>() })
+    let row = |Threshold { judgement, damage: [least, most] }: &Threshold| {
+        json!({
+            "grade": rules.grades[judgement.grade].about.label(Lang::En),
+            "elements": judgement.submitted,
+            "damage": least,
+            "max_damage": most,
+        })
+    };
+    json!({
+        "difficulty_before": any.difficulty_before,
+        "difficulty": any.difficulty,
+        "base": number(any.base),
+        "fatigue": any.fatigue,
+        "warnings": [],
+        "grades": thresholds.iter().map(row).collect::<Vec<_>>(),
+    })
 }

@@ -1,14 +1,16 @@
 //! Arithmetic as a rulebook writes it: `技4÷3`, with brackets only where they are needed.
 
 use crate::interpret::{Label, Working};
-use crate::ir::{DuelRules, Field, Input, Reading};
-use crate::lang::{Lang, join};
+use crate::ir::{DuelRules, Field, Input, Reading, Stage};
+use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Number};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Rank {
     Sum,
     Product,
+    /// Needs no brackets, but does not show its own value.
+    Call,
     Atom,
 }
 
@@ -53,7 +55,8 @@ impl Term {
     }
 
     pub(super) fn call(name: &str, arguments: impl Iterator<Item = Term>, lang: Lang) -> Term {
-        Term::atom(format!("{name}({})", join(arguments.map(|argument| argument.text), ", ")), lang)
+        let text = format!("{name}({})", join(arguments.map(|argument| argument.text), ", "));
+        Term { rank: Rank::Call, ..Term::atom(text, lang) }
     }
 
     pub(super) fn is_atom(&self) -> bool {
@@ -66,7 +69,7 @@ impl Term {
 
     pub(super) fn negated(self) -> Term {
         Term {
-            text: format!("−{}", self.within(Rank::Atom)),
+            text: format!("−{}", self.within(Rank::Call)),
             rank: Rank::Sum,
             constant: None,
             ..self
@@ -86,7 +89,7 @@ impl Term {
         let (rank, right_rank) = match operator {
             Arithmetic::Add | Arithmetic::Subtract => (Rank::Sum, Rank::Product),
             Arithmetic::Multiply => (Rank::Product, Rank::Product),
-            Arithmetic::Divide => (Rank::Product, Rank::Atom),
+            Arithmetic::Divide => (Rank::Product, Rank::Call),
         };
         Term {
             text: format!(
@@ -103,13 +106,10 @@ impl Term {
 
     /// `技4÷3 = 1.33 → 1`, leaving out the steps that say nothing.
     pub(super) fn worked_out(&self, exact: Number, result: Number) -> String {
-        let sum = if self.is_atom() && !self.text.ends_with(')')
-            || self.constant.is_some_and(|constant| constant.to_decimal().is_some())
-        {
-            String::new()
-        } else {
-            format!(" = {}", exact.approximate())
-        };
+        let shows_its_value =
+            self.is_atom() || self.constant.is_some_and(|constant| constant.to_decimal().is_some());
+        let sum =
+            if shows_its_value { String::new() } else { format!(" = {}", exact.approximate()) };
         let rounding =
             if exact == result { String::new() } else { format!(" → {}", result.approximate()) };
         format!("{}{sum}{rounding}", self.text)
@@ -163,7 +163,7 @@ pub(super) fn builtin_name(name: &str, lang: Lang) -> &str {
 
 pub(super) fn status_name(status: usize, rules: &DuelRules, lang: Lang) -> String {
     let name = rules.statuses[status].about.label(lang);
-    crate::lang::say!(lang, "[{name}]", "＜{name}＞")
+    say!(lang, "[{name}]", "＜{name}＞")
 }
 
 pub(super) fn field_name(field: Field, rules: &DuelRules, lang: Lang) -> String {
@@ -201,6 +201,6 @@ pub(super) fn input_name(input: Input, lang: Lang) -> &'static str {
     lang.pick(input.word(), japanese)
 }
 
-pub(super) fn stage_name(stage: crate::ir::Stage, lang: Lang) -> &'static str {
+pub(super) fn stage_name(stage: Stage, lang: Lang) -> &'static str {
     lang.pick(stage.word(), ["特殊効果", "攻撃効果", "追加効果"][stage as usize])
 }

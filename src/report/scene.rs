@@ -116,7 +116,13 @@ pub(crate) fn to_json(replay: &Replay, rules: &CombatRules) -> Value {
     let happening = |(line, happening): &(usize, Happening)| match happening {
         Happening::Note(text) => json!({ "line": line, "type": "note", "text": text }),
         Happening::Exchange { actor, others, exchange, judgement, seed } => {
-            json!({ "line": line, "type": exchange.kind.word(), "name": actor, "against": others, "result": judgement_json(judgement, rules, *seed) })
+            json!({
+                "line": line,
+                "type": exchange.kind.word(),
+                "name": actor,
+                "against": others,
+                "result": judgement_json(judgement, rules, *seed),
+            })
         }
         Happening::Owes { name, more } => {
             json!({ "line": line, "type": "owe", "name": name, "elements": more })
@@ -126,7 +132,15 @@ pub(crate) fn to_json(replay: &Replay, rules: &CombatRules) -> Value {
         }
         Happening::Died { name } => json!({ "line": line, "type": "death", "name": name }),
         Happening::Stopped { name, named, unnamed, reason, left } => {
-            json!({ "line": line, "type": "stop", "name": name, "named": named, "unnamed": unnamed, "reason": reason, "left": left })
+            json!({
+                "line": line,
+                "type": "stop",
+                "name": name,
+                "named": named,
+                "unnamed": unnamed,
+                "reason": reason,
+                "left": left,
+            })
         }
     };
     let (mut characters, mut npcs) = (Vec::new(), Vec::new());
@@ -141,9 +155,20 @@ pub(crate) fn to_json(replay: &Replay, rules: &CombatRules) -> Value {
                     .values()
                     .map(|(name, stopped)| json!({ "name": name, "stopped": stopped.is_some() }))
                     .collect();
-                characters.push(json!({ "name": name, "total": player.total, "left": player.left, "owed": player.owed, "dead": player.is_dead(), "named": named }));
+                characters.push(json!({
+                    "name": name,
+                    "total": player.total,
+                    "left": player.left,
+                    "owed": player.owed,
+                    "dead": player.is_dead(),
+                    "named": named,
+                }));
             }
         }
     }
-    json!({ "events": replay.happenings.iter().map(happening).collect::<Vec<_>>(), "characters": characters, "npcs": npcs })
+    json!({
+        "events": replay.happenings.iter().map(happening).collect::<Vec<_>>(),
+        "characters": characters,
+        "npcs": npcs,
+    })
 }

@@ -14,9 +14,19 @@ use crate::lang::{Lang, say};
 pub(crate) fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
     let point = |Point { value, rules: variant, equilibrium }: &Point| {
         let techniques = shares_json(&equilibrium.metagame, rules);
-        json!({ "value": number(*value), "fingerprint": variant.fingerprint, "proven": equilibrium.is_proven(), "exploitability": equilibrium.exploitability, "techniques": techniques })
+        json!({
+            "value": number(*value),
+            "fingerprint": variant.fingerprint,
+            "proven": equilibrium.is_proven(),
+            "exploitability": equilibrium.exploitability,
+            "techniques": techniques,
+        })
     };
-    json!({ "path": sweep.path, "complete": sweep.is_complete, "points": sweep.points.iter().map(point).collect::<Vec<_>>() })
+    json!({
+        "path": sweep.path,
+        "complete": sweep.is_complete,
+        "points": sweep.points.iter().map(point).collect::<Vec<_>>(),
+    })
 }
 
 pub(crate) fn document(

@@ -64,7 +64,16 @@ impl Tournament<'_> {
             let character = &self.roster.characters[standing.entrant];
             let Standing { rank, wins, draws, losses, entrant } = *standing;
             let points = f64::from(standing.half_points()) / 2.0;
-            json!({ "rank": rank, "name": character.name, "build": character.build.spell(self.rules), "wins": wins, "draws": draws, "losses": losses, "points": points, "entrant": entrant })
+            json!({
+                "rank": rank,
+                "name": character.name,
+                "build": character.build.spell(self.rules),
+                "wins": wins,
+                "draws": draws,
+                "losses": losses,
+                "points": points,
+                "entrant": entrant,
+            })
         };
         let played = |played: &Match| {
             let [a, b] = played.entrants.map(|entrant| self.name(entrant));
@@ -77,7 +86,12 @@ impl Tournament<'_> {
                 life: played.lives,
             }
         };
-        let skipped = self.roster.rejected.iter().map(|rejected| json!({ "name": rejected.name, "diagnostics": json::diagnostics(&rejected.errors) }));
+        let skipped = self.roster.rejected.iter().map(|rejected| {
+            json!({
+                "name": rejected.name,
+                "diagnostics": json::diagnostics(&rejected.errors),
+            })
+        });
         Results {
             standings: self.standings.iter().map(standing).collect(),
             matches: lists_matches.then(|| self.matches.iter().map(played).collect()),

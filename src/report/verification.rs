@@ -7,6 +7,7 @@ use super::output::{Document, grouped, json};
 use crate::compile::Compiled;
 use crate::ir::{DuelRules, Type};
 use crate::lang::{Lang, say};
+use crate::source::excerpt;
 use crate::verify::{CheckKind, CheckResult, Failure, Verification};
 
 /// How many lines of the log lead up to a failure.
@@ -83,9 +84,7 @@ pub(crate) fn document(verification: &Verification, compiled: &Compiled, lang: L
     let techniques = techniques
         .map(|name| say!(lang, "{name} was never activated", "{name}は一度も発動しませんでした"));
     let places = verification.never_reached.iter().map(|span| {
-        let line = crate::source::excerpt(
-            span.source.text[span.source.line_at(span.range().start).1].trim(),
-        );
+        let line = excerpt(span.source.text[span.source.line_at(span.range().start).1].trim());
         say!(
             lang,
             "{span} was never reached: {line}",

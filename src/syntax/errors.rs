@@ -171,6 +171,22 @@ fn hint(before: &str, rest: &str, expected: &[Rule]) -> Option<Phrase> {
             "項目には「cost = 4」のように新しい値そのものを書きます"
         ),
         "//" => phrase!("a comment starts with `#`", "コメントは「#」で始めます"),
+        "%" if rest[1..].trim_start_matches(' ').starts_with(|c: char| c.is_alphanumeric()) => {
+            phrase!(
+                "there is no remainder operator; `x - floor(x / 2) * 2` is the remainder by 2",
+                "余りの演算子はありません。2で割った余りは「x - floor(x / 2) * 2」と書きます"
+            )
+        }
+        token
+            if before.ends_with('}')
+                && token.starts_with(char::is_alphabetic)
+                && (wants(Rule::separator) || wants(Rule::end)) =>
+        {
+            phrase!(
+                "put `;` or a new line after the `}}`",
+                "「}}」のあとに「;」か改行を入れてください"
+            )
+        }
         "%" => phrase!(
             "write a percentage as a decimal: 50% is `0.5`",
             "割合は小数で書きます。50%なら「0.5」です"

@@ -103,7 +103,12 @@ impl Layout<'_> {
     }
 
     fn braced<T: Item>(&mut self, braced: &Braced<T>, may_inline: bool) {
-        let range = braced.span.range();
+        self.braced_until(braced, may_inline, braced.span.range().end);
+    }
+
+    /// Takes in the comments up to `end`, so that one before an `else` stays with its own branch.
+    fn braced_until<T: Item>(&mut self, braced: &Braced<T>, may_inline: bool, end: usize) {
+        let range = braced.span.range().start..end;
         if may_inline && !self.comment_before(range.end) && self.inline(&braced.items) {
             return;
         }
@@ -280,7 +285,12 @@ impl Item for Statement {
             StatementKind::If(arms, otherwise) => {
                 for (index, (condition, block)) in arms.iter().enumerate() {
                     layout.ending_in(if index == 0 { "if " } else { " else if " }, condition);
-                    layout.braced(block, arms.len() == 1 && otherwise.is_none());
+                    let next = arms
+                        .get(index + 1)
+                        .map(|(condition, _)| &condition.span)
+                        .or(otherwise.as_ref().map(|block| &block.span));
+                    let end = next.map_or(block.span.range().end, |next| next.range().start);
+                    layout.braced_until(block, arms.len() == 1 && otherwise.is_none(), end);
                 }
                 if let Some(block) = otherwise {
                     layout.word(" else");

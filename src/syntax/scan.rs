@@ -65,7 +65,7 @@ pub(super) fn scan(span: &Span) -> Result<Scanned, Diagnostic> {
             '\n' | ';' => operators = 0,
             '(' | '[' | '{' => open.push(plain),
             ')' | ']' | '}' => drop(open.pop()),
-            '+' | '-' | '*' | '/' | ',' => operators += 1,
+            '+' | '-' | '*' | '/' | ',' | '<' | '>' => operators += 1,
             _ => {}
         }
         // The braces of a declaration and of its block are not nesting that the author chose.

@@ -10,7 +10,7 @@ use crate::battle::{Armory, record};
 use crate::character::{Build, parse_build, slots, spreads};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::interpret::{Preparation, Seat, evaluate_with};
-use crate::ir::{Check, CheckBody, DuelRules, Field};
+use crate::ir::{Action, Check, CheckBody, Claim, DuelRules, Field};
 use crate::lang::{Phrase, join, phrase};
 
 pub(super) fn fighters(body: &CheckBody, rules: &DuelRules) -> Result<[Option<Build>; 2], Error> {
@@ -79,8 +79,7 @@ impl Verifier<'_> {
         // A setup may change a stat that folding takes for fixed.
         let mut changes_a_stat = false;
         body.setup.walk(&mut |statement| {
-            changes_a_stat |=
-                matches!(statement.action, crate::ir::Action::Assign(_, Field::Stat(_), ..))
+            changes_a_stat |= matches!(statement.action, Action::Assign(_, Field::Stat(_), ..))
         });
         let armory = if changes_a_stat { self.as_written } else { self.marked };
         let setup = self.as_written.program(&Default::default()).assemble(&body.setup);
@@ -177,7 +176,7 @@ impl Verifier<'_> {
                 join(body.setup.statements.iter().map(|statement| statement.span.text()), "; ")
             )
         }));
-        let claims: Vec<&crate::ir::Claim> =
+        let claims: Vec<&Claim> =
             claim.map_or_else(|| body.claims.iter().collect(), |claim| vec![claim]);
         test_lines.extend(claims.iter().map(|claim| claim.span.text().to_owned()));
         test_lines.extend(claims.is_empty().then(|| "expect a.won or b.won or draw".to_owned()));

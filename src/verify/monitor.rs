@@ -4,7 +4,7 @@ use super::strategy::{read_builds, seat_of};
 use crate::battle::{Armory, Battle, Checkpoint, List, Sink};
 use crate::character::Build;
 use crate::interpret::{Fault, Full, Observer, Op, Seat, Vitals, evaluate_with};
-use crate::ir::{Claim, DuelRules, Field, Moment, Reading, TechniqueId};
+use crate::ir::{Claim, DuelRules, Field, Moment, Reading, Status, TechniqueId, Type};
 use crate::number::Number;
 
 pub(super) struct Coverage {
@@ -56,7 +56,7 @@ impl Snapshot<'_> {
     fn is_within_limits(&self) -> bool {
         self.fighters.iter().all(|fighter| {
             let read = |field| fighter.field(field, self.rules);
-            let stacks_fit = |(id, status): (usize, &crate::ir::Status)| {
+            let stacks_fit = |(id, status): (usize, &Status)| {
                 (0..=status.max_stacks.unwrap_or(i32::MAX)).contains(&read(Field::Stacks(id)))
             };
             read(Field::Life) <= read(Field::MaxLife)
@@ -71,7 +71,7 @@ pub(super) enum Breach<'c> {
     Claim {
         claim: &'c Claim,
         check: Option<usize>,
-        values: Vec<(String, Number, crate::ir::Type)>,
+        values: Vec<(String, Number, Type)>,
     },
     /// The claim is about a turn that the battle never reached.
     EndedEarly {

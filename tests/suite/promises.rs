@@ -73,8 +73,9 @@ fn every_promised_key_is_documented() {
     let (page, promises, mut found) =
         (std::fs::read_to_string(project("docs/json.md")).unwrap(), promises(), Vec::new());
     // The rulebook's keys are the language's own fields.
-let results = promises.iter().filter(|promise| !text(&promise["command"]).starts_with("rulebook"));
-results.for_each(|promise| keys(&promise["json"], &mut found));
+    let results =
+        promises.iter().filter(|promise| !text(&promise["command"]).starts_with("rulebook"));
+    results.for_each(|promise| keys(&promise["json"], &mut found));
     assert!(found.len() > 100);
     found
         .retain(|key| !page.contains(&format!("`{key}`")) && !page.contains(&format!("`{key}[]`")));

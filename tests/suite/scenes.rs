@@ -69,6 +69,7 @@ fn an_illegal_line_is_refused_where_it_stands() {
         ("攻撃：アオ → 熊　提出：1".to_owned(), 5, "no one called"),
         ("攻撃：アオ → 狼\n　提出：1\n　難易渡：3".to_owned(), 7, "did you mean `難易度`"),
         ("攻撃：アオ → 狼　提出：1　絶技：火の珠　レベル：1\n出目：7".to_owned(), 6, "not 7"),
+        ("装備：アオ　武器：M16".to_owned(), 5, "exactly one number"),
         ("PC：アオ　根源力：1000".to_owned(), 5, "already in the scene"),
     ];
     for (lines, line, message) in cases {

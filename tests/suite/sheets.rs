@@ -81,6 +81,7 @@ fn every_encoding_and_line_end_reads_alike() {
 fn lists_may_be_written_in_many_ways() {
     let lists = [
         "短刀→月→短刀",
+        "\n短刀 ←先制用\n月 ※2枠\n短刀\n\n2024/1/2",
         "短刀 -> 月 => 短刀",
         "短刀・月・短刀",
         "短刀／月／短刀",
@@ -118,6 +119,9 @@ fn keys_may_be_written_in_many_ways() {
         "> 名前：十六夜\n> 心：2\n> 技：4\n> 体：3\n> 術：短刀、月、短刀",
         "名前：十六夜\n設定：無口。\n　心：優しい\n心：2\n技：4\n体：3\n術：短刀、月、短刀",
         "名前,心,技,体,術\n十六夜,2,4,3,短刀,月,短刀",
+        "お名前,心,技,体,術2,術1,術3\n十六夜,2,4,3,月,短刀,短刀",
+        "名前：十六夜\n2/4/3:短刀,月,短刀",
+        "名前：\n心：\n技：\n体：\n術：\n\n名前：十六夜　性別：女\n心2 技4 体3\n術：短刀、月、短刀\n設定：\n宿敵は\n心1 技3 体5",
         "第1回 参加者\n\n名前\t体\t技\t心\t術\t備考\n十六夜\t3\t4\t2\t\"短刀\n月\n短刀\"\t月が好き",
         "| name | mind | skill | body | techniques |\n|---|--:|--:|--:|---|\n| 十六夜 | 2 | 4 | 3 | 短刀、月、短刀 |",
         "名前，心，技，体，術\n十六夜，２，４，３，短刀→月→短刀",
@@ -149,6 +153,10 @@ fn no_technique_is_dropped_and_nothing_is_guessed() {
         ("ワザ：短刀、月", "ambiguous", 3),
         ("術：短刀（または斬撃）、月（斬撃）", "ambiguous", 3),
         ("術：短刀 2", "ambiguous", 3),
+        ("術：短刀（2本）", "ambiguous", 3),
+        ("術：短刀、~~月~~", "ambiguous", 3),
+        ("術：短刀\n\n花", "ambiguous", 5),
+        ("術：月\n次郎 1/3/5 斬撃", "no-character", 4),
         ("術：短刀(2)、月", "ambiguous", 3),
         ("術：\n2. 月\n1. 短刀", "ambiguous", 5),
         ("術：短刀\n術：月", "duplicate", 4),
@@ -158,6 +166,7 @@ fn no_technique_is_dropped_and_nothing_is_guessed() {
         assert_eq!(refusal(&format!("{head}{rest}")), (code.to_owned(), line), "{rest}");
     }
     assert_eq!(refusal("名前：X\n心：1 2\n技：4\n体：3\n術：月"), ("bad-stat".to_owned(), 2));
+    assert_eq!(refusal("名前,心,技,体,術,備考\nX,2,4,3,短刀,月"), ("ambiguous".to_owned(), 2));
     assert_eq!(refusal("2/4/3:短刀\n2/4/x:短刀\n"), ("no-character".to_owned(), 2));
     assert_eq!(refusal("名前,心,技,体,スキル\nX,2,4,3,短刀"), ("ambiguous".to_owned(), 2));
 }

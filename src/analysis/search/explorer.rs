@@ -1,5 +1,7 @@
 //! One task of the search: a depth-first walk that can stop and be split at any branch point.
 
+use std::convert::Infallible;
+
 use super::count::Counter;
 use super::pattern::{Known, Pattern, TechniqueSet};
 use super::{Goal, Search, Tally, too_many_to_count};
@@ -212,7 +214,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
     fn rounds(
         &mut self,
         mut pending: Option<(Actors, Option<Choice>)>,
-    ) -> Result<std::convert::Infallible, Pause> {
+    ) -> Result<Infallible, Pause> {
         loop {
             self.part.work += 1;
             let (actors, choice) = match pending.take() {

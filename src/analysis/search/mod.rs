@@ -8,6 +8,7 @@ mod explorer;
 mod pattern;
 
 use std::collections::VecDeque;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
@@ -82,8 +83,8 @@ impl<S: Shape> Search<'_, S> {
         stop: impl Fn(&Budget<'_>, &[Found]) -> bool,
     ) -> Result<Harvest, Failed> {
         let spreads = self.scope.spreads.len();
-        let grounds: Vec<std::sync::OnceLock<Result<Ground<'_, S>, Failed>>> =
-            (0..spreads).map(|_| std::sync::OnceLock::new()).collect();
+        let grounds: Vec<OnceLock<Result<Ground<'_, S>, Failed>>> =
+            (0..spreads).map(|_| OnceLock::new()).collect();
         let mut queue: VecDeque<(usize, Option<Vec<Node<S>>>)> =
             (0..spreads).map(|spread| (spread, None)).collect();
         let mut harvest = Harvest { tallies: vec![Tally::default(); spreads], best: Vec::new() };

@@ -1,6 +1,7 @@
 //! A whole fight, replayed from a file that the SD extends as play goes on.
 
 mod cast;
+mod entrance;
 mod play;
 mod record;
 
@@ -9,7 +10,7 @@ use std::sync::Arc;
 pub(crate) use cast::{Party, Role};
 
 use super::{Exchange, Judgement};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::ir::CombatRules;
 use crate::source::Source;
 
@@ -67,12 +68,7 @@ pub(crate) fn replay(
             "there is no one in this scene; start with `判定単位：` and `PC：`",
             "このシーンには誰もいません。「判定単位：」と「PC：」から書き始めてください"
         );
-        return Err(crate::diagnostic::Diagnostic::at(
-            crate::diagnostic::Code::NoCharacter,
-            &source.span(0..0),
-            message,
-        )
-        .into());
+        return Err(Diagnostic::at(Code::NoCharacter, &source.span(0..0), message).into());
     }
     Ok(Replay { happenings: stage.happenings, parties: stage.cast.parties })
 }

@@ -1,19 +1,20 @@
 //! Plays a scene's records in order, through the fifth step: stopping elements.
 
 use super::Happening;
-use super::cast::{Cast, Listed, Mention, Npcs, Party, Player, Role, bad_move};
-use super::record::{Entry, Key, Record, whole_number};
+use super::cast::{Cast, Listed, Mention, Party, Player, Role, bad_move};
+use super::entrance::{equip, party};
+use super::record::{Entry, Key, Record};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::CombatRules;
 use crate::lang::{join, phrase};
 use crate::mahoujin::exchange::{Blow, Exchange, Foe, Kind, Strength};
-use crate::mahoujin::steps::elements_of;
+use crate::mahoujin::steps::armour_against_one;
 use crate::mahoujin::terms::{art_named, checked_scale};
 use crate::mahoujin::{Judgement, Roll, judge};
 use crate::number::Number;
 use crate::source::{Folded, Span, fold, key};
 
-type Played<T = ()> = Result<T, Diagnostic>;
+pub(super) type Played<T = ()> = Result<T, Diagnostic>;
 
 pub(super) struct Stage<'r> {
     rules: &'r CombatRules,
@@ -59,7 +60,7 @@ impl<'r> Stage<'r> {
             Key::Unit => self.unit = Some(head.number("unit")?),
             Key::Seed => self.seed = head.number("seed")? as u64,
             Key::Note => self.tell(Happening::Note(head.value.text().to_owned())),
-            Key::Character | Key::Npc => self.enter(record)?,
+            Key::Character | Key::Npc => self.cast.add(party(record, self.rules, self.unit()?)?)?,
             Key::Equip => {
                 let party = self.cast.find(&head.value)?;
                 equip(&mut self.cast.parties[party], record)?;
@@ -81,29 +82,6 @@ impl<'r> Stage<'r> {
                 ),
             )
         })
-    }
-
-    fn enter(&mut self, record: &Record) -> Played {
-        let power = record.required(Key::Power)?.number("power")?;
-        let total = elements_of(self.rules, power, self.unit()?)?;
-        let role = match record.head.key {
-            Key::Npc => Role::Npcs(Npcs {
-                total,
-                members: vec![total; record.number(Key::Count, "count")?.unwrap_or(1) as usize],
-                attack_share: record.number(Key::AttackShare, "share")?,
-                defence_share: record.number(Key::DefenceShare, "share")?,
-            }),
-            _ => Role::Player(player(record, total)?),
-        };
-        let mut party = Party {
-            name: record.head.value.text().to_owned(),
-            power,
-            weapon: 0,
-            role,
-            span: record.head.value.clone(),
-        };
-        equip(&mut party, record)?;
-        self.cast.add(party)
     }
 
     /// A player character who is still alive.
@@ -238,7 +216,7 @@ impl<'r> Stage<'r> {
             Role::Player(_) => {
                 let own =
                     self.submitted(target.party, record.required(Key::Opposing)?, &target.span)?;
-                let armour = crate::mahoujin::steps::armour_against_one(
+                let armour = armour_against_one(
                     self.rules,
                     self.living(target.party, &target.span)?.armour,
                 )?;
@@ -436,80 +414,6 @@ impl<'r> Stage<'r> {
         self.tell(stopped);
         Ok(())
     }
-}
-
-fn player(record: &Record, total: i64) -> Played<Player> {
-    let mut player = Player { total, left: total, unnamed: total, ..Player::default() };
-    if let Some(entry) = record.get(Key::Elements) {
-        let listed = Listed::read(entry, &entry.value)?;
-        let count = listed.count();
-        if count > total || listed.others > 0 && count != total {
-            return Err(bad_move(
-                &entry.value,
-                phrase!(
-                    "{count} elements are listed, but this 根源力 gives {total}",
-                    "成功要素が{count}個書かれていますが、この根源力では{total}個です"
-                ),
-            ));
-        }
-        player.named = listed
-            .named
-            .iter()
-            .map(|name| (key(name.text()), (name.text().to_owned(), None)))
-            .collect();
-        player.unnamed -= listed.named.len() as i64;
-    }
-    Ok(player)
-}
-
-/// `武器：大剣 500 両手` and `鎧：皮鎧 1`. The names are only for the reader.
-fn equip(party: &mut Party, record: &Record) -> Played {
-    let figure = |entry: &Entry, term: &str| {
-        let folded = Folded::new(&entry.value);
-        let numbers: Vec<&str> = folded
-            .text
-            .split(|c: char| !c.is_ascii_digit() && !"-.,".contains(c))
-            .map(|number| number.trim_matches(','))
-            .filter(|number| number.contains(|c: char| c.is_ascii_digit()))
-            .collect();
-        match numbers[..] {
-            [] if ["なし", "素手", "none"].contains(&folded.text.as_str()) => Ok(0),
-            [number] if whole_number(number).is_some() => {
-                entry.number_in(&folded.span_of(number), term)
-            }
-            _ => Err(Diagnostic::at(
-                Code::BadValue,
-                &entry.value,
-                phrase!(
-                    "give exactly one number here, as in `武器：大剣 500` or `鎧：皮鎧 1`",
-                    "「武器：大剣 500」や「鎧：皮鎧 1」のように、数を一つだけ書いてください"
-                ),
-            )),
-        }
-    };
-    if let Some(entry) = record.get(Key::Weapon) {
-        party.weapon = figure(entry, "weapon")?;
-        if let Role::Player(player) = &mut party.role {
-            let words = fold(entry.value.text());
-            player.two_hands = words
-                .split([' ', ',', '(', ')'])
-                .any(|word| ["両手", "両手持ち", "two-handed"].contains(&word));
-        }
-    }
-    match (record.get(Key::Armour), &mut party.role) {
-        (Some(entry), Role::Player(player)) => player.armour = figure(entry, "armour")?,
-        (Some(entry), Role::Npcs(_)) => {
-            return Err(bad_move(
-                &entry.key_span,
-                phrase!(
-                    "an NPC defends by its 防御配分 alone",
-                    "NPCの防御は防御配分だけで決まります"
-                ),
-            ));
-        }
-        (None, _) => {}
-    }
-    Ok(())
 }
 
 /// Without a share, the record must give the difficulty outright.

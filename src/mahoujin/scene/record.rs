@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::lang::phrase;
 use crate::limits;
 use crate::mahoujin::terms::within_range;
-use crate::source::{Folded, Span, excerpt, fold};
+use crate::source::{Folded, Span, excerpt, fold, normalized};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
@@ -232,8 +232,7 @@ fn entries(line: &Span) -> Result<Vec<Entry>, Diagnostic> {
 }
 
 fn key_named(word: &str) -> Option<Key> {
-    let word: String =
-        crate::source::normalized(word).chars().filter(|c| !c.is_whitespace()).collect();
+    let word: String = normalized(word).chars().filter(|c| !c.is_whitespace()).collect();
     KEYS.iter().find(|(_, words)| words.contains(&word.as_str())).map(|(key, _)| *key)
 }
 

@@ -3,7 +3,7 @@
 use super::Story;
 use crate::battle::Event;
 use crate::interpret::{Cause, Effect, Outcome, Seat};
-use crate::ir::Hook;
+use crate::ir::{Hook, Quantity};
 use crate::lang::say;
 use crate::report::formula::{field_name, status_name};
 use crate::report::output::padded;
@@ -110,7 +110,7 @@ impl Story<'_> {
                 );
                 say!(lang, "{who}'s {what} {change:+}", "{who}の{what}{change:+}")
             }
-            Outcome::Adjusted { quantity: crate::ir::Quantity::Damage, before, after, .. }
+            Outcome::Adjusted { quantity: Quantity::Damage, before, after, .. }
                 if before != after =>
             {
                 let (before, after) = (before.approximate(), after.approximate());

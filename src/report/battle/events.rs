@@ -81,14 +81,23 @@ pub(crate) fn event_json(turn: i32, event: &Event, rules: &DuelRules) -> Value {
         }
         Event::Waits { seat } => json!({ "fighter": *seat as usize }),
         Event::Paid { seat, technique, before, after } => {
-            json!({ "fighter": *seat as usize, "technique": name(technique), "before": before, "after": after })
+            json!({
+                "fighter": *seat as usize,
+                "technique": name(technique),
+                "before": before,
+                "after": after,
+            })
         }
         Event::Ordered { first } => json!({ "fighter": seat(*first) }),
         Event::Activated { seat, technique } => {
             json!({ "fighter": *seat as usize, "technique": name(technique) })
         }
         Event::Aimed { seat, technique, target } => {
-            json!({ "fighter": *seat as usize, "technique": name(technique), "target": *target as usize })
+            json!({
+                "fighter": *seat as usize,
+                "technique": name(technique),
+                "target": *target as usize,
+            })
         }
         Event::Effect(effect) => effect_json(effect, rules),
         Event::Judged { winner, .. } => json!({ "winner": seat(*winner) }),
@@ -99,7 +108,13 @@ pub(crate) fn event_json(turn: i32, event: &Event, rules: &DuelRules) -> Value {
                     .iter()
                     .map(|(technique, used)| json!({ "name": name(technique), "used": used }))
                     .collect();
-                json!({ "life": state.life, "ap": state.ap, "waiting": state.waiting, "statuses": statuses(state, rules), "techniques": list })
+                json!({
+                    "life": state.life,
+                    "ap": state.ap,
+                    "waiting": state.waiting,
+                    "statuses": statuses(state, rules),
+                    "techniques": list,
+                })
             };
             json!({ "fighters": states.each_ref().map(fighter) })
         }
@@ -114,7 +129,14 @@ fn effect_json(effect: &Effect, rules: &DuelRules) -> Value {
         Field::Stat(stat) => &rules.stats[stat].about.name,
         Field::Stacks(status) => &rules.statuses[status].about.name,
     };
-    let change = |seat: usize, field, before: &i32, after: &i32| json!({ "target": seat, "field": field_key(field), "before": before, "after": after });
+    let change = |seat: usize, field, before: &i32, after: &i32| {
+        json!({
+            "target": seat,
+            "field": field_key(field),
+            "before": before,
+            "after": after,
+        })
+    };
     let details = match &effect.outcome {
         Outcome::Changed { seat, field, before, after, .. }
         | Outcome::Merged { seat, field, before, after } => {
@@ -125,10 +147,19 @@ fn effect_json(effect: &Effect, rules: &DuelRules) -> Value {
             json!({ "target": *target as usize, "exact": exact })
         }
         Outcome::Adjusted { quantity, after, .. } => {
-            json!({ "field": if *quantity == Quantity::Cost { "cost" } else { "damage" }, "exact": after })
+            json!({
+                "field": if *quantity == Quantity::Cost { "cost" } else { "damage" },
+                "exact": after,
+            })
         }
         Outcome::Landed { target, exact, before, after } => {
-            json!({ "target": *target as usize, "exact": exact, "damage": before - after, "before": before, "after": after })
+            json!({
+                "target": *target as usize,
+                "exact": exact,
+                "damage": before - after,
+                "before": before,
+                "after": after,
+            })
         }
         Outcome::Consumed { before, after, .. } => json!({ "before": before, "after": after }),
         Outcome::Ignored(status) => json!({ "name": rules.statuses[*status].about.name }),

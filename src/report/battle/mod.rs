@@ -11,7 +11,7 @@ pub(crate) use events::{event_json, event_kind};
 
 use super::formula::{Term, field_name, worked};
 use super::output::{Document, json, padded};
-use crate::battle::Log;
+use crate::battle::{Event, Log};
 use crate::character::Character;
 use crate::compile::Compiled;
 use crate::interpret::{Seat, Working};
@@ -133,10 +133,17 @@ pub(crate) fn to_json(
 ) -> Value {
     let fighter = |seat: Seat| {
         let (character, end) = (fighters[seat], &log.end[seat]);
-        json!({ "name": character.name, "build": character.build.spell(rules), "life": end.life, "ap": end.ap, "statuses": events::statuses(end, rules), "notes": character.notes })
+        json!({
+            "name": character.name,
+            "build": character.build.spell(rules),
+            "life": end.life,
+            "ap": end.ap,
+            "statuses": events::statuses(end, rules),
+            "notes": character.notes,
+        })
     };
     let events = log.events.iter().filter(|(_, event)| {
-        detail == Detail::Reasons || !matches!(event, crate::battle::Event::PassedOver { .. })
+        detail == Detail::Reasons || !matches!(event, Event::PassedOver { .. })
     });
     json!({
         "winner": json::seat(log.winner),

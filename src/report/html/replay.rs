@@ -25,7 +25,13 @@ impl Replay {
                     json!([story.rules.techniques[technique].about.label(story.lang), used])
                 })
                 .collect();
-            json!({ "life": state.life, "max": state.max_life, "ap": state.ap, "badges": story.badges(seat, state), "list": list })
+            json!({
+                "life": state.life,
+                "max": state.max_life,
+                "ap": state.ap,
+                "badges": story.badges(seat, state),
+                "list": list,
+            })
         };
         let mut lines = story
             .lines(with_reasons)
@@ -39,7 +45,11 @@ impl Replay {
             let told: Vec<String> = std::iter::from_fn(|| lines.next_if(|line| line.event < index))
                 .map(|line| line.text.trim_start().to_owned())
                 .collect();
-            json!({ "turn": turn, "lines": told, "fighters": Seat::BOTH.map(|seat| fighter(seat, &states[seat])) })
+            json!({
+                "turn": turn,
+                "lines": told,
+                "fighters": Seat::BOTH.map(|seat| fighter(seat, &states[seat])),
+            })
         };
         let steps: Vec<Value> =
             states.chain([(usize::MAX, story.log.turn, &story.log.end)]).map(step).collect();

@@ -8,8 +8,9 @@ pub(crate) mod json;
 mod markdown;
 mod text;
 
+use super::html::Chart;
 use crate::compile::Compiled;
-use crate::lang::{Lang, say};
+use crate::lang::{Lang, join, say};
 
 pub(crate) use text::padded;
 
@@ -31,7 +32,7 @@ pub(crate) enum Part {
     Verbatim(Vec<String>),
     Table(Table),
     /// Shown only in HTML, beside a table that says the same.
-    Chart(super::html::Chart),
+    Chart(Chart),
 }
 
 #[derive(Default)]
@@ -104,7 +105,7 @@ impl Document {
         let each = self.rules.iter().map(|(name, fingerprint)| {
             say!(lang, "{name} (fingerprint {fingerprint})", "{name}（指紋 {fingerprint}）")
         });
-        format!("{}{}", lang.pick("Rules: ", "ルール："), crate::lang::join(each, " → "))
+        format!("{}{}", lang.pick("Rules: ", "ルール："), join(each, " → "))
     }
 
     pub(crate) fn heading(&mut self, en: &str, ja: &str) {
@@ -123,7 +124,7 @@ impl Document {
         self.parts.push(Part::Verbatim(lines));
     }
 
-    pub(crate) fn chart(&mut self, chart: super::html::Chart) {
+    pub(crate) fn chart(&mut self, chart: Chart) {
         self.parts.push(Part::Chart(chart));
     }
 

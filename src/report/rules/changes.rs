@@ -120,6 +120,15 @@ fn within<'e>(old: &'e Entry, new: &'e Entry) -> Vec<Change> {
 }
 
 pub(crate) fn changes_json(changes: &[Change]) -> Vec<Value> {
-    let entry = |change: &Change| json!({ "kind": change.kind, "name": change.name, "field": change.field, "old": change.values[0], "new": change.values[1], "text": change.text.en });
+    let entry = |change: &Change| {
+        json!({
+            "kind": change.kind,
+            "name": change.name,
+            "field": change.field,
+            "old": change.values[0],
+            "new": change.values[1],
+            "text": change.text.en,
+        })
+    };
     changes.iter().map(entry).collect()
 }

@@ -4,6 +4,8 @@ mod changes;
 mod entries;
 mod prose;
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 pub(crate) use changes::{changes, changes_json};
@@ -19,7 +21,7 @@ fn table(section: &Section, lang: Lang) -> Table {
     let mut columns: Vec<(usize, &str)> =
         facts().map(|fact| (fact.order, fact.label.get(lang))).collect();
     columns.sort_by_key(|&(order, _)| order);
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     columns.retain(|column| seen.insert(*column));
     let row = |entry: &Entry| {
         let cell = |&(_, label): &(usize, &str)| {

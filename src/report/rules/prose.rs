@@ -81,9 +81,9 @@ impl Prose<'_> {
                 Term::atom(
                     match builtin {
                         Builtin::Min => {
-                            say!(lang, "(the least of {listed})", "({listed}のうち最小の値)")
+                            say!(lang, "(the least of {listed})", "({listed}の小さい方)")
                         }
-                        _ => say!(lang, "(the greatest of {listed})", "({listed}のうち最大の値)"),
+                        _ => say!(lang, "(the greatest of {listed})", "({listed}の大きい方)"),
                     },
                     lang,
                 )
@@ -118,6 +118,10 @@ impl Prose<'_> {
             Node::Truth(false) => say!(lang, "never", "不成立"),
             Node::All(parts) => join(parts.iter().map(part), lang.pick(" and ", "、かつ")),
             Node::Any(parts) => join(parts.iter().map(part), lang.pick(" or ", "、または")),
+            Node::Not(inner) if matches!(inner.node, Node::Read(Reading::Using(_))) => {
+                let inner = self.condition(inner);
+                lang.pick(inner.replacen(" is ", " is not ", 1), format!("{inner}以外"))
+            }
             Node::Not(inner) => {
                 let inner = self.condition(inner);
                 say!(lang, "not ({inner})", "「{inner}」が不成立")
@@ -143,7 +147,7 @@ impl Prose<'_> {
                         say!(lang, "{left} is at most {right}", "{left}が{right}以下")
                     }
                     Comparison::Greater => {
-                        say!(lang, "{left} is more than {right}", "{left}が{right}より大")
+                        say!(lang, "{left} is more than {right}", "{left}が{right}より上")
                     }
                     Comparison::AtLeast => {
                         say!(lang, "{left} is at least {right}", "{left}が{right}以上")
@@ -155,10 +159,18 @@ impl Prose<'_> {
     }
 
     pub(super) fn block(self, block: &Block) -> String {
-        join(
-            block.statements.iter().map(|statement| self.action(&statement.action)),
-            self.lang.pick("; ", "。"),
-        )
+        let mut follows_a_branch = false;
+        let sentences = block.statements.iter().map(|statement| {
+            let is_branch = matches!(statement.action, Action::If(..));
+            let is_after = std::mem::replace(&mut follows_a_branch, is_branch);
+            let lead = if is_after {
+                self.lang.pick("in any case, ", "いずれの場合も、")
+            } else {
+                ""
+            };
+            format!("{lead}{}", self.action(&statement.action))
+        });
+        join(sentences, self.lang.pick("; ", "。"))
     }
 
     fn branch(self, block: &Block) -> String {
@@ -246,13 +258,15 @@ impl Prose<'_> {
 }
 
 fn change_of(what: &str, operator: Option<Arithmetic>, amount: &str, lang: Lang) -> String {
+    // After a bare number, だけ would read as "only".
+    let by = if amount.parse::<f64>().is_ok() { "" } else { "だけ" };
     match operator {
         None => say!(lang, "sets {what} to {amount}", "{what}を{amount}にする"),
         Some(Arithmetic::Add) => {
-            say!(lang, "raises {what} by {amount}", "{what}を{amount}だけ増やす")
+            say!(lang, "raises {what} by {amount}", "{what}を{amount}{by}増やす")
         }
         Some(Arithmetic::Subtract) => {
-            say!(lang, "lowers {what} by {amount}", "{what}を{amount}だけ減らす")
+            say!(lang, "lowers {what} by {amount}", "{what}を{amount}{by}減らす")
         }
         Some(Arithmetic::Multiply) => {
             say!(lang, "multiplies {what} by {amount}", "{what}に{amount}を掛ける")

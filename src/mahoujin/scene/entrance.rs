@@ -1,0 +1,96 @@
+//! The records that bring someone into a scene, or change their equipment.
+
+use super::cast::{Listed, Npcs, Party, Player, Role, bad_move};
+use super::play::Played;
+use super::record::{Entry, Key, Record, whole_number};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::CombatRules;
+use crate::lang::phrase;
+use crate::mahoujin::steps::elements_of;
+use crate::source::{Folded, fold, key};
+
+pub(super) fn party(record: &Record, rules: &CombatRules, unit: i64) -> Played<Party> {
+    let power = record.required(Key::Power)?.number("power")?;
+    let total = elements_of(rules, power, unit)?;
+    let role = match record.head.key {
+        Key::Npc => Role::Npcs(Npcs {
+            total,
+            members: vec![total; record.number(Key::Count, "count")?.unwrap_or(1) as usize],
+            attack_share: record.number(Key::AttackShare, "share")?,
+            defence_share: record.number(Key::DefenceShare, "share")?,
+        }),
+        _ => Role::Player(player(record, total)?),
+    };
+    let span = record.head.value.clone();
+    let mut party = Party { name: span.text().to_owned(), power, weapon: 0, role, span };
+    equip(&mut party, record)?;
+    Ok(party)
+}
+
+fn player(record: &Record, total: i64) -> Played<Player> {
+    let mut player = Player { total, left: total, unnamed: total, ..Player::default() };
+    if let Some(entry) = record.get(Key::Elements) {
+        let listed = Listed::read(entry, &entry.value)?;
+        let count = listed.count();
+        if count > total || listed.others > 0 && count != total {
+            return Err(bad_move(
+                &entry.value,
+                phrase!(
+                    "{count} elements are listed, but this 根源力 gives {total}",
+                    "成功要素が{count}個書かれていますが、この根源力では{total}個です"
+                ),
+            ));
+        }
+        player.named = listed
+            .named
+            .iter()
+            .map(|name| (key(name.text()), (name.text().to_owned(), None)))
+            .collect();
+        player.unnamed -= listed.named.len() as i64;
+    }
+    Ok(player)
+}
+
+/// `武器：大剣 500 両手` and `鎧：皮鎧 1`. The names are only for the reader.
+pub(super) fn equip(party: &mut Party, record: &Record) -> Played {
+    let figure = |entry: &Entry, term: &str| {
+        let folded = Folded::new(&entry.value);
+        // A number may end a Japanese word, as in `大剣500`, but those in `M16` and `2丁拳銃` are names.
+        let words = folded.text.split([' ', '(', ')']).map(|word| word.trim_matches(','));
+        let ends = words.map(|word| word.trim_start_matches(|c: char| !c.is_ascii()));
+        let numbers: Vec<&str> = ends.filter(|end| whole_number(end).is_some()).collect();
+        match numbers[..] {
+            [] if ["なし", "素手", "none"].contains(&folded.text.as_str()) => Ok(0),
+            [number] => entry.number_in(&folded.span_of(number), term),
+            _ => Err(Diagnostic::at(
+                Code::BadValue,
+                &entry.value,
+                phrase!(
+                    "give exactly one number here, as in `武器：大剣 500` or `鎧：皮鎧 1`",
+                    "「武器：大剣 500」や「鎧：皮鎧 1」のように、数を一つだけ書いてください"
+                ),
+            )),
+        }
+    };
+    if let Some(entry) = record.get(Key::Weapon) {
+        party.weapon = figure(entry, "weapon")?;
+        if let Role::Player(player) = &mut party.role {
+            let words = fold(entry.value.text());
+            player.two_hands = words.contains("両手") || words.contains("two-handed");
+        }
+    }
+    match (record.get(Key::Armour), &mut party.role) {
+        (Some(entry), Role::Player(player)) => player.armour = figure(entry, "armour")?,
+        (Some(entry), Role::Npcs(_)) => {
+            return Err(bad_move(
+                &entry.key_span,
+                phrase!(
+                    "an NPC defends by its 防御配分 alone",
+                    "NPCの防御は防御配分だけで決まります"
+                ),
+            ));
+        }
+        (None, _) => {}
+    }
+    Ok(())
+}
