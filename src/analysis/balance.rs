@@ -2,7 +2,7 @@
 //! that beat its mix, add them, and repeat until the exact search finds none.
 
 use super::budget::{BATTLE, Budget, Effort};
-use super::field::{Failed, Found, Opposition, keep_best};
+use super::field::{Failed, Found, Opposition, keep_best, longest_list};
 use super::metagame::{Metagame, trimmed};
 use super::pool::{Mix, Pool};
 use super::scope::{Scope, random};
@@ -179,7 +179,8 @@ fn double_oracle<'a, S: Shape>(
 /// The metagame when only these builds may be played.
 pub(super) fn balance_among(rules: &DuelRules, builds: &[&Build]) -> Result<Metagame, Failed> {
     let armory = Armory::new(rules, Preparation::Folded);
-    let mix = with_shape!(rules, 0, solve_among(&armory, builds))?;
+    let mix =
+        with_shape!(rules, longest_list(builds.iter().copied()), solve_among(&armory, builds))?;
     Metagame::of(&armory, &mix, &[])
 }
 

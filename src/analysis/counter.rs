@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::budget::{Budget, Effort};
-use super::field::{Failed, Found, Opposition, keep_best};
+use super::field::{Failed, Found, Opposition, keep_best, longest_list};
 use super::metagame::trimmed;
 use super::scope::Scope;
 use super::search::{Goal, Harvest, Search, lists_within, too_many_to_count};
@@ -68,11 +68,9 @@ pub(crate) fn counter(
         .ok_or_else(too_many_to_count)?;
     let armory = Armory::new(scope.rules, Preparation::Folded);
     let mut budget = Budget::new(effort, WORK);
-    let harvest = with_shape!(
-        scope.rules,
-        scope.longest_list(),
-        explore(&armory, &scope, opponents, &mut budget)
-    )?;
+    let longest = scope.longest_list().max(longest_list(opponents.iter().copied()));
+    let harvest =
+        with_shape!(scope.rules, longest, explore(&armory, &scope, opponents, &mut budget))?;
     let counts = scope.spreads.iter().zip(sizes).zip(&harvest.tallies).map(
         |((&(spread, _), builds), tally)| SpreadCount {
             spread,

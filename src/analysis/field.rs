@@ -163,3 +163,8 @@ pub(super) fn keep_best(found: &mut Vec<Found>, most: usize, distinct: bool) {
     found.retain(|found| !distinct || seen.insert((level(found), found.build.stats)));
     found.truncate(most);
 }
+
+/// What the state must have room for.
+pub(super) fn longest_list<'b>(builds: impl IntoIterator<Item = &'b Build>) -> usize {
+    builds.into_iter().map(|build| build.list.len()).max().unwrap_or(0)
+}

@@ -1,6 +1,6 @@
 //! What happens when a mix of builds plays itself.
 
-use super::field::{Contender, Failed, column};
+use super::field::{Contender, Failed, column, longest_list};
 use crate::battle::{Armory, Battle, Choice, Sink, explain_fault};
 use crate::character::Build;
 use crate::interpret::{Observer, Seat, Shape, with_shape};
@@ -62,7 +62,7 @@ struct Bout {
 fn observe<'a, S: Shape>(
     armory: &'a Armory<'a>,
     build: &Build,
-    opponents: &mut dyn Iterator<Item = &Build>,
+    opponents: Vec<&Build>,
 ) -> Result<(Usage, Vec<Bout>), Failed> {
     let (own, opponents) =
         (Contender::<S>::new(armory, build.clone())?, Contender::<S>::all(armory, opponents)?);
@@ -85,9 +85,11 @@ fn observe<'a, S: Shape>(
 fn watch<'a, 'b>(
     armory: &'a Armory<'a>,
     build: &Build,
-    mut opponents: impl Iterator<Item = &'b Build>,
+    opponents: impl Iterator<Item = &'b Build>,
 ) -> Result<(Usage, Vec<Bout>), Failed> {
-    with_shape!(armory.rules, 0, observe(armory, build, &mut opponents))
+    let opponents: Vec<&Build> = opponents.collect();
+    let longest = build.list.len().max(longest_list(opponents.iter().copied()));
+    with_shape!(armory.rules, longest, observe(armory, build, opponents))
 }
 
 fn only(build: &Build, copies: u64) -> Build {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::budget::Progress;
 use super::crowd::{Record, play_all};
-use super::field::{Contender, Failed, Ring, column};
+use super::field::{Contender, Failed, Ring, column, longest_list};
 use crate::battle::Armory;
 use crate::character::Build;
 use crate::interpret::{Preparation, Seat, Shape, with_shape};
@@ -48,7 +48,8 @@ pub(crate) fn standings(
     report: &(dyn Fn(Progress) + Sync),
 ) -> Result<Vec<Standing>, Failed> {
     let armory = Armory::new(rules, Preparation::Folded);
-    let records = with_shape!(rules, 0, records(&armory, builds, report))?;
+    let records =
+        with_shape!(rules, longest_list(builds.iter().copied()), records(&armory, builds, report))?;
     let standings = records
         .into_iter()
         .enumerate()
@@ -143,7 +144,11 @@ pub(crate) fn matches<T: Send>(
     keep: fn(Match) -> T,
 ) -> Result<Vec<T>, Failed> {
     let armory = Armory::new(rules, Preparation::Folded);
-    with_shape!(rules, 0, every_match::<_>(&armory, builds, keep))
+    with_shape!(
+        rules,
+        longest_list(builds.iter().copied()),
+        every_match::<_>(&armory, builds, keep)
+    )
 }
 
 fn every_match<'a, S: Shape, T: Send>(

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::draft::stat_value;
 use super::list::is_bullet;
 use crate::ir::{DuelRules, StatId};
 use crate::lang::{Lang, join};
@@ -45,6 +46,7 @@ const WORDS: [(Key, &[&str]); 4] = [
 pub(super) struct Keys {
     /// Longest first, so that `名前` is not read as `名`.
     spellings: Vec<(String, Key)>,
+    stats: usize,
 }
 
 /// A key in a line of folded text.
@@ -54,6 +56,30 @@ pub(super) struct Marker {
     pub(super) range: Range<usize>,
     /// Whether it has a colon or brackets, rather than only a number after it.
     pub(super) is_explicit: bool,
+}
+
+/// A line, cut at its markers.
+pub(super) struct Fields<'t> {
+    pub(super) text: &'t str,
+    pub(super) markers: Vec<Marker>,
+    pub(super) has_every_stat: bool,
+}
+
+impl<'t> Fields<'t> {
+    pub(super) fn value(&self, index: usize) -> &'t str {
+        let end = self.markers.get(index + 1).map_or(self.text.len(), |next| next.range.start);
+        trim_value(&self.text[self.markers[index].range.end..end])
+    }
+
+    pub(super) fn is_numeric(&self, index: usize) -> bool {
+        stat_value(self.value(index)).is_some()
+    }
+
+    pub(super) fn starts_with_a_key(&self) -> bool {
+        self.markers
+            .first()
+            .is_some_and(|first| self.text[..first.range.start].chars().all(is_decoration))
+    }
 }
 
 impl Keys {
@@ -75,7 +101,7 @@ impl Keys {
             WORDS.iter().flat_map(|(key, words)| words.iter().map(|word| (word.to_string(), *key))),
         );
         spellings.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
-        Keys { spellings }
+        Keys { spellings, stats: rules.stats.len() }
     }
 
     /// The key that starts `text`, perhaps spaced out or numbered, and what follows it.
@@ -101,6 +127,35 @@ impl Keys {
         let folded = fold(cell);
         let text = folded.trim_matches(|c: char| c.is_whitespace() || "*:【】[]\"".contains(c));
         self.starting(text).find(|(_, rest)| without_remark(rest).is_empty()).map(|(key, _)| key)
+    }
+
+    /// The markers, less those that stand inside the notes or a name.
+    pub(super) fn fields<'t>(&self, text: &'t str) -> Fields<'t> {
+        let has_every_stat = |markers: &[Marker]| {
+            (0..self.stats).all(|stat| markers.iter().any(|marker| marker.key == Key::Stat(stat)))
+        };
+        let mut markers = self.markers(text);
+        // Notes run to the end of the line, unless another whole sheet follows.
+        if let Some(notes) = markers.iter().position(|marker| marker.key == Key::Notes) {
+            let next = (notes + 1..markers.len()).find(|&at| markers[at].key == Key::Name);
+            markers.drain(
+                notes + 1
+                    ..next.filter(|&at| has_every_stat(&markers[at..])).unwrap_or(markers.len()),
+            );
+        }
+        let mut line = Fields { text, has_every_stat: has_every_stat(&markers), markers };
+        // A name may hold what looks like a stat, as in `技1号`.
+        let mut index = 1;
+        while index < line.markers.len() {
+            let is_in_a_name =
+                line.markers[index - 1].key == Key::Name && !line.markers[index].is_explicit;
+            if is_in_a_name && !(line.has_every_stat && line.is_numeric(index)) {
+                line.markers.remove(index);
+            } else {
+                index += 1;
+            }
+        }
+        line
     }
 
     pub(super) fn markers(&self, line: &str) -> Vec<Marker> {
@@ -169,4 +224,8 @@ fn is_opener(c: char) -> bool {
 /// What may stand before a key at the start of a line.
 pub(super) fn is_decoration(c: char) -> bool {
     c.is_whitespace() || c == '#' || is_bullet(c)
+}
+
+pub(super) fn trim_value(value: &str) -> &str {
+    value.trim_matches([' ', '\t', ',', ';', '/', '|', '・', '。', '"', '*'])
 }

@@ -7,11 +7,11 @@ use super::chatter::{ListStyle, garbled_build, is_post_header, name_alone};
 use super::draft::{Draft, stat_value};
 use super::line;
 use super::list::Items;
-use super::marker::{Key, Keys, Marker, is_decoration};
+use super::marker::{Fields, Key, Keys, Marker, is_decoration, trim_value};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::DuelRules;
 use crate::lang::{Phrase, phrase};
-use crate::source::{Folded, Source, Span, excerpt};
+use crate::source::{Folded, Span, excerpt};
 
 pub(super) fn read(
     text: &Span,
@@ -132,7 +132,7 @@ impl Reader<'_> {
         let is_quote =
             text.trim_start().starts_with('>') && (self.mode != Mode::List || self.after_blank);
         if !is_quote && !self.build(text, &folded) {
-            let markers = self.fields_of(text, is_header);
+            let markers = self.fields_of(text, is_header, &folded);
             for (index, marker) in markers.iter().enumerate() {
                 let end = markers.get(index + 1).map_or(text.len(), |next| next.range.start);
                 self.field(
@@ -203,94 +203,49 @@ impl Reader<'_> {
     }
 
     /// The markers in a line that really are keys.
-    fn fields_of(&self, text: &str, is_header: bool) -> Vec<Marker> {
-        let mut markers = self.keys.markers(text);
-        let is_a_whole_sheet = |markers: &[Marker]| {
-            (0..self.rules.stats.len())
-                .all(|stat| markers.iter().any(|marker| marker.key == Key::Stat(stat)))
-        };
-        let Some(first) = markers.first() else { return markers };
-        let starts_line = text[..first.range.start].chars().all(is_decoration) && !is_header;
-        let value = |markers: &[Marker], index: usize| {
-            let end = markers.get(index + 1).map_or(text.len(), |next| next.range.start);
-            trim_value(&text[markers[index].range.end..end])
-        };
-        // After the notes key, the rest of the line is notes, unless another whole sheet follows.
-        if let Some(notes) = markers.iter().position(|marker| marker.key == Key::Notes) {
-            let next = (notes + 1..markers.len())
-                .find(|&at| markers[at].key == Key::Name)
-                .filter(|&at| is_a_whole_sheet(&markers[at..]));
-            markers.drain(notes + 1..next.unwrap_or(markers.len()));
-        }
-        let whole = is_a_whole_sheet(&markers);
-        if !whole && !starts_line {
+    fn fields_of(&self, text: &str, is_header: bool, folded: &Folded) -> Vec<Marker> {
+        let mut line = self.keys.fields(text);
+        if !self.are_keys(&line, line.starts_with_a_key() && !is_header, folded) {
             return Vec::new();
         }
-        let numeric =
-            |markers: &[Marker], index: usize| stat_value(value(markers, index)).is_some();
-        let mid_sheet = |key| {
-            self.mode != Mode::Notes
-                && self
-                    .sheet
-                    .as_ref()
-                    .is_some_and(|sheet| sheet.has(key).is_none() && !sheet.is_complete())
-        };
-        let already = |key| self.sheet.as_ref().is_some_and(|sheet| sheet.has(key).is_some());
-        let first = &markers[0];
-        let only_stats = markers.iter().all(|marker| matches!(marker.key, Key::Stat(_)));
-        let is_key = match first.key {
-            _ if whole
-                && only_stats
-                && self.mode == Mode::Notes
-                && already(first.key)
-                && !self.after_blank =>
-            {
-                false
-            }
-            _ if whole && !markers.iter().any(|marker| marker.is_explicit) => {
-                mid_sheet(first.key) || (0..markers.len()).all(|index| numeric(&markers, index))
-            }
-            _ if whole => self.mode != Mode::Notes || starts_line,
-            Key::Stat(_) if first.is_explicit => {
-                numeric(&markers, 0) || self.mode != Mode::Notes && !already(first.key)
-            }
+        if is_header
+            && let Some(name) = line.markers.iter().rposition(|marker| marker.key == Key::Name)
+        {
+            line.markers.drain(..name);
+        }
+        line.markers
+    }
+
+    /// Whether a line's markers are keys, or only words that chatter or notes happen to use.
+    fn are_keys(&self, line: &Fields<'_>, starts_line: bool, folded: &Folded) -> bool {
+        let Some(first) = line.markers.first() else { return false };
+        let (in_notes, sheet) = (self.mode == Mode::Notes, self.sheet.as_ref());
+        let is_repeat = sheet.is_some_and(|sheet| sheet.has(first.key).is_some());
+        let is_awaited = !in_notes && !is_repeat && sheet.is_some_and(|sheet| !sheet.is_complete());
+        if line.has_every_stat {
+            let only_stats = line.markers.iter().all(|marker| matches!(marker.key, Key::Stat(_)));
+            return match line.markers.iter().any(|marker| marker.is_explicit) {
+                _ if only_stats && in_notes && is_repeat && !self.after_blank => false,
+                true => !in_notes || starts_line,
+                false => is_awaited || (0..line.markers.len()).all(|index| line.is_numeric(index)),
+            };
+        }
+        let is_doubtful_list =
+            in_notes && is_repeat || !first.is_explicit && !line.value(0).is_empty();
+        match first.key {
+            _ if !starts_line => false,
+            Key::Stat(_) if first.is_explicit => line.is_numeric(0) || !in_notes && !is_repeat,
             Key::Stat(_) => {
-                mid_sheet(first.key)
-                    || self.sheet.as_ref().is_none_or(|sheet| !sheet.is_complete())
-                        && numeric(&markers, 0)
+                is_awaited || line.is_numeric(0) && !sheet.is_some_and(Sheet::is_complete)
             }
-            Key::Techniques
-                if self.mode == Mode::Notes && already(first.key)
-                    || !first.is_explicit && !value(&markers, 0).is_empty() =>
-            {
-                Items::read(&Source::new("", value(&markers, 0)).whole(), self.rules).is_clean()
-                    || mid_sheet(first.key)
+            Key::Techniques if is_doubtful_list => {
+                is_awaited || Items::read(&folded.span_of(line.value(0)), self.rules).is_clean()
             }
-            Key::Name if self.mode == Mode::Notes => {
-                first.is_explicit || !text.starts_with(char::is_whitespace)
+            Key::Name if in_notes => {
+                first.is_explicit || !line.text.starts_with(char::is_whitespace)
             }
             _ => true,
-        };
-        if !is_key {
-            markers.clear();
         }
-        // A name may hold what looks like a stat, as in `技1号`.
-        let mut index = 1;
-        while index < markers.len() {
-            if markers[index].is_explicit
-                || markers[index - 1].key != Key::Name
-                || numeric(&markers, index) && whole
-            {
-                index += 1;
-            } else {
-                markers.remove(index);
-            }
-        }
-        if is_header && let Some(name) = markers.iter().rposition(|marker| marker.key == Key::Name)
-        {
-            markers.drain(..name);
-        }
-        markers
     }
 
     fn field(&mut self, key: Key, marker: &Span, value: &str, folded: &Folded) {
@@ -452,8 +407,4 @@ impl Reader<'_> {
             (false, ..) => self.fragments.push(sheet.draft),
         }
     }
-}
-
-fn trim_value(value: &str) -> &str {
-    value.trim_matches([' ', '\t', ',', ';', '/', '|', '・', '。', '"', '*'])
 }

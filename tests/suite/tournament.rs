@@ -138,3 +138,15 @@ fn a_rule_that_would_fail_only_in_a_mirror_match_stops_nothing() {
         .exits(3)
         .says("1/3/5:斬撃 against 1/3/5:花");
 }
+
+#[test]
+fn a_copy_far_down_a_long_list_keeps_its_history() {
+    let folder = Folder::variant(
+        "amend game { slots = 40 }\namend 隔絶 { cost = 999 }\namend 斬撃 { when = uses == 0 }",
+    );
+    let late = format!("1/3/5:{}斬撃", "隔絶,".repeat(39));
+    assert_eq!(
+        folder.json(&format!("tournament {late} 0/0/9 --matches --rules v.rules"))["matches"][0]["life"],
+        json!([25, 75])
+    );
+}

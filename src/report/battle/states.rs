@@ -37,6 +37,11 @@ impl Story<'_> {
             .collect()
     }
 
+    /// Japanese brackets need no space between them, as in the rulebook.
+    fn badge_line(&self, seat: Seat, state: &FighterState) -> String {
+        join(self.badges(seat, state), " ").replace(" ＜", "＜")
+    }
+
     pub(super) fn state_lines(&self, states: &[FighterState; 2]) -> [String; 2] {
         let (lang, gap) = (self.lang, self.lang.pick(" ", ""));
         let cells = Seat::BOTH.map(|seat| {
@@ -54,7 +59,7 @@ impl Story<'_> {
                 self.names[seat].clone(),
                 figure(Field::Life, state.life),
                 figure(Field::Ap, state.ap),
-                join(self.badges(seat, state), gap),
+                self.badge_line(seat, state),
                 lang.list(copies),
             ]
         });
