@@ -63,7 +63,6 @@ impl<'r> Armory<'r> {
             program,
             vitals: program.vitals(self.rules, &build.stats)?,
             copies: 0,
-
             within_reach: [0; REACHES],
             flat_choices: [(0, -1); limits::SLOTS],
         };

@@ -64,6 +64,14 @@ impl Draft {
         }
     }
 
+    /// Takes in a one-line build that stands as one of its fields.
+    pub(super) fn absorb(&mut self, mut build: Draft) {
+        self.stats = build.stats;
+        self.name = self.name.take().or(build.name);
+        self.items.append(build.items);
+        self.problems.append(&mut build.problems);
+    }
+
     pub(super) fn has_all_stats(&self) -> bool {
         self.stats.iter().all(Option::is_some)
     }

@@ -281,17 +281,14 @@ impl Reader<'_> {
             Key::Techniques => sheet.draft.items.append(Items::read(&folded.span_of(value), rules)),
             Key::Notes => sheet.draft.notes.push(folded.span_of(value.trim())),
             Key::Stats | Key::Build => match line::draft(&span, rules) {
-                Some(mut build) => {
+                Some(build) => {
                     sheet.given.extend(
                         (0..build.stats.len()).map(|stat| (Key::Stat(stat), marker.clone())),
                     );
                     sheet
                         .given
                         .extend((key == Key::Build).then(|| (Key::Techniques, marker.clone())));
-                    sheet.draft.stats = build.stats;
-                    sheet.draft.name = sheet.draft.name.take().or(build.name);
-                    sheet.draft.items.append(build.items);
-                    sheet.draft.problems.append(&mut build.problems);
+                    sheet.draft.absorb(build);
                 }
                 None => {
                     sheet.draft.is_unreadable = true;

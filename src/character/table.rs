@@ -116,11 +116,7 @@ fn row(cells: &[Span], header: &[Span], columns: &[Option<Key>], rules: &DuelRul
                 lists.push((number.or(lists.last().and_then(|&(number, _)| number)), cell));
             }
             Some(Key::Stats | Key::Build) => match line::draft(cell, rules) {
-                Some(mut build) => {
-                    (draft.stats, draft.name) = (build.stats, draft.name.or(build.name));
-                    draft.items.append(build.items);
-                    draft.problems.append(&mut build.problems);
-                }
+                Some(build) => draft.absorb(build),
                 None if cell.text().is_empty() => {}
                 None => {
                     draft.problems.push(Diagnostic::at(Code::NoCharacter, cell, line::form(rules)))

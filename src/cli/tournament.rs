@@ -68,30 +68,32 @@ impl Tournament {
         if let Some(folder) = &self.logs {
             scribe.write_logs(&matches, folder)?;
         }
-        let document = |most_in_table: usize| {
+        let too_large = say!(
+            lang,
+            "The roster is too large for a cross-table here, so it and the logs are left out. See --matches and --logs.",
+            "参加者が多いため、ここには対戦表とログを載せていません。--matches や --logs を使ってください。"
+        );
+        // A page draws its own cross-table, which can be larger.
+        let document = |is_page: bool| {
             let mut document = report.document(&compiled, lang);
-            if builds.len() <= MOST_IN_PRINTED_TABLE.min(most_in_table) {
+            if builds.len() > if is_page { MOST_IN_CROSS_TABLE } else { MOST_IN_PRINTED_TABLE } {
+                document.paragraph(&too_large);
+            } else if !is_page {
                 report.add_cross_table(&mut document);
-            } else if builds.len() > most_in_table.max(MOST_IN_CROSS_TABLE) || most_in_table > 0 {
-                document.paragraph(say!(lang, "The roster is too large for a cross-table here, so it and the logs are left out. See --matches and --logs.", "参加者が多いため、ここには対戦表とログを載せていません。--matches や --logs を使ってください。"));
             }
             if self.matches {
                 report.add_matches(&mut document);
             }
             document
         };
-        console.present(
-            &compiled,
-            || report.to_json(self.matches),
-            || document(MOST_IN_PRINTED_TABLE),
-        )?;
+        console.present(&compiled, || report.to_json(self.matches), || document(false))?;
         if let Some(path) = html {
             let logs = (builds.len() <= MOST_WITH_LOGS)
                 .then(|| matches.par_iter().map(|played| scribe.log(played)).collect())
                 .transpose()?;
             let widget = (builds.len() <= MOST_IN_CROSS_TABLE)
                 .then(|| Widget::CrossTable(CrossTable::new(&report, logs, lang)));
-            console.write_page(path, &document(0), widget.as_ref())?;
+            console.write_page(path, &document(true), widget.as_ref())?;
         }
         Ok(Exit::Done)
     }
