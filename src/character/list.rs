@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{DuelRules, TechniqueId};
 use crate::lang::phrase;
 use crate::limits;
-use crate::source::{Folded, Span, closest, excerpt, fold};
+use crate::source::{Folded, Span, closest, excerpt};
 
 const BULLETS: &str = "・•·*-‐―—+●○◯◎■□◆◇★☆▶▷►▸※└├│ー";
 const SEPARATORS: &str = " \t\n,;/|>→↓▼⇒⇨➡➔➜⟶＞=&。\"'“”‘’「」『』【】[]<`~〜\u{fe0f}";
@@ -205,18 +205,15 @@ impl Items {
             }
             word => ["twice", "thrice"].contains(&word),
         };
+        // Cut at whatever opens a remark, so that remarks inside remarks cannot recurse.
+        let pieces = words.split(['←', '※', '#', '/', '(']);
+        let mut named =
+            pieces.flat_map(|piece| Items::read(&folded.span_of(piece), rules).techniques);
         if is_a_count {
             self.problems.push(unclear_number(&span));
-        } else if Items::words_only(&span, rules).any(|technique| Some(technique) != previous) {
+        } else if named.any(|(technique, _)| Some(technique) != previous) {
             self.problems.push(doubtful(&span));
         }
-    }
-
-    /// The techniques that stand as whole words in a remark.
-    fn words_only<'r>(span: &Span, rules: &'r DuelRules) -> impl Iterator<Item = TechniqueId> + 'r {
-        let words: Vec<String> =
-            fold(span.text()).split(|c| !is_word_part(c)).map(str::to_owned).collect();
-        words.into_iter().filter_map(|word| rules.technique_named(&word))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Characters as the rows of a table: CSV from a spreadsheet, or its tab-separated or Markdown kin.
 
-use super::draft::Draft;
+use super::draft::{Draft, stat_value};
 use super::line;
 use super::list::Items;
 use super::marker::{Key, Keys};
@@ -59,7 +59,10 @@ pub(super) fn read(
         let has_content = draft.stats.iter().flatten().any(|cell| !cell.text().is_empty())
             || !draft.items.techniques.is_empty()
             || !draft.problems.is_empty();
-        let is_total = draft.items.techniques.is_empty()
+        let values =
+            draft.stats.iter().map(|cell| stat_value(cell.as_ref()?.text()).map(i128::from));
+        let is_total = values.sum::<Option<i128>>() != Some(rules.points.into())
+            && draft.items.techniques.is_empty()
             && ["合計", "総計", "平均", "total", "sum", "average"]
                 .contains(&fold(draft.span.text()).as_str());
         if has_content && !is_total {

@@ -153,6 +153,7 @@ fn no_technique_is_dropped_and_nothing_is_guessed() {
         ("ワザ：短刀、月", "ambiguous", 3),
         ("術：短刀（または斬撃）、月（斬撃）", "ambiguous", 3),
         ("術：短刀 2", "ambiguous", 3),
+        ("術：dagger (magic bullet)", "ambiguous", 3),
         ("術：短刀（2本）", "ambiguous", 3),
         ("術：短刀、~~月~~", "ambiguous", 3),
         ("術：短刀\n\n花", "ambiguous", 5),
@@ -191,4 +192,11 @@ fn what_parses_as_a_build_is_one() {
         (&fight["fighters"][0]["name"], &fight["fighters"][1]["name"]),
         (&"0/0/9:".into(), &"十六夜".into())
     );
+}
+
+#[test]
+fn a_totals_row_is_passed_over_but_an_entrant_of_that_name_is_not() {
+    let table = "name,mind,skill,body,techniques\nSum,0,0,9,\n岩,0,1,8,\n合計,0,1,17,";
+    assert_eq!(read(table), ["Sum=0/0/9:", "岩=0/1/8:"]);
+    assert_eq!(Folder::with("t.csv", table).findings("t.csv"), found(&[("unread-line", 4)]));
 }
