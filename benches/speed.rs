@@ -4,6 +4,8 @@
 //! `cargo bench -- small` the commands that should feel instant. It needs rustc and python3, and
 //! uses luajit if it is installed.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -99,7 +101,8 @@ fn search_jobs() -> Vec<Job> {
 }
 
 fn small_jobs() -> Fallible<Vec<Job>> {
-    let (scene, rules) = (scratch("scene.txt"), scratch("property.rules"));
+    let scene = scratch("scene.txt");
+    let rules = scratch("property.rules");
     let exchange = "防御：A ← B　提出：9\n".repeat(10_000);
     std::fs::write(
         &scene,
@@ -151,7 +154,8 @@ fn remark(job: &Job) -> String {
 
 fn main() -> Fallible<()> {
     std::env::set_current_dir(PathBuf::from(env!("CARGO_MANIFEST_DIR")))?;
-    let (hardcoded, roster) = (scratch("hardcoded"), scratch("roster.txt"));
+    let hardcoded = scratch("hardcoded");
+    let roster = scratch("roster.txt");
     run(&[
         "rustc",
         "--edition",

@@ -20,13 +20,19 @@
 //! Each result has accessors for its main figures, and a `to_json` that gives all the rest in the
 //! same form as the command line's `--format json`.
 
+// The library alone leaves the other front ends' jobs unused; the default build checks for that.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports))]
+
 mod analysis;
 mod api;
 mod battle;
 mod character;
+#[cfg(feature = "cli")]
 mod cli;
 mod compile;
 mod diagnostic;
+mod disk;
+mod host;
 mod interpret;
 mod ir;
 mod lang;
@@ -34,11 +40,16 @@ mod limits;
 mod mahoujin;
 mod number;
 mod report;
+mod service;
 mod source;
 mod syntax;
 mod verify;
+mod vocabulary;
 
-pub use api::{Balance, Character, Counters, Diff, Event, Fight, Rules, Search, Standing, Tests};
+pub use api::{
+    Balance, Character, Control, Counters, Diff, Event, Fight, Rules, Search, Standing, Tests,
+};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use diagnostic::{Diagnostic, Error};

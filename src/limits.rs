@@ -2,6 +2,14 @@
 
 pub(crate) const RULES_BYTES: u64 = 4 << 20;
 pub(crate) const ROSTER_BYTES: u64 = 64 << 20;
+/// Characters in a name: of a fighter, of someone in a scene, or in a rules file.
+pub(crate) const NAME: usize = 1_000;
+/// Lines in one file of a roster, blank ones aside.
+pub(crate) const ROSTER_LINES: usize = 2_000_000;
+/// The members of all of a scene's groups of NPCs.
+pub(crate) const SCENE_NPCS: usize = 50_000_000;
+/// The memory that one battle's log may take.
+pub(crate) const LOG_BYTES: usize = 1 << 30;
 pub(crate) const NESTING: usize = 64;
 /// Depth of an expression once its fns are expanded: a bracket can hold eight operator levels.
 pub(crate) const EXPANDED_DEPTH: usize = NESTING * 8;
@@ -14,5 +22,5 @@ pub(crate) const TURNS: i64 = 1_000;
 pub(crate) const SLOTS: usize = 64;
 /// The largest life, action points, stat or stack count, in either direction.
 pub(crate) const VALUE: i64 = 1_000_000_000;
-/// How many problems of one rules file are reported.
+/// How many problems of one rules file are reported, and how many of any kind are printed.
 pub(crate) const DIAGNOSTICS: usize = 200;

@@ -116,8 +116,10 @@ impl Number {
 
     #[inline]
     pub(crate) fn apply(self, operator: Arithmetic, other: Number) -> Result<Number, MathError> {
-        let (a, b) = (i128::from(self.numerator), i128::from(self.denominator));
-        let (c, d) = (i128::from(other.numerator), i128::from(other.denominator));
+        let a = i128::from(self.numerator);
+        let b = i128::from(self.denominator);
+        let c = i128::from(other.numerator);
+        let d = i128::from(other.denominator);
         match operator {
             Arithmetic::Add => Number::narrow(a * d + c * b, b * d),
             Arithmetic::Subtract => Number::narrow(a * d - c * b, b * d),
@@ -187,7 +189,8 @@ impl Number {
         if let Some(exact) = self.to_decimal() {
             return exact;
         }
-        let (numerator, denominator) = (i128::from(self.numerator), i128::from(self.denominator));
+        let numerator = i128::from(self.numerator);
+        let denominator = i128::from(self.denominator);
         for places in 2..=9 {
             let unit = 10_i128.pow(places);
             let scaled = (2 * numerator.abs() * unit + denominator) / (2 * denominator);

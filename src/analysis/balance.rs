@@ -1,16 +1,19 @@
 //! The equilibrium mix, by double oracle: solve the game on a pool of builds, look for builds
 //! that beat its mix, add them, and repeat until the exact search finds none.
 
-use super::budget::{BATTLE, Budget, Effort};
-use super::field::{Failed, Found, Opposition, keep_best, longest_list};
+use super::budget::{Budget, Effort};
+use super::failure::Fallible;
 use super::metagame::{Metagame, trimmed};
+use super::opposition::{Found, Opposition, ZERO_SUM, keep_best};
 use super::pool::{Mix, Pool};
+use super::runner::longest_list;
 use super::scope::{Scope, random};
 use super::search::{Goal, Search};
-use crate::battle::Armory;
+use crate::battle::PreparedRules;
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
-use crate::diagnostic::Error;
+use crate::host::Supervisor;
+
 use crate::interpret::{Preparation, Shape, with_shape};
 use crate::ir::DuelRules;
 
@@ -44,7 +47,7 @@ impl Equilibrium {
     }
 }
 
-pub(crate) fn balance(compiled: &Compiled, effort: Effort<'_>) -> Result<Equilibrium, Error> {
+pub(crate) fn balance(compiled: &Compiled, effort: Effort<'_>) -> Fallible<Equilibrium> {
     balance_from(compiled, effort, &[], WORK)
 }
 
@@ -54,9 +57,9 @@ pub(super) fn balance_from(
     effort: Effort<'_>,
     seeds: &[Build],
     work: u64,
-) -> Result<Equilibrium, Error> {
+) -> Fallible<Equilibrium> {
     let scope = Scope::new(compiled, effort.condition)?;
-    let armory = Armory::new(scope.rules, Preparation::Folded);
+    let prepared = PreparedRules::new(scope.rules, Preparation::Folded);
     let sizes = scope.sizes();
     let total = |counted: &dyn Fn(usize) -> bool| {
         (0..sizes.len())
@@ -71,12 +74,12 @@ pub(super) fn balance_from(
     let verdict = with_shape!(
         scope.rules,
         scope.longest_list(),
-        double_oracle(&armory, &scope, seeds, &mut budget)
+        double_oracle(&prepared, &scope, seeds, &mut budget)
     );
-    let verdict = verdict.map_err(|failure| compiled.recipe.with_repeat(failure))?;
+    let verdict = verdict.map_err(|failure| failure.under(&compiled.recipe))?;
     let exploiter = verdict.best.filter(|best| best.score > MARGIN);
     Ok(Equilibrium {
-        metagame: Metagame::of(&armory, &verdict.mix, &verdict.pool)?,
+        metagame: Metagame::of(&prepared, &verdict.mix, &verdict.conquerors)?,
         exploitability: exploiter.as_ref().map_or(0.0, |best| best.score),
         exploiter: exploiter.map(|best| best.build),
         builds,
@@ -89,6 +92,8 @@ pub(super) fn balance_from(
 
 struct Verdict {
     mix: Mix,
+    /// For each build of the mix, one of the pool that beats it.
+    conquerors: Vec<Option<Build>>,
     best: Option<Found>,
     searched: Vec<bool>,
     pool: Vec<Build>,
@@ -106,12 +111,12 @@ enum Oracle {
 }
 
 fn double_oracle<'a, S: Shape>(
-    armory: &'a Armory<'a>,
+    prepared: &'a PreparedRules<'a>,
     scope: &'a Scope<'a>,
     seeds: &[Build],
-    budget: &mut Budget<'_>,
-) -> Result<Verdict, Failed> {
-    let mut pool = Pool::<S>::new(armory);
+    budget: &mut Budget<'a>,
+) -> Fallible<Verdict> {
+    let mut pool = Pool::<S>::new(prepared);
     let mut rng = random(budget.effort.seed, u64::MAX);
     let openers =
         (0..64).map(|index| scope.random_build(index * scope.spreads.len() / 64, &mut rng));
@@ -124,8 +129,8 @@ fn double_oracle<'a, S: Shape>(
         let is_last = budget.used() >= 1.0 - RESERVE;
         oracle = if is_last { Oracle::Exact } else { oracle };
         let mix = pool.solve(oracle != Oracle::Quick, budget)?;
-        let opposition = Opposition::<S>::new(armory, &mix, Opposition::<S>::ZERO_SUM)?;
-        let search = Search { armory, scope, opposition: &opposition };
+        let opposition = Opposition::<S>::new(prepared, &mix, ZERO_SUM, budget.deadline)?;
+        let search = Search { scope, opposition: &opposition };
         let starts: Vec<Build> = mix.iter().map(|(build, _)| build.clone()).collect();
         let length = (40 * scope.longest_list().clamp(1, 10)) as u32;
         let mut found = search.climb(
@@ -141,18 +146,22 @@ fn double_oracle<'a, S: Shape>(
             let floor = if is_last { best_score(&found).max(MARGIN) } else { -0.01 };
             let patience = budget.spent() * 2;
             let stop = |budget: &Budget<'_>, found: &[Found]| {
-                budget.used() >= 1.0
+                budget.is_gone()
                     || !is_last
                         && best_score(found) > MARGIN
                         && (budget.spent() > patience || budget.used() >= 1.0 - RESERVE)
             };
-            let mut harvest =
+            let mut findings =
                 search.run(Goal::Best { floor, most: 300, raises: false }, budget, stop)?;
-            found.append(&mut harvest.best);
+            found.append(&mut findings.best);
             keep_best(&mut found, 300, true);
-            if is_last || budget.used() >= 1.0 || best_score(&found) <= MARGIN {
-                let searched = harvest.tallies.iter().map(|tally| tally.is_complete).collect();
+            if is_last || budget.is_gone() || best_score(&found) <= MARGIN {
+                let searched = findings.tallies.iter().map(|tally| tally.is_complete).collect();
                 return Ok(Verdict {
+                    conquerors: mix
+                        .iter()
+                        .map(|(build, _)| pool.conqueror_of(build).cloned())
+                        .collect(),
                     mix,
                     best: found.into_iter().next(),
                     searched,
@@ -169,36 +178,46 @@ fn double_oracle<'a, S: Shape>(
         found.retain(|found| found.score > -0.03);
         let against: Vec<&Build> =
             starts.iter().chain(found.iter().map(|found| &found.build).take(16)).collect();
-        budget.spend(BATTLE * 2 * (found.len() * against.len()) as u64);
-        let newcomers =
-            found.iter().map(|found| trimmed(armory, &found.build, against.iter().copied()));
-        pool.admit(newcomers.collect::<Result<Vec<_>, _>>()?, budget)?;
+        let mut newcomers = Vec::new();
+        for found in &found {
+            newcomers.push(trimmed(prepared, &found.build, &against, budget)?);
+        }
+        pool.admit(newcomers, budget)?;
     }
 }
 
 /// The metagame when only these builds may be played.
-pub(super) fn balance_among(rules: &DuelRules, builds: &[&Build]) -> Result<Metagame, Failed> {
-    let armory = Armory::new(rules, Preparation::Folded);
+pub(super) fn balance_among(
+    rules: &DuelRules,
+    builds: &[&Build],
+    supervisor: &dyn Supervisor,
+) -> Fallible<Metagame> {
+    let prepared = PreparedRules::new(rules, Preparation::Folded);
+    let mut budget =
+        Budget::new(Effort { condition: None, seed: 0, time: None, supervisor }, u64::MAX);
     let mix =
-        with_shape!(rules, longest_list(builds.iter().copied()), solve_among(&armory, builds))?;
-    Metagame::of(&armory, &mix, &[])
+        with_shape!(rules, longest_list(builds), solve_among(&prepared, builds, &mut budget))?;
+    Metagame::of(&prepared, &mix, &[])
 }
 
-fn solve_among<'a, S: Shape>(armory: &'a Armory<'a>, builds: &[&Build]) -> Result<Mix, Failed> {
-    let (mut pool, mut budget) = (Pool::<S>::new(armory), Budget::new(Effort::default(), WORK));
+fn solve_among<'a, S: Shape>(
+    prepared: &'a PreparedRules<'a>,
+    builds: &[&Build],
+    budget: &mut Budget<'a>,
+) -> Fallible<Mix> {
+    let mut pool = Pool::<S>::new(prepared);
     let mut newcomers: Vec<Build> = builds.iter().take(200).map(|&build| build.clone()).collect();
     let mut mix = Mix::new();
     while !newcomers.is_empty() {
-        pool.admit(newcomers, &mut budget)?;
-        mix = pool.solve(true, &mut budget)?;
-        let opposition = Opposition::<S>::new(armory, &mix, Opposition::<S>::ZERO_SUM)?;
+        pool.admit(newcomers, budget)?;
+        budget.effort.supervisor.go_on(1.0)?;
+        mix = pool.solve(true, budget)?;
+        let opposition = Opposition::<S>::new(prepared, &mix, ZERO_SUM, budget.deadline)?;
         let order: Vec<u32> = (0..mix.len() as u32).collect();
         let mut found = Vec::new();
         for &build in builds.iter().filter(|build| !pool.known.contains(build)) {
-            found.push(Found {
-                build: build.clone(),
-                score: opposition.score(armory, build, &order, 1.0, 0.0)?.score,
-            });
+            let score = opposition.score(build, &order, 1.0, 0.0)?.score;
+            found.push(Found { build: build.clone(), score });
         }
         found.retain(|found| found.score > MARGIN);
         keep_best(&mut found, 100, true);

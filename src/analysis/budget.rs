@@ -1,14 +1,9 @@
 //! How long a search may go on, and how it says how far it is.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Progress {
-    /// From 0 to 1.
-    pub(crate) done: f64,
-    pub(crate) exploitability: Option<f64>,
-}
+use super::failure::{Failure, Fallible};
+use crate::host::{Portion, Progress, Supervisor};
 
 /// What the caller decides about a search.
 #[derive(Clone, Copy)]
@@ -18,40 +13,81 @@ pub(crate) struct Effort<'a> {
     pub(crate) seed: u64,
     /// Replaces the search's own budget of work.
     pub(crate) time: Option<Duration>,
-    pub(crate) interrupted: &'a AtomicBool,
-    pub(crate) report: &'a (dyn Fn(Progress) + Sync),
+    pub(crate) supervisor: &'a dyn Supervisor,
 }
 
-impl Default for Effort<'_> {
-    fn default() -> Self {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        Effort { condition: None, seed: 0, time: None, interrupted: &NEVER, report: &|_| {} }
+impl<'a> Effort<'a> {
+    pub(super) fn during(self, portion: &'a Portion<'a>) -> Effort<'a> {
+        Effort {
+            time: self.time.map(|time| time / portion.count as u32),
+            supervisor: portion,
+            ..self
+        }
     }
 }
 
-/// A whole battle's worth of work, in rounds of the exact search.
+/// An ordinary battle's worth of work, in rounds of the exact search.
 pub(super) const BATTLE: u64 = 10;
+
+/// The work that a battle of this many rounds counts as.
+pub(super) fn work_of(rounds: u64) -> u64 {
+    BATTLE.max(rounds / 4)
+}
+
+/// The moment at which work must stop, even in the middle of a batch.
+#[derive(Clone, Copy)]
+pub(super) struct Deadline<'a> {
+    supervisor: &'a dyn Supervisor,
+    ends: Option<Duration>,
+    /// The count of rounds at which to look next.
+    next_look: u64,
+}
+
+impl<'a> Deadline<'a> {
+    /// Looking costs more than a round does, so ordinary battles go by in their thousands.
+    const ROUNDS_BETWEEN_LOOKS: u64 = 20_000;
+
+    pub(super) fn on_cancel(supervisor: &'a dyn Supervisor) -> Deadline<'a> {
+        Deadline { supervisor, ends: None, next_look: Deadline::ROUNDS_BETWEEN_LOOKS }
+    }
+
+    pub(super) fn is_past(&self) -> bool {
+        self.supervisor.is_cancelled()
+            || self.ends.is_some_and(|ends| self.supervisor.now() >= ends)
+    }
+
+    /// For a loop to call with its running count of rounds.
+    pub(super) fn check(&mut self, rounds: u64) -> Fallible<()> {
+        if rounds < self.next_look {
+            return Ok(());
+        }
+        self.next_look = rounds + Deadline::ROUNDS_BETWEEN_LOOKS;
+        if self.is_past() { Err(Failure::Stopped) } else { Ok(()) }
+    }
+}
 
 /// Work is counted and looked at only between batches, so a result never depends on the threads.
 pub(super) struct Budget<'a> {
     pub(super) effort: Effort<'a>,
+    pub(super) deadline: Deadline<'a>,
     pub(super) exploitability: Option<f64>,
     allowance: u64,
     spent: u64,
-    started: Instant,
+    started: Duration,
 }
 
 impl<'a> Budget<'a> {
     pub(super) fn new(effort: Effort<'a>, allowance: u64) -> Budget<'a> {
-        Budget { effort, exploitability: None, allowance, spent: 0, started: Instant::now() }
+        let started = effort.supervisor.now();
+        let ends = effort.time.map(|time| started.saturating_add(time));
+        let deadline = Deadline { ends, ..Deadline::on_cancel(effort.supervisor) };
+        Budget { effort, deadline, exploitability: None, allowance, spent: 0, started }
     }
 
     pub(super) fn spend(&mut self, work: u64) {
         self.spent += work;
-        (self.effort.report)(Progress {
-            done: self.used().min(1.0),
-            exploitability: self.exploitability,
-        });
+        let progress = Progress { done: self.used().min(1.0), exploitability: self.exploitability };
+        self.effort.supervisor.report(progress);
     }
 
     pub(super) fn spent(&self) -> u64 {
@@ -62,12 +98,19 @@ impl<'a> Budget<'a> {
     pub(super) fn used(&self) -> f64 {
         match self.effort.time {
             _ if self.is_interrupted() => 1.0,
-            Some(time) => self.started.elapsed().as_secs_f64() / time.as_secs_f64().max(1e-9),
+            Some(time) => {
+                let elapsed = self.effort.supervisor.now().saturating_sub(self.started);
+                elapsed.as_secs_f64() / time.as_secs_f64().max(1e-9)
+            }
             None => self.spent as f64 / self.allowance as f64,
         }
     }
 
+    pub(super) fn is_gone(&self) -> bool {
+        self.used() >= 1.0
+    }
+
     pub(super) fn is_interrupted(&self) -> bool {
-        self.effort.interrupted.load(Ordering::Relaxed)
+        self.effort.supervisor.is_cancelled()
     }
 }

@@ -3,18 +3,21 @@
 use std::collections::HashSet;
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::budget::{BATTLE, Budget};
-use super::field::{Failed, Found};
+use super::failure::{Fallible, unless_stopped};
+use super::opposition::Found;
 use super::scope::{Scope, random};
 use super::search::Search;
 use crate::character::Build;
 use crate::interpret::Shape;
 
-/// A climber gives up after this many battles, however many opponents there are.
-const MOST_BATTLES: u64 = 200_000;
+/// A climber gives up after this much work, however many opponents there are.
+const MOST_WORK: u64 = 200_000 * BATTLE;
+/// Past the deadline it still does this much, so that an interrupted search has something to say.
+const LEAST_WORK: u64 = MOST_WORK / 20;
 
 impl<S: Shape> Search<'_, S> {
     /// Sends out `climbers`, most from one of `starts` and the rest from anywhere. Each tries
@@ -25,8 +28,9 @@ impl<S: Shape> Search<'_, S> {
         known: &HashSet<Build>,
         (climbers, steps): (u64, u32),
         budget: &mut Budget<'_>,
-    ) -> Result<Vec<Found>, Failed> {
-        let (seed, first_stream) = (budget.effort.seed, budget.spent());
+    ) -> Fallible<Vec<Found>> {
+        let seed = budget.effort.seed;
+        let first_stream = budget.spent();
         let run = |climber: u64| {
             let mut rng = random(seed, first_stream + climber);
             let start = match starts.is_empty() || climber % 4 == 3 {
@@ -44,8 +48,8 @@ impl<S: Shape> Search<'_, S> {
             .collect();
         let mut found = Vec::new();
         for result in results {
-            let (best, battles) = result?;
-            budget.spend(battles * BATTLE);
+            let (best, work) = unless_stopped(result)?.unwrap_or_default();
+            budget.spend(work);
             found.extend(best);
         }
         Ok(found)
@@ -58,27 +62,31 @@ impl<S: Shape> Search<'_, S> {
         known: &HashSet<Build>,
         steps: u32,
         rng: &mut ChaCha8Rng,
-    ) -> Result<(Option<Found>, u64), Failed> {
-        let (opposition, top) = (self.opposition, self.opposition.best_possible());
-        let order = opposition.hardest_first(self.armory, std::slice::from_ref(&start))?;
-        let mut current = Found {
-            score: opposition.score(self.armory, &start, &order, top, f64::MIN)?.score,
-            build: start,
-        };
-        let (mut battles, mut best) =
-            (2 * order.len() as u64, (!known.contains(&current.build)).then(|| current.clone()));
+    ) -> Fallible<(Option<Found>, u64)> {
+        let opposition = self.opposition;
+        let top = opposition.best_possible();
+        let (order, mut work) = opposition.hardest_first(&[&start])?;
+        let trial = opposition.score(&start, &order, top, f64::MIN)?;
+        work += trial.work;
+        let mut current = Found { score: trial.score, build: start };
+        let mut best = (!known.contains(&current.build)).then(|| current.clone());
         let mut tried = HashSet::from([current.build.clone()]);
         for step in 0..steps {
             let build = mutated(&current.build, donors, self.scope, rng);
-            if battles > MOST_BATTLES || !tried.insert(build.clone()) {
+            if work > MOST_WORK || work > LEAST_WORK && opposition.deadline.is_past() {
+                break;
+            }
+            if !tried.insert(build.clone()) {
                 continue;
             }
             // Early on a small step down is allowed, to get off the peaks that are already known.
             let floor = current.score
                 - top * 0.06 * f64::from(steps - step) / f64::from(steps) * rng.random::<f64>()
                 - 1e-9;
-            let trial = opposition.score(self.armory, &build, &order, top, floor)?;
-            battles += trial.battles + 2;
+            let Some(trial) = unless_stopped(opposition.score(&build, &order, top, floor))? else {
+                break;
+            };
+            work += trial.work + 2 * BATTLE;
             if trial.score >= floor {
                 current = Found { build, score: trial.score };
                 if best.as_ref().is_none_or(|best| current.score > best.score)
@@ -88,14 +96,16 @@ impl<S: Shape> Search<'_, S> {
                 }
             }
         }
-        Ok((best, battles))
+        Ok((best, work))
     }
 }
 
 /// A legal build in scope, one or two changes away.
 fn mutated(build: &Build, donors: &[Build], scope: &Scope<'_>, rng: &mut ChaCha8Rng) -> Build {
-    let (mut stats, mut list) = (build.stats, build.list.clone());
-    let (techniques, stat_count) = (scope.rules.techniques.len(), scope.rules.stats.len());
+    let mut stats = build.stats;
+    let mut list = build.list.clone();
+    let techniques = scope.rules.techniques.len();
+    let stat_count = scope.rules.stats.len();
     for _ in 0..1 + u32::from(rng.random_ratio(1, 3)) {
         let at = rng.random_range(0..=list.len());
         match rng.random_range(0..12) {

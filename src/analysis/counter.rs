@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::budget::{Budget, Effort};
-use super::field::{Failed, Found, Opposition, keep_best, longest_list};
+use super::failure::Fallible;
 use super::metagame::trimmed;
+use super::opposition::{Found, Opposition, WINS_ONLY, keep_best};
+use super::runner::longest_list;
 use super::scope::Scope;
-use super::search::{Goal, Harvest, Search, lists_within, too_many_to_count};
-use crate::battle::Armory;
+use super::search::{Findings, Goal, Search, lists_within, too_many_to_count};
+use crate::battle::PreparedRules;
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::problem;
 use crate::interpret::{Preparation, Shape, with_shape};
-use crate::lang::phrase;
 
 const WORK: u64 = 600_000_000;
 const SHOWN: usize = 10;
@@ -52,12 +53,13 @@ pub(crate) fn counter(
     compiled: &Compiled,
     opponents: &[&Build],
     effort: Effort<'_>,
-) -> Result<Counters, Error> {
+) -> Fallible<Counters> {
     let scope = Scope::new(compiled, effort.condition)?;
     if opponents.is_empty() {
-        return Err(Diagnostic::new(
-            Code::NoCharacter,
-            phrase!("there is no opponent to search against", "対戦相手がいません"),
+        return Err(problem!(
+            NoCharacter,
+            "there is no opponent to search against",
+            "対戦相手がいません"
         )
         .into());
     }
@@ -66,12 +68,12 @@ pub(crate) fn counter(
         .iter()
         .try_fold(0_u128, |sum, size| sum.checked_add((*size)?))
         .ok_or_else(too_many_to_count)?;
-    let armory = Armory::new(scope.rules, Preparation::Folded);
+    let prepared = PreparedRules::new(scope.rules, Preparation::Folded);
     let mut budget = Budget::new(effort, WORK);
-    let longest = scope.longest_list().max(longest_list(opponents.iter().copied()));
-    let harvest =
-        with_shape!(scope.rules, longest, explore(&armory, &scope, opponents, &mut budget))?;
-    let counts = scope.spreads.iter().zip(sizes).zip(&harvest.tallies).map(
+    let longest = scope.longest_list().max(longest_list(opponents));
+    let findings =
+        with_shape!(scope.rules, longest, explore(&prepared, &scope, opponents, &mut budget))?;
+    let counts = scope.spreads.iter().zip(sizes).zip(&findings.tallies).map(
         |((&(spread, _), builds), tally)| SpreadCount {
             spread,
             builds: builds.unwrap_or_default(),
@@ -83,8 +85,12 @@ pub(crate) fn counter(
     );
     let mut spreads: Vec<SpreadCount> = counts.collect();
     spreads.sort_by_key(|count| count.spread);
-    let mut best: Vec<Found> =
-        harvest.tallies.into_iter().flat_map(|tally| tally.simplest).chain(harvest.best).collect();
+    let mut best: Vec<Found> = findings
+        .tallies
+        .into_iter()
+        .flat_map(|tally| tally.simplest)
+        .chain(findings.best)
+        .collect();
     best.retain(|found| found.score > 0.5);
     keep_best(&mut best, SHOWN, false);
     let counters =
@@ -111,18 +117,18 @@ impl Scope<'_> {
 }
 
 fn explore<'a, S: Shape>(
-    armory: &'a Armory<'a>,
+    prepared: &'a PreparedRules<'a>,
     scope: &'a Scope<'a>,
     opponents: &[&Build],
-    budget: &mut Budget<'_>,
-) -> Result<Harvest, Failed> {
+    budget: &mut Budget<'a>,
+) -> Fallible<Findings> {
     let mut copies: BTreeMap<&Build, f64> = BTreeMap::new();
     opponents.iter().for_each(|&build| *copies.entry(build).or_default() += 1.0);
     let mix: Vec<(Build, f64)> =
         copies.into_iter().map(|(build, copies)| (build.clone(), copies)).collect();
-    let opposition = Opposition::<S>::new(armory, &mix, Opposition::<S>::WINS_ONLY)?;
-    let search = Search { armory, scope, opposition: &opposition };
-    let out_of_budget = |budget: &Budget<'_>, _: &[Found]| budget.used() >= 1.0;
+    let opposition = Opposition::<S>::new(prepared, &mix, WINS_ONLY, budget.deadline)?;
+    let search = Search { scope, opposition: &opposition };
+    let out_of_budget = |budget: &Budget<'_>, _: &[Found]| budget.is_gone();
     if opponents.len() == 1 {
         return search.run(Goal::Census, budget, out_of_budget);
     }
@@ -137,13 +143,11 @@ fn explore<'a, S: Shape>(
         }
     }
     let floor = found.first().map_or(0.0, |best| best.score) + 0.5;
-    let mut harvest =
+    let mut findings =
         search.run(Goal::Best { floor, most: SHOWN, raises: true }, budget, out_of_budget)?;
+    let against: Vec<&Build> = mix.iter().map(|(build, _)| build).collect();
     for Found { build, score } in found {
-        harvest.best.push(Found {
-            build: trimmed(armory, &build, mix.iter().map(|(build, _)| build))?,
-            score,
-        });
+        findings.best.push(Found { build: trimmed(prepared, &build, &against, budget)?, score });
     }
-    Ok(harvest)
+    Ok(findings)
 }

@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::balance::{WORK, balance_among, balance_from};
-use super::budget::{Effort, Progress};
+use super::budget::Effort;
+use super::failure::Fallible;
 use super::metagame::Metagame;
-use super::tournament::{Standing, matches, standings};
+use super::tournament::{Records, Standing, matches};
 use crate::character::{Build, Character, parse_build};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::host::{Portion, Unsupervised};
 use crate::interpret::Seat;
 use crate::ir::DuelRules;
 use crate::lang::join;
@@ -17,7 +19,8 @@ use crate::source::Source;
 
 /// Every pair here is the old rules' and then the new rules'.
 pub(crate) struct Diff {
-    pub(crate) rules: [Arc<Compiled>; 2],
+    pub(crate) compiled: [Arc<Compiled>; 2],
+    pub(crate) rules: [Arc<DuelRules>; 2],
     /// Those legal under both: a name, and the build under each.
     pub(crate) entrants: Vec<(String, [Build; 2])>,
     /// Those that the new rules refuse, and why.
@@ -54,13 +57,20 @@ pub(crate) fn translated(build: &Build, from: &DuelRules, to: &DuelRules) -> Res
         .build)
 }
 
+/// Those of the builds that are legal under the other rules.
+pub(super) fn all_translated(builds: &[Build], from: &DuelRules, to: &DuelRules) -> Vec<Build> {
+    builds.iter().filter_map(|build| translated(build, from, to).ok()).collect()
+}
+
 /// `roster` holds characters read under the old rules, then those read under the new ones only.
 pub(crate) fn diff(
     compiled: [Arc<Compiled>; 2],
     roster: Option<[Vec<Character>; 2]>,
     effort: Effort<'_>,
-) -> Result<Diff, Error> {
+) -> Fallible<Diff> {
     let rules = [compiled[0].duel()?, compiled[1].duel()?];
+    // Two searches that were cut short still get their comparison.
+    let supervisor = if roster.is_some() { effort.supervisor } else { &Unsupervised };
     let (equilibria, [veterans, others]) = match roster {
         Some(roster) => (None, roster),
         None => {
@@ -75,7 +85,9 @@ pub(crate) fn diff(
             (Some((metagames, proven)), players)
         }
     };
-    let (mut entrants, mut illegal, mut newcomers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut entrants = Vec::new();
+    let mut illegal = Vec::new();
+    let mut newcomers = Vec::new();
     for character in veterans {
         match translated(&character.build, rules[0], rules[1]) {
             Ok(new) => entrants.push((character.name, [character.build, new])),
@@ -92,18 +104,23 @@ pub(crate) fn diff(
     let builds =
         [0, 1].map(|side| entrants.iter().map(|(_, builds)| &builds[side]).collect::<Vec<_>>());
     let played = |side: usize| {
-        matches(rules[side], &builds[side], |played| played.winner)
-            .map_err(|failure| compiled[side].recipe.with_repeat(failure))
+        let recipe = &compiled[side].recipe;
+        let batches = matches(rules[side], builds[side].clone(), supervisor);
+        batches.map(move |batch| batch.map_err(|failure| failure.under(recipe)))
     };
-    let count = entrants.len();
-    let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
-    let results = pairs.zip(played(0)?.into_iter().zip(played(1)?));
-    let flips = results
-        .filter(|(_, (old, new))| old != new)
-        .map(|(entrants, winners)| Flip { entrants, winners: winners.into() })
-        .collect();
-    let mut standings =
-        [standings(rules[0], &builds[0], &|_| {})?, standings(rules[1], &builds[1], &|_| {})?];
+    let mut records = [(); 2].map(|()| Records::new(entrants.len()));
+    let mut flips = Vec::new();
+    for (old, new) in played(0).zip(played(1)) {
+        for (old, new) in old?.iter().zip(&new?) {
+            records[0].add(old);
+            records[1].add(new);
+            let winners = [old.winner, new.winner];
+            flips.extend(
+                (old.winner != new.winner).then_some(Flip { entrants: old.entrants, winners }),
+            );
+        }
+    }
+    let mut standings = records.map(Records::standings);
     standings.iter_mut().for_each(|table| table.sort_by_key(|standing| standing.entrant));
     let (metagames, proven) = match equilibria {
         Some((metagames, proven)) => (metagames, Some(proven)),
@@ -111,39 +128,24 @@ pub(crate) fn diff(
             let [mut old, mut new] = builds;
             old.extend(illegal.iter().map(|(character, _)| &character.build));
             new.extend(newcomers.iter().map(|character| &character.build));
-            ([balance_among(rules[0], &old)?, balance_among(rules[1], &new)?], None)
+            let among = |side: usize, builds| balance_among(rules[side], builds, supervisor);
+            ([among(0, &old)?, among(1, &new)?], None)
         }
     };
-    Ok(Diff {
-        entrants,
-        illegal,
-        newcomers,
-        flips,
-        standings,
-        metagames,
-        proven,
-        rules: compiled.clone(),
-    })
+    let rules = rules.map(Arc::clone);
+    Ok(Diff { compiled, rules, entrants, illegal, newcomers, flips, standings, metagames, proven })
 }
 
 fn both_equilibria(
     compiled: &[Arc<Compiled>; 2],
     effort: Effort<'_>,
-) -> Result<([Metagame; 2], [bool; 2]), Error> {
-    let half = |side: usize, seeds: &[Build]| {
-        let report = |progress: Progress| {
-            (effort.report)(Progress { done: (side as f64 + progress.done) / 2.0, ..progress })
-        };
-        balance_from(
-            &compiled[side],
-            Effort { time: effort.time.map(|time| time / 2), report: &report, ..effort },
-            seeds,
-            WORK,
-        )
+) -> Fallible<([Metagame; 2], [bool; 2])> {
+    let half = |index: usize, seeds: &[Build]| {
+        let portion = Portion { whole: effort.supervisor, index, count: 2 };
+        balance_from(&compiled[index], effort.during(&portion), seeds, WORK)
     };
-    let (rules, old) = ([compiled[0].duel()?, compiled[1].duel()?], half(0, &[])?);
-    let seeds: Vec<Build> =
-        old.pool.iter().filter_map(|build| translated(build, rules[0], rules[1]).ok()).collect();
+    let old = half(0, &[])?;
+    let seeds = all_translated(&old.pool, compiled[0].duel()?, compiled[1].duel()?);
     let new = half(1, &seeds)?;
     let proven = [old.is_proven(), new.is_proven()];
     Ok(([old.metagame, new.metagame], proven))

@@ -1,15 +1,20 @@
 //! What happens when a mix of builds plays itself.
 
-use super::field::{Contender, Failed, column, longest_list};
-use crate::battle::{Armory, Battle, Choice, Sink, explain_fault};
+use rayon::prelude::*;
+
+use super::budget::{Budget, Deadline};
+use super::failure::{Fallible, unless_stopped};
+use super::runner::{BattleRunner, Contender, column};
+use crate::battle::{Choice, PreparedRules, Sink};
 use crate::character::Build;
-use crate::interpret::{Observer, Seat, Shape, with_shape};
+use crate::host::Unsupervised;
+use crate::interpret::{Full, Observer, Seat};
 use crate::ir::TechniqueId;
 
 #[derive(Debug)]
 pub(crate) struct Metagame {
     /// Heaviest first.
-    pub(crate) mix: Vec<Member>,
+    pub(crate) mix: Vec<MixMember>,
     /// For each technique, the weight of the builds that activate it against the mix.
     pub(crate) shares: Vec<f64>,
     /// The chance that a battle ends in each turn, from turn 1.
@@ -19,7 +24,7 @@ pub(crate) struct Metagame {
 }
 
 #[derive(Debug)]
-pub(crate) struct Member {
+pub(crate) struct MixMember {
     pub(crate) build: Build,
     pub(crate) weight: f64,
     /// The build without the copies that it never pays for against the mix.
@@ -40,7 +45,7 @@ struct Usage {
 
 impl Observer for Usage {}
 
-impl<S: Shape> Sink<S> for Usage {
+impl Sink<Full> for Usage {
     fn paid(&mut self, seat: Seat, choice: Choice) {
         if seat == Seat::A {
             self.paid_for |= 1 << choice.copy;
@@ -59,37 +64,28 @@ struct Bout {
     is_knockout: bool,
 }
 
-fn observe<'a, S: Shape>(
-    armory: &'a Armory<'a>,
-    build: &Build,
-    opponents: Vec<&Build>,
-) -> Result<(Usage, Vec<Bout>), Failed> {
-    let (own, opponents) =
-        (Contender::<S>::new(armory, build.clone())?, Contender::<S>::all(armory, opponents)?);
-    let mut battle = Battle::new(armory.rules, [&own.entrant; 2], Usage::default());
-    let mut bouts = Vec::new();
-    for opponent in &opponents {
-        battle.restart([&own.entrant, &opponent.entrant]);
-        let winner = battle
-            .play()
-            .map_err(|fault| explain_fault(armory.rules, [build, &opponent.build], &fault))?;
-        bouts.push(Bout {
-            score: 1 - column(winner) as i8,
-            turn: battle.turn(),
-            is_knockout: battle.lives().iter().any(|&life| life <= 0),
-        });
-    }
-    Ok((std::mem::take(battle.sink()), bouts))
+struct Observed {
+    usage: Usage,
+    bouts: Vec<Bout>,
+    work: u64,
 }
 
-fn watch<'a, 'b>(
-    armory: &'a Armory<'a>,
+fn observe(
+    prepared: &PreparedRules<'_>,
     build: &Build,
-    opponents: impl Iterator<Item = &'b Build>,
-) -> Result<(Usage, Vec<Bout>), Failed> {
-    let opponents: Vec<&Build> = opponents.collect();
-    let longest = build.list.len().max(longest_list(opponents.iter().copied()));
-    with_shape!(armory.rules, longest, observe(armory, build, opponents))
+    opponents: &[&Build],
+    deadline: Deadline<'_>,
+) -> Fallible<Observed> {
+    let own = Contender::new(prepared, build.clone())?;
+    let opponents = Contender::all(prepared, opponents)?;
+    let mut runner = BattleRunner::<Full, Usage>::new(prepared.rules, &own, deadline);
+    let mut bouts = Vec::new();
+    for opponent in &opponents {
+        let score = 1 - column(runner.fight(&own, opponent)?) as i8;
+        let is_knockout = runner.battle.lives().iter().any(|&life| life <= 0);
+        bouts.push(Bout { score, turn: runner.battle.turn(), is_knockout });
+    }
+    Ok(Observed { usage: std::mem::take(runner.battle.sink()), bouts, work: runner.work })
 }
 
 fn only(build: &Build, copies: u64) -> Build {
@@ -97,29 +93,37 @@ fn only(build: &Build, copies: u64) -> Build {
     Build { stats: build.stats, list: kept.map(|(_, &technique)| technique).collect() }
 }
 
-/// The build without the copies that make no difference against these opponents.
-pub(super) fn trimmed<'a, 'b>(
-    armory: &'a Armory<'a>,
+/// The build without the copies that make no difference against these opponents, if there is time.
+pub(super) fn trimmed(
+    prepared: &PreparedRules<'_>,
     build: &Build,
-    opponents: impl Iterator<Item = &'b Build>,
-) -> Result<Build, Failed> {
-    Ok(only(build, watch(armory, build, opponents)?.0.paid_for))
+    opponents: &[&Build],
+    budget: &mut Budget<'_>,
+) -> Fallible<Build> {
+    let observed = unless_stopped(observe(prepared, build, opponents, budget.deadline))?;
+    let Some(Observed { usage, work, .. }) = observed else { return Ok(build.clone()) };
+    budget.spend(2 * work);
+    Ok(only(build, usage.paid_for))
 }
 
 impl Metagame {
-    /// `others` are builds to try against a member that nothing in the mix beats.
-    pub(super) fn of<'a>(
-        armory: &'a Armory<'a>,
+    /// `conquerors` may name a build to beat each member, in case nothing in the mix does.
+    pub(super) fn of(
+        prepared: &PreparedRules<'_>,
         mix: &[(Build, f64)],
-        others: &[Build],
-    ) -> Result<Metagame, Failed> {
-        let rules = armory.rules;
-        let (shares, lengths) =
-            (vec![0.0; rules.techniques.len()], vec![0.0; rules.turns as usize]);
+        conquerors: &[Option<Build>],
+    ) -> Fallible<Metagame> {
+        let rules = prepared.rules;
+        let shares = vec![0.0; rules.techniques.len()];
+        let lengths = vec![0.0; rules.turns as usize];
         let mut metagame =
             Metagame { mix: Vec::new(), shares, lengths, first_turn_knockouts: 0.0, draws: 0.0 };
-        for (build, weight) in mix {
-            let (usage, bouts) = watch(armory, build, mix.iter().map(|(build, _)| build))?;
+        let builds: Vec<&Build> = mix.iter().map(|(build, _)| build).collect();
+        let unhurried = Deadline::on_cancel(&Unsupervised);
+        let all: Vec<_> =
+            builds.par_iter().map(|build| observe(prepared, build, &builds, unhurried)).collect();
+        for ((build, weight), observed) in mix.iter().zip(all) {
+            let Observed { usage, bouts, .. } = observed?;
             let activated = only(build, usage.activated).list;
             for (technique, share) in metagame.shares.iter_mut().enumerate() {
                 *share += if activated.contains(&technique) { *weight } else { 0.0 };
@@ -131,14 +135,12 @@ impl Metagame {
                     if bout.turn == 1 && bout.is_knockout { chance } else { 0.0 };
                 metagame.draws += if bout.score == 0 { chance } else { 0.0 };
             }
-            let first_loss = |bouts: &[Bout]| bouts.iter().position(|bout| bout.score < 0);
-            let beaten_by = match first_loss(&bouts) {
+            let beaten_by = match bouts.iter().position(|bout| bout.score < 0) {
                 Some(member) => Some(mix[member].0.clone()),
-                None => first_loss(&watch(armory, build, others.iter())?.1)
-                    .map(|other| others[other].clone()),
+                None => conquerors.get(metagame.mix.len()).cloned().flatten(),
             };
             let results = bouts.iter().map(|bout| bout.score).collect();
-            metagame.mix.push(Member {
+            metagame.mix.push(MixMember {
                 build: build.clone(),
                 weight: *weight,
                 core: only(build, usage.paid_for),

@@ -1,9 +1,12 @@
 //! Where one match under two sets of rules first goes differently.
 
-use super::{Diff, Flip};
-use crate::battle::{Armory, Event, Log, record};
+use rayon::prelude::*;
+
+use super::diff::{Diff, Flip};
+use crate::battle::{Event, Keep, Log, PreparedRules, record};
 use crate::interpret::{Outcome, Preparation, Seat};
 use crate::ir::{Block, DuelRules, Field};
+use crate::vocabulary::Signal;
 
 /// What an event comes to, by name, since the two sets of rules number things differently.
 #[derive(PartialEq)]
@@ -14,7 +17,8 @@ enum Gist<'r> {
     Chose(Seat, Option<&'r str>),
     Aimed(Seat, Seat),
     Value(Seat, &'r str, i32),
-    Other(Seat, std::mem::Discriminant<Outcome>),
+    Vanished(Seat),
+    Stopped(Seat, Signal),
     Judged(Option<Seat>),
 }
 
@@ -55,8 +59,9 @@ fn gist<'r>(turn: i32, event: &Event, rules: &'r DuelRules) -> Option<Gist<'r>> 
             Outcome::Consumed { status, after, .. } => {
                 Gist::Value(effect.by, name(Field::Stacks(status)), after)
             }
-            Outcome::Vanished(_) | Outcome::Negated | Outcome::Cancelled => {
-                Gist::Other(effect.by, std::mem::discriminant(&effect.outcome))
+            Outcome::Vanished(_) => Gist::Vanished(effect.by),
+            Outcome::Signalled(signal @ (Signal::Negate | Signal::Cancel)) => {
+                Gist::Stopped(effect.by, signal)
             }
             _ => return None,
         },
@@ -64,31 +69,32 @@ fn gist<'r>(turn: i32, event: &Event, rules: &'r DuelRules) -> Option<Gist<'r>> 
     })
 }
 
-/// Replays the matches that flipped, with their logs.
-pub(crate) struct Partings<'a> {
-    diff: &'a Diff,
-    armories: [Armory<'a>; 2],
-}
+/// Under the old rules and the new: the log, and the index of its first event that differs.
+pub(crate) type Parting = [(Log, usize); 2];
 
-impl<'a> Partings<'a> {
-    pub(crate) fn new(diff: &'a Diff, rules: [&'a DuelRules; 2]) -> Self {
-        Partings { diff, armories: rules.map(|rules| Armory::new(rules, Preparation::AsWritten)) }
+impl Diff {
+    /// The first `most` flips, each replayed with its logs only as it is asked for.
+    pub(crate) fn partings(&self, most: usize) -> impl Iterator<Item = (Flip, Option<Parting>)> {
+        let prepared =
+            self.rules.each_ref().map(|rules| PreparedRules::new(rules, Preparation::AsWritten));
+        let batches =
+            self.flips[..most.min(self.flips.len())].chunks(4 * rayon::current_num_threads());
+        batches.flat_map(move |flips| {
+            let replayed = flips.par_iter().map(|&flip| (flip, self.parting(flip, &prepared)));
+            replayed.collect::<Vec<_>>()
+        })
     }
 
-    /// Under the old rules and the new: the log, and the index of its first event that differs.
-    pub(crate) fn of(&self, flip: &Flip) -> Option<[(Log, usize); 2]> {
+    fn parting(&self, flip: Flip, prepared: &[PreparedRules<'_>; 2]) -> Option<Parting> {
         let replay = |side: usize| {
-            record(
-                &self.armories[side],
-                flip.entrants.map(|entrant| &self.diff.entrants[entrant].1[side]),
-                &Block::default(),
-            )
-            .ok()
+            let builds = flip.entrants.map(|entrant| &self.entrants[entrant].1[side]);
+            record(&prepared[side], builds, &Block::default(), Keep::Actions).ok()
         };
         let logs = [replay(0)?, replay(1)?];
         let gists = |side: usize| {
-            logs[side].events.iter().enumerate().filter_map(move |(index, (turn, event))| {
-                Some((index, gist(*turn, event, self.armories[side].rules)?))
+            let events = logs[side].events.iter().enumerate();
+            events.filter_map(move |(index, (turn, event))| {
+                Some((index, gist(*turn, event, &self.rules[side])?))
             })
         };
         let ((at_old, _), (at_new, _)) =

@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::budget::{BATTLE, Budget};
-use super::field::{Contender, Failed, Ring, column};
+use super::budget::Budget;
+use super::failure::{Fallible, unless_stopped};
+use super::runner::{BattleRunner, Contender, column};
 use super::solver;
-use crate::battle::Armory;
+use crate::battle::PreparedRules;
 use crate::character::Build;
 use crate::interpret::Shape;
 
@@ -17,7 +18,7 @@ const ROOMY: usize = 700;
 pub(super) type Mix = Vec<(Build, f64)>;
 
 pub(super) struct Pool<'a, S: Shape> {
-    armory: &'a Armory<'a>,
+    prepared: &'a PreparedRules<'a>,
     members: Vec<Contender<'a, S>>,
     payoffs: Vec<Vec<i8>>,
     pub(super) known: HashSet<Build>,
@@ -26,9 +27,9 @@ pub(super) struct Pool<'a, S: Shape> {
 }
 
 impl<'a, S: Shape> Pool<'a, S> {
-    pub(super) fn new(armory: &'a Armory<'a>) -> Self {
+    pub(super) fn new(prepared: &'a PreparedRules<'a>) -> Self {
         Pool {
-            armory,
+            prepared,
             members: Vec::new(),
             payoffs: Vec::new(),
             known: HashSet::new(),
@@ -40,37 +41,49 @@ impl<'a, S: Shape> Pool<'a, S> {
         self.members.iter().map(|member| &member.build)
     }
 
+    pub(super) fn conqueror_of(&self, build: &Build) -> Option<&Build> {
+        let row = &self.payoffs[self.builds().position(|member| member == build)?];
+        self.builds().zip(row).find_map(|(other, &payoff)| (payoff < 0).then_some(other))
+    }
+
+    /// Those whose battles are not finished by the deadline are left out.
     pub(super) fn admit(
         &mut self,
         builds: impl IntoIterator<Item = Build>,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Failed> {
+    ) -> Fallible<()> {
         let before = self.members.len();
         for build in builds {
             if self.known.insert(build.clone()) {
-                self.members.push(Contender::new(self.armory, build)?);
+                self.members.push(Contender::new(self.prepared, build)?);
             }
         }
-        let row = |index: usize| -> Result<Vec<i8>, Failed> {
-            let mut ring = Ring::new(self.armory, &self.members[index]);
-            self.members[..index]
+        let deadline = budget.deadline;
+        let row = |index: usize| -> Fallible<(Vec<i8>, u64)> {
+            let own = &self.members[index];
+            let mut runner: BattleRunner<'_, S> =
+                BattleRunner::new(self.prepared.rules, own, deadline);
+            let payoffs = self.members[..index]
                 .iter()
-                .map(|other| Ok(1 - column(ring.fight(&self.members[index], other)?) as i8))
-                .collect()
+                .map(|other| Ok(1 - column(runner.fight(own, other)?) as i8));
+            Ok((payoffs.collect::<Fallible<_>>()?, runner.work))
         };
         let rows: Vec<_> = (before..self.members.len()).into_par_iter().map(row).collect();
         for row in rows {
-            let mut row = row?;
-            budget.spend(BATTLE * row.len() as u64);
+            let Some((mut row, work)) = unless_stopped(row)? else { break };
+            budget.spend(work);
             self.payoffs.iter_mut().zip(&row).for_each(|(earlier, payoff)| earlier.push(-payoff));
             row.push(0);
             self.payoffs.push(row);
+        }
+        for late in self.members.drain(self.payoffs.len()..) {
+            self.known.remove(&late.build);
         }
         Ok(())
     }
 
     /// The pool's equilibrium, heaviest first. Unless it must be `exact`, it is only close.
-    pub(super) fn solve(&mut self, exact: bool, budget: &mut Budget<'_>) -> Result<Mix, Failed> {
+    pub(super) fn solve(&mut self, exact: bool, budget: &mut Budget<'_>) -> Fallible<Mix> {
         // Of builds that no member can tell apart, the simplest stands for all.
         let mut simplest: HashMap<&[i8], usize> = HashMap::new();
         for (index, row) in self.payoffs.iter().enumerate() {

@@ -1,16 +1,15 @@
 //! The builds that a search ranges over.
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
-use crate::character::{Build, Spread, slots, spreads};
+use crate::character::{Build, Spread, slots, spreads_where};
 use crate::compile::Compiled;
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, problem};
 use crate::interpret::evaluate_on_stats;
 use crate::ir::DuelRules;
 use crate::lang::phrase;
 
-const MOST_SPREADS: usize = 1_000_000;
 const MOST_IN_SCOPE: usize = 50_000;
 
 pub(super) struct Scope<'r> {
@@ -22,42 +21,32 @@ pub(super) struct Scope<'r> {
 impl<'r> Scope<'r> {
     pub(super) fn new(compiled: &'r Compiled, condition: Option<&str>) -> Result<Scope<'r>, Error> {
         let rules = compiled.duel()?;
-        let too_many = |most: usize| {
-            Diagnostic::new(
-                Code::Limit,
-                phrase!(
-                    "there are more than {most} stat spreads, too many to search",
-                    "能力値の振り方が{most}通りを超えていて、探索しきれません"
-                ),
-            )
-        };
         let condition = condition.map(|text| compiled.stat_condition(text)).transpose()?;
+        let Some(spreads) = spreads_where(rules, condition.as_ref(), MOST_IN_SCOPE) else {
+            let message = phrase!(
+                "there are too many stat spreads to search; the limit is {MOST_IN_SCOPE}",
+                "能力値の振り方が多すぎて探索しきれません。上限は{MOST_IN_SCOPE}通りです"
+            );
+            let help = phrase!("narrow them with `--where`", "--where で絞り込んでください");
+            return Err(Diagnostic::new(Code::Limit, message).help(help).into());
+        };
         let mut kept = Vec::new();
-        for spread in spreads(rules, MOST_SPREADS).ok_or_else(|| too_many(MOST_SPREADS))? {
-            let holds = condition
-                .as_ref()
-                .map(|condition| evaluate_on_stats(condition, &spread))
-                .transpose();
-            if holds
-                .map_err(|fault| fault.diagnostic(Code::BadValue))?
-                .is_none_or(|holds| holds.is_true())
+        for spread in spreads {
+            if let Some(Err(fault)) =
+                condition.as_ref().map(|test| evaluate_on_stats(test, &spread))
             {
-                kept.push((spread, slots(rules, &spread)?));
+                return Err(fault.diagnostic(Code::BadValue).into());
             }
-        }
-        if kept.len() > MOST_IN_SCOPE {
-            return Err(too_many(MOST_IN_SCOPE)
-                .help(phrase!("narrow them with `--where`", "--where で絞り込んでください"))
-                .into());
+            kept.push((spread, slots(rules, &spread)?));
         }
         if kept.is_empty() {
-            let message = phrase!(
+            return Err(problem!(
+                EmptyScope,
                 "no legal build meets this condition",
                 "この条件を満たすビルドはありません"
-            );
-            return Err(Diagnostic::new(Code::EmptyScope, message)
-                .or_at(condition.as_ref().map(|condition| &condition.span))
-                .into());
+            )
+            .or_at(condition.as_ref().map(|condition| &condition.span))
+            .into());
         }
         kept.sort_by_key(|&(spread, slots)| (slots, spread));
         Ok(Scope { rules, spreads: kept })
@@ -78,7 +67,8 @@ impl<'r> Scope<'r> {
 
     /// A full list for the spread at `index`.
     pub(super) fn random_build(&self, index: usize, rng: &mut ChaCha8Rng) -> Build {
-        let ((spread, slots), count) = (self.spreads[index], self.rules.techniques.len());
+        let (spread, slots) = self.spreads[index];
+        let count = self.rules.techniques.len();
         let draws = if count == 0 { 0 } else { slots + 2 };
         Build::fitted(spread, (0..draws).map(|_| rng.random_range(0..count)), self.rules, slots)
     }

@@ -5,8 +5,7 @@
 use clarabel::algebra::CscMatrix;
 use clarabel::solver::{DefaultSettings, DefaultSolver, IPSolver, SupportedConeT};
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::lang::phrase;
+use crate::diagnostic::{Diagnostic, problem};
 
 /// No strategy in the matrix may score more than this against a solution.
 const TOLERANCE: f64 = 5e-7;
@@ -40,7 +39,8 @@ pub(super) fn approximate(payoffs: &[Vec<i8>], iterations: u32) -> Vec<f64> {
         payoffs.iter().map(|row| row.iter().map(|&payoff| payoff.into()).collect()).collect();
     let mut regrets = [vec![0.0_f32; size], vec![0.0; size]];
     let mut mixes = [vec![1.0 / size as f32; size], vec![1.0 / size as f32; size]];
-    let (mut average, mut gains) = (vec![0.0; size], vec![0.0_f32; size]);
+    let mut average = vec![0.0; size];
+    let mut gains = vec![0.0_f32; size];
     for iteration in 0..iterations * 2 {
         let player = iteration as usize % 2;
         gains.fill(0.0);
@@ -88,18 +88,17 @@ pub(super) fn solve(payoffs: &[Vec<i8>], estimate: &[f64]) -> Result<(Vec<f64>, 
         if let Some(mix) = swept.find(|mix| worst(mix) <= TOLERANCE) {
             return Ok((mix, work));
         }
-        let (against_mix, before) = (scores(payoffs, &mix), chosen.len());
+        let against_mix = scores(payoffs, &mix);
+        let before = chosen.len();
         let newcomers: Vec<usize> = (0..payoffs.len())
             .filter(|index| against_mix[*index] > -0.002 && !chosen.contains(index))
             .collect();
         chosen.extend(newcomers);
         if chosen.len() == before {
-            return Err(Diagnostic::new(
-                Code::Solver,
-                phrase!(
-                    "the solver could not reach the accuracy needed; try another `--seed`",
-                    "均衡を必要な精度で求められませんでした。別の --seed を試してください"
-                ),
+            return Err(problem!(
+                Solver,
+                "the solver could not reach the accuracy needed; try another `--seed`",
+                "均衡を必要な精度で求められませんでした。別の --seed を試してください"
             ));
         }
     }
@@ -110,7 +109,9 @@ pub(super) fn solve(payoffs: &[Vec<i8>], estimate: &[f64]) -> Result<(Vec<f64>, 
 fn linear_program(payoffs: &[Vec<i8>], chosen: &[usize]) -> Vec<f64> {
     let size = chosen.len();
     // Rows: the weights sum to 1; each strategy scores at most `v`; each weight is at least 0.
-    let (mut starts, mut rows, mut values) = (vec![0], Vec::new(), Vec::new());
+    let mut starts = vec![0];
+    let mut rows = Vec::new();
+    let mut values = Vec::new();
     for column in 0..=size {
         let entries: Vec<(usize, f64)> = match chosen.get(column) {
             Some(&strategy) => {
@@ -131,7 +132,8 @@ fn linear_program(payoffs: &[Vec<i8>], chosen: &[usize]) -> Vec<f64> {
         starts.push(rows.len());
     }
     let constraints = CscMatrix::new(1 + 2 * size, size + 1, starts, rows, values);
-    let (mut objective, mut bounds) = (vec![0.0; size + 1], vec![0.0; 1 + 2 * size]);
+    let mut objective = vec![0.0; size + 1];
+    let mut bounds = vec![0.0; 1 + 2 * size];
     (objective[size], bounds[0]) = (1.0, 1.0);
     let cones = [SupportedConeT::ZeroConeT(1), SupportedConeT::NonnegativeConeT(2 * size)];
     let settings = DefaultSettings {

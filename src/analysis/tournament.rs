@@ -5,16 +5,20 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::budget::Progress;
-use super::crowd::{Record, play_all};
-use super::field::{Contender, Failed, Ring, column, longest_list};
-use crate::battle::Armory;
+use super::budget::Deadline;
+use super::failure::Fallible;
+use super::runner::{BattleRunner, Contender, column, longest_list};
+use super::shared::{Record, play_all};
+use crate::battle::PreparedRules;
 use crate::character::Build;
+use crate::host::Supervisor;
 use crate::interpret::{Preparation, Seat, Shape, with_shape};
 use crate::ir::DuelRules;
 
 /// Larger groups share more of their battles; smaller ones stay in cache and spread over threads.
 const LARGEST_GROUP: usize = 512;
+/// About how many matches are held at once while all are listed.
+const BATCH: usize = 200_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Standing {
@@ -41,95 +45,113 @@ pub(crate) struct Match {
     pub(crate) lives: [i32; 2],
 }
 
-/// Best first; equal scores share a rank and keep the roster's order.
-pub(crate) fn standings(
-    rules: &DuelRules,
-    builds: &[&Build],
-    report: &(dyn Fn(Progress) + Sync),
-) -> Result<Vec<Standing>, Failed> {
-    let armory = Armory::new(rules, Preparation::Folded);
-    let records =
-        with_shape!(rules, longest_list(builds.iter().copied()), records(&armory, builds, report))?;
-    let standings = records
-        .into_iter()
-        .enumerate()
-        .map(|(entrant, [wins, draws, losses])| Standing { entrant, rank: 1, wins, draws, losses });
-    let mut standings: Vec<Standing> = standings.collect();
-    standings.sort_by_key(|standing| std::cmp::Reverse(standing.half_points()));
-    for place in 1..standings.len() {
-        let above = standings[place - 1];
-        standings[place].rank = if above.half_points() == standings[place].half_points() {
-            above.rank
-        } else {
-            place + 1
-        };
+/// Each entrant's wins, draws and losses.
+pub(crate) struct Records(Vec<Record>);
+
+impl Records {
+    pub(crate) fn new(entrants: usize) -> Records {
+        Records(vec![[0; 3]; entrants])
     }
-    Ok(standings)
+
+    pub(crate) fn add(&mut self, played: &Match) {
+        self.0[played.entrants[0]][column(played.winner)] += 1;
+        self.0[played.entrants[1]][2 - column(played.winner)] += 1;
+    }
+
+    /// Best first; equal scores share a rank and keep the roster's order.
+    pub(crate) fn standings(self) -> Vec<Standing> {
+        let unranked = |(entrant, [wins, draws, losses]): (usize, Record)| Standing {
+            entrant,
+            rank: 1,
+            wins,
+            draws,
+            losses,
+        };
+        let mut standings: Vec<Standing> = self.0.into_iter().enumerate().map(unranked).collect();
+        standings.sort_by_key(|standing| std::cmp::Reverse(standing.half_points()));
+        for place in 1..standings.len() {
+            let above = standings[place - 1];
+            let is_level = above.half_points() == standings[place].half_points();
+            standings[place].rank = if is_level { above.rank } else { place + 1 };
+        }
+        standings
+    }
 }
 
-fn records<'a, S: Shape>(
-    armory: &'a Armory<'a>,
+/// The quick way to the standings, in which no match is seen by itself.
+pub(crate) fn records(
+    rules: &DuelRules,
     builds: &[&Build],
-    report: &(dyn Fn(Progress) + Sync),
-) -> Result<Vec<Record>, Failed> {
+    supervisor: &dyn Supervisor,
+) -> Fallible<Records> {
+    let prepared = PreparedRules::new(rules, Preparation::Folded);
+    with_shape!(rules, longest_list(builds), play_in_groups(&prepared, builds, supervisor))
+}
+
+fn play_in_groups<'a, S: Shape>(
+    prepared: &'a PreparedRules<'a>,
+    builds: &[&Build],
+    supervisor: &dyn Supervisor,
+) -> Fallible<Records> {
     let mut order: Vec<usize> = (0..builds.len()).collect();
     order.sort_by_key(|&entrant| builds[entrant]);
-    let field: Vec<Contender<'_, S>> =
-        Contender::all(armory, order.iter().map(|&entrant| builds[entrant]))?;
-    let spreads = order.chunk_by(|&a, &b| builds[a].stats == builds[b].stats);
-    let groups: Vec<Range<usize>> = spreads
+    let sorted: Vec<&Build> = order.iter().map(|&entrant| builds[entrant]).collect();
+    let field = Contender::<S>::all(prepared, &sorted)?;
+    let groups: Vec<Range<usize>> = sorted
+        .chunk_by(|a, b| a.stats == b.stats)
         .flat_map(|spread| spread.chunks(LARGEST_GROUP))
         .scan(0, |start, group| Some(std::mem::replace(start, *start + group.len())..*start))
         .collect();
     let totals: Vec<[AtomicU32; 3]> = builds.iter().map(|_| Default::default()).collect();
-    let (played, all) = (AtomicUsize::new(0), field.len() * field.len());
-    let play_heat = |first: usize, second: usize| -> Result<(), Failed> {
+    let played = AtomicUsize::new(0);
+    let play_heat = |first: usize, second: usize| -> Fallible<()> {
         let sides = [first, second].map(|group| groups[group].clone());
-        let records = heat(armory, sides.clone().map(|side| &field[side]), first == second)?;
+        let contenders = sides.clone().map(|side| &field[side]);
+        let records =
+            heat(prepared.rules, contenders, first == second, Deadline::on_cancel(supervisor))?;
         let counted = if first == second { 1 } else { 2 };
         for (place, record) in
             sides.iter().cloned().flatten().zip(records[..counted].iter().flatten())
         {
-            totals[order[place]]
-                .iter()
-                .zip(record)
-                .for_each(|(total, &part)| _ = total.fetch_add(part, Ordering::Relaxed));
+            for (total, &part) in totals[order[place]].iter().zip(record) {
+                total.fetch_add(part, Ordering::Relaxed);
+            }
         }
         let count = counted * sides[0].len() * sides[1].len();
-        report(Progress {
-            done: (played.fetch_add(count, Ordering::Relaxed) + count) as f64 / all as f64,
-            exploitability: None,
-        });
-        Ok(())
+        let done = played.fetch_add(count, Ordering::Relaxed) + count;
+        Ok(supervisor.go_on(done as f64 / (field.len() as f64).powi(2))?)
     };
-    let heats = (0..groups.len()).into_par_iter().with_max_len(1);
-    match heats.find_map_first(|first| {
+    let heats_of = |first| {
         (first..groups.len())
             .into_par_iter()
             .find_map_first(|second| play_heat(first, second).err())
-    }) {
+    };
+    match (0..groups.len()).into_par_iter().with_max_len(1).find_map_first(heats_of) {
         Some(failure) => Err(failure),
-        None => Ok(totals.into_iter().map(|record| record.map(AtomicU32::into_inner)).collect()),
+        None => Ok(Records(
+            totals.into_iter().map(|record| record.map(AtomicU32::into_inner)).collect(),
+        )),
     }
 }
 
 /// Each side's records against the other. Within one group, no one meets itself.
 fn heat<'a, S: Shape>(
-    armory: &'a Armory<'a>,
+    rules: &'a DuelRules,
     sides: [&'a [Contender<'a, S>]; 2],
     is_one_group: bool,
-) -> Result<[Vec<Record>; 2], Failed> {
-    if let Ok(mut records) = play_all(armory.rules, sides) {
+    deadline: Deadline<'a>,
+) -> Fallible<[Vec<Record>; 2]> {
+    if let Some(mut records) = play_all(rules, sides, deadline) {
         // Seats never matter, so a battle against oneself was a draw.
         records[0].iter_mut().for_each(|record| record[1] -= u32::from(is_one_group));
         return Ok(records);
     }
-    // A rule failed somewhere: find the match, unless it was only someone against itself.
-    let (mut ring, mut records) =
-        (Ring::new(armory, &sides[0][0]), sides.map(|side| vec![[0; 3]; side.len()]));
+    // Find the match that failed, unless it was only someone against itself.
+    let mut runner: BattleRunner<'_, S> = BattleRunner::new(rules, &sides[0][0], deadline);
+    let mut records = sides.map(|side| vec![[0; 3]; side.len()]);
     for (a, first) in sides[0].iter().enumerate() {
         for (b, second) in sides[1].iter().enumerate().filter(|(b, _)| !is_one_group || a != *b) {
-            let column = column(ring.fight(first, second)?);
+            let column = column(runner.fight(first, second)?);
             records[0][a][column] += 1;
             records[1][b][2 - column] += 1;
         }
@@ -137,42 +159,45 @@ fn heat<'a, S: Shape>(
     Ok(records)
 }
 
-/// What `keep` takes from every match, in the roster's order.
-pub(crate) fn matches<T: Send>(
-    rules: &DuelRules,
-    builds: &[&Build],
-    keep: fn(Match) -> T,
-) -> Result<Vec<T>, Failed> {
-    let armory = Armory::new(rules, Preparation::Folded);
-    with_shape!(
-        rules,
-        longest_list(builds.iter().copied()),
-        every_match::<_>(&armory, builds, keep)
-    )
+/// Every match in the roster's order, played a batch at a time as they are asked for.
+pub(crate) fn matches<'a>(
+    rules: &'a DuelRules,
+    builds: Vec<&'a Build>,
+    supervisor: &'a dyn Supervisor,
+) -> impl Iterator<Item = Fallible<Vec<Match>>> {
+    let prepared = PreparedRules::new(rules, Preparation::Folded);
+    let count = builds.len();
+    let stride = BATCH.div_ceil(count.max(1));
+    (0..count).step_by(stride).map(move |first| {
+        supervisor.go_on(1.0 - ((count - first) as f64 / count as f64).powi(2))?;
+        let rows = first..count.min(first + stride);
+        let deadline = Deadline::on_cancel(supervisor);
+        with_shape!(rules, longest_list(&builds), play_rows(&prepared, &builds, rows, deadline))
+    })
 }
 
-fn every_match<'a, S: Shape, T: Send>(
-    armory: &'a Armory<'a>,
+/// The matches of these entrants against all who come after them.
+fn play_rows<'a, S: Shape>(
+    prepared: &'a PreparedRules<'a>,
     builds: &[&Build],
-    keep: fn(Match) -> T,
-) -> Result<Vec<T>, Failed> {
-    let field: Vec<Contender<'_, S>> = Contender::all(armory, builds.iter().copied())?;
-    let row = |a: usize| -> Result<Vec<T>, Failed> {
-        let mut ring = Ring::new(armory, &field[a]);
+    rows: Range<usize>,
+    deadline: Deadline<'_>,
+) -> Fallible<Vec<Match>> {
+    let field = Contender::<S>::all(prepared, builds)?;
+    let row = |a: usize| -> Fallible<Vec<Match>> {
+        let mut runner: BattleRunner<'_, S> =
+            BattleRunner::new(prepared.rules, &field[a], deadline);
         let against = |b: usize| {
-            let winner = ring.fight(&field[a], &field[b])?;
-            Ok(keep(Match {
+            let winner = runner.fight(&field[a], &field[b])?;
+            Ok(Match {
                 entrants: [a, b],
                 winner,
-                turn: ring.battle.turn(),
-                lives: ring.battle.lives(),
-            }))
+                turn: runner.battle.turn(),
+                lives: runner.battle.lives(),
+            })
         };
         (a + 1..field.len()).map(against).collect()
     };
-    let rows: Vec<_> = (0..field.len()).into_par_iter().map(row).collect();
-    rows.into_iter().try_fold(Vec::new(), |mut all, row| {
-        all.append(&mut row?);
-        Ok(all)
-    })
+    let rows: Vec<_> = rows.into_par_iter().map(row).collect();
+    Ok(rows.into_iter().collect::<Fallible<Vec<_>>>()?.concat())
 }

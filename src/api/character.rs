@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use proptest::strategy::Strategy;
 
-use super::Rules;
+use super::rules::Rules;
 use crate::analysis::translated;
 use crate::character::{self, Build, Roster, parse_build};
 use crate::diagnostic::Error;
+use crate::disk::Disk;
 use crate::ir::DuelRules;
+use crate::service;
 use crate::source::Source;
 use crate::verify::{Constraints, Pairs};
 
@@ -96,7 +98,7 @@ impl fmt::Debug for Character {
 impl Rules {
     /// A one-line build, such as `2/4/3:短刀,月` or `名前=2/4/3:dagger,moon`.
     pub fn character(&self, build: &str) -> Result<Character, Error> {
-        let rules = self.0.shared_duel()?;
+        let rules = self.0.duel()?;
         Ok(Character::new(rules, parse_build(&Source::new("build", build).whole(), rules)?))
     }
 
@@ -108,7 +110,7 @@ impl Rules {
     /// # Ok::<(), setsugekka::Error>(())
     /// ```
     pub fn roster(&self, path: impl AsRef<Path>) -> Result<Vec<Character>, Error> {
-        self.accepted(Roster::gather(&[path], self.0.duel()?))
+        self.accepted(service::roster(&self.0, &[path.as_ref().to_owned()], &Disk::default())?)
     }
 
     /// Every character in text that holds sheets, builds or CSV. Messages call it `name`.
@@ -124,15 +126,9 @@ impl Rules {
     }
 
     fn accepted(&self, roster: Roster) -> Result<Vec<Character>, Error> {
-        let rules = self.0.shared_duel()?;
-        match roster.errors() {
-            errors if errors.is_empty() => Ok(roster
-                .characters
-                .into_iter()
-                .map(|inner| Character::new(rules, inner))
-                .collect()),
-            errors => Err(Error(errors)),
-        }
+        let rules = self.0.duel()?;
+        let characters = roster.whole()?.characters.into_iter();
+        Ok(characters.map(|inner| Character::new(rules, inner)).collect())
     }
 
     /// A proptest strategy for two legal characters. It favours the edges (zeros, empty and full
@@ -150,7 +146,7 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn any_pair(&self) -> Result<impl Strategy<Value = (Character, Character)> + use<>, Error> {
-        let rules = Arc::clone(self.0.shared_duel()?);
+        let rules = Arc::clone(self.0.duel()?);
         let pairs =
             Pairs { constraints: Arc::new(Constraints::none(&rules)), rules: Arc::clone(&rules) };
         Ok(pairs

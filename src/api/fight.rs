@@ -1,19 +1,18 @@
 //! One battle.
 
 use std::fmt;
-use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Character, Rules};
-use crate::battle::{self, Armory, Log, record};
-use crate::character;
+use super::character::Character;
+use super::rules::Rules;
 use crate::diagnostic::Error;
-use crate::interpret::Preparation;
-use crate::ir::{Block, DuelRules};
+use crate::ir::DuelRules;
 use crate::lang::Lang;
-use crate::report::battle::{Detail, Story, event_json, to_json};
+use crate::report::Report;
+use crate::report::battle::{Detail, FightReport, event_json};
 use crate::report::output::json;
+use crate::{battle, service};
 
 /// A battle that has been fought. The fighters are numbered 0 and 1, in the order given.
 ///
@@ -26,60 +25,49 @@ use crate::report::output::json;
 /// assert!(fight.to_json().contains("\"winner\": 0"));
 /// # Ok::<(), setsugekka::Error>(())
 /// ```
-pub struct Fight {
-    rules: Rules,
-    duel: Arc<DuelRules>,
-    fighters: [character::Character; 2],
-    log: Log,
-}
+pub struct Fight(FightReport);
 
 impl Rules {
     /// Plays one battle out. It fails if a rule divides by zero or overflows.
     pub fn fight(&self, a: &Character, b: &Character) -> Result<Fight, Error> {
-        let duel = self.0.shared_duel()?;
-        let fighters = [a.under(duel)?, b.under(duel)?];
-        let builds = fighters.each_ref().map(|fighter| &fighter.build);
-        let log = record(&Armory::new(duel, Preparation::AsWritten), builds, &Block::default())
-            .map_err(|stopped| stopped.error)?;
-        Ok(Fight { rules: self.clone(), duel: Arc::clone(duel), fighters, log })
+        let rules = self.0.duel()?;
+        service::fight(&self.0, [a.under(rules)?, b.under(rules)?], Detail::Reasons).map(Fight)
     }
 }
 
 impl Fight {
     /// `None` for a draw.
     pub fn winner(&self) -> Option<usize> {
-        json::seat(self.log.winner)
+        json::seat(self.0.log.winner)
     }
 
     /// The turn in which it ended.
     pub fn turn(&self) -> u32 {
-        self.log.turn.unsigned_abs()
+        self.0.log.turn.unsigned_abs()
     }
 
     /// Each fighter's life at the end.
     pub fn lives(&self) -> [i64; 2] {
-        self.log.end.each_ref().map(|state| state.life.into())
+        self.0.log.end.each_ref().map(|state| state.life.into())
     }
 
     /// All that happened, in order.
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        self.log.events.iter().map(|(turn, event)| Event { rules: &self.duel, turn: *turn, event })
+        self.0.log.events.iter().map(|(turn, event)| Event {
+            rules: &self.0.rules,
+            turn: *turn,
+            event,
+        })
     }
 
     /// The log, phase by phase, with its working.
     pub fn log(&self, lang: Lang) -> String {
-        let story = Story::new(
-            &self.duel,
-            &self.log,
-            self.fighters.each_ref().map(|fighter| fighter.name.as_str()),
-            lang,
-        );
-        story.document(&self.rules.0, self.fighters.each_ref(), Detail::Phases).to_text()
+        self.0.told(Detail::Phases, lang).to_text()
     }
 
     /// As `fight --why --format json` prints it.
     pub fn to_json(&self) -> String {
-        self.rules.json(to_json(&self.duel, &self.log, self.fighters.each_ref(), Detail::Reasons))
+        json::to_string(&self.0.json())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The public face of the library: opaque types over the private ones.
 
 mod character;
+mod control;
 mod fight;
 mod rules;
 mod search;
@@ -8,6 +9,7 @@ mod standing;
 mod tests;
 
 pub use character::Character;
+pub use control::Control;
 pub use fight::{Event, Fight};
 pub use rules::Rules;
 pub use search::{Balance, Counters, Diff, Search};

@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::compile::{Compiled, DEFAULT_DUEL, Origin, Recipe, compile};
+use crate::compile::{Compiled, DEFAULT_DUEL, Origin, Recipe, Setting};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::report::output::json;
+use crate::disk::Disk;
+use crate::service;
 
 /// A checked set of rules. Cloning is cheap.
 ///
@@ -24,7 +25,7 @@ pub struct Rules(pub(super) Arc<Compiled>);
 
 impl Rules {
     fn from_origin(origin: Origin) -> Result<Rules, Error> {
-        Ok(Rules(Arc::new(compile(Recipe { origins: vec![origin], settings: Vec::new() })?)))
+        service::compile(Recipe::of(origin), &Disk::default()).map(Rules)
     }
 
     /// The built-in Setsugekka rules.
@@ -34,19 +35,18 @@ impl Rules {
 
     /// A rules file, or a built-in by its name.
     pub fn load(path: impl AsRef<Path>) -> Result<Rules, Error> {
-        Rules::from_origin(Origin::argument(path.as_ref()))
+        Rules::from_origin(Origin::argument(path.as_ref(), &Disk::default()))
     }
 
     /// Rules from text. Messages call it `name`, and its `use` paths start at the current folder.
     pub fn parse(name: &str, text: &str) -> Result<Rules, Error> {
-        Rules::from_origin(Origin::Text { name: name.to_owned(), text: text.to_owned() })
+        Rules::from_origin(Origin::Text { name: name.to_owned(), text: text.into() })
     }
 
     /// These rules with one `PATH=VALUE` changed, as by `--set`. Their files are read again.
     pub fn set(&self, setting: &str) -> Result<Rules, Error> {
-        let mut recipe = self.0.recipe.clone();
-        recipe.settings.push(setting.to_owned());
-        Ok(Rules(Arc::new(compile(recipe)?)))
+        let recipe = self.0.recipe.with(Setting::parse(setting));
+        Compiled::new(service::analyse(recipe, &Disk::default(), Some(&self.0.loaded))).map(Rules)
     }
 
     /// The files and settings that they were made from.
@@ -62,10 +62,6 @@ impl Rules {
     /// What is legal in them but looks like a slip.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
-    }
-
-    pub(super) fn json(&self, result: impl serde::Serialize) -> String {
-        json::to_string(&json::stamped(&self.0, result))
     }
 }
 

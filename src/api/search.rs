@@ -1,15 +1,18 @@
 //! The analyses that range over all builds.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Character, Rules};
-use crate::analysis::{self, Effort, Equilibrium, Range};
-use crate::compile::Compiled;
+use super::character::Character;
+use super::control::Control;
+use super::rules::Rules;
+use crate::analysis::{self, Effort, Point};
 use crate::diagnostic::Error;
-use crate::ir::DuelRules;
 use crate::lang::Lang;
-use crate::report;
+use crate::report::balance::BalanceReport;
+use crate::report::diff::DiffReport;
+use crate::report::output::json;
+use crate::report::{self, Report};
+use crate::service;
 
 /// Which builds to search, and for how long. By default: all of them, for a fixed amount of work,
 /// so that the result repeats.
@@ -25,6 +28,7 @@ pub struct Search {
     condition: Option<String>,
     seed: u64,
     time: Option<Duration>,
+    control: Control,
 }
 
 impl Search {
@@ -46,13 +50,15 @@ impl Search {
         Search { time: Some(time), ..self }
     }
 
+    /// Reports its progress to `control`, which may cancel it.
+    #[must_use]
+    pub fn control(self, control: &Control) -> Search {
+        Search { control: control.clone(), ..self }
+    }
+
     fn effort(&self) -> Effort<'_> {
-        Effort {
-            condition: self.condition.as_deref(),
-            seed: self.seed,
-            time: self.time,
-            ..Effort::default()
-        }
+        let condition = self.condition.as_deref();
+        Effort { condition, seed: self.seed, time: self.time, supervisor: &self.control }
     }
 }
 
@@ -130,24 +136,19 @@ pub struct Balance {
 }
 
 impl Balance {
-    fn new(compiled: &Arc<Compiled>, equilibrium: &Equilibrium) -> Result<Balance, Error> {
-        let (rules, metagame) = (compiled.shared_duel()?, &equilibrium.metagame);
-        Ok(Balance {
-            mix: metagame
-                .mix
-                .iter()
+    fn new(report: &BalanceReport) -> Balance {
+        let BalanceReport { rules, equilibrium, .. } = report;
+        let members = equilibrium.metagame.mix.iter();
+        let names = rules.techniques.iter().map(|technique| technique.about.name.clone());
+        Balance {
+            mix: members
                 .map(|member| (Character::unnamed(rules, member.build.clone()), member.weight))
                 .collect(),
-            shares: rules
-                .techniques
-                .iter()
-                .map(|technique| technique.about.name.clone())
-                .zip(metagame.shares.iter().copied())
-                .collect(),
+            shares: names.zip(equilibrium.metagame.shares.iter().copied()).collect(),
             exploitability: equilibrium.exploitability,
             is_proven: equilibrium.is_proven(),
-            json: Rules(Arc::clone(compiled)).json(report::balance::to_json(equilibrium, rules)),
-        })
+            json: json::to_string(&report.json()),
+        }
     }
 
     /// Each build and its weight, the heaviest first.
@@ -188,15 +189,12 @@ impl Balance {
 /// assert!(diff.to_json().contains("parting"));
 /// # Ok::<(), setsugekka::Error>(())
 /// ```
-pub struct Diff {
-    inner: analysis::Diff,
-    rules: [Arc<DuelRules>; 2],
-}
+pub struct Diff(DiffReport);
 
 impl Diff {
     /// The changes in words.
     pub fn changes(&self, lang: Lang) -> Vec<String> {
-        let [old, new] = &self.inner.rules;
+        let [old, new] = &self.0.diff.compiled;
         report::rules::changes(old, new)
             .iter()
             .map(|change| change.text.get(lang).to_owned())
@@ -205,13 +203,12 @@ impl Diff {
 
     /// How many matches end differently.
     pub fn flips(&self) -> usize {
-        self.inner.flips.len()
+        self.0.diff.flips.len()
     }
 
     /// As `diff --format json` prints it.
     pub fn to_json(&self) -> String {
-        Rules(Arc::clone(&self.inner.rules[1]))
-            .json(report::diff::to_json(&self.inner, self.rules.each_ref().map(Arc::as_ref)))
+        json::to_string(&self.0.json())
     }
 }
 
@@ -227,24 +224,18 @@ impl std::fmt::Debug for Diff {
 impl Rules {
     /// Searches every build for those that beat the opponent, or most of the opponents.
     pub fn counter(&self, opponents: &[Character], search: &Search) -> Result<Counters, Error> {
-        let rules = self.0.shared_duel()?;
-        let opponents = Character::all_under(opponents, rules)?;
-        let inner = analysis::counter(
-            &self.0,
-            &opponents.iter().map(|opponent| &opponent.build).collect::<Vec<_>>(),
-            search.effort(),
-        )?;
-        let best = inner
-            .counters
-            .iter()
-            .map(|(build, wins)| (Character::unnamed(rules, build.clone()), *wins))
-            .collect();
-        Ok(Counters { json: self.json(report::counter::to_json(&inner, rules)), best, inner })
+        let rules = self.0.duel()?;
+        let report =
+            service::counter(&self.0, Character::all_under(opponents, rules)?, search.effort())?;
+        let json = json::to_string(&report.json());
+        let best = report.counters.counters.iter();
+        let best = best.map(|(build, wins)| (Character::unnamed(rules, build.clone()), *wins));
+        Ok(Counters { json, best: best.collect(), inner: report.counters })
     }
 
     /// Looks for the equilibrium metagame.
     pub fn balance(&self, search: &Search) -> Result<Balance, Error> {
-        Balance::new(&self.0, &analysis::balance(&self.0, search.effort())?)
+        Ok(Balance::new(&service::balance(&self.0, search.effort())?))
     }
 
     /// Compares these rules with `new`, on a roster or else on the builds of both equilibria.
@@ -254,14 +245,10 @@ impl Rules {
         roster: Option<&[Character]>,
         search: &Search,
     ) -> Result<Diff, Error> {
-        let rules = [Arc::clone(self.0.shared_duel()?), Arc::clone(new.0.shared_duel()?)];
-        let roster = roster.map(|roster| Character::all_under(roster, &rules[0])).transpose()?;
-        let inner = analysis::diff(
-            [Arc::clone(&self.0), Arc::clone(&new.0)],
-            roster.map(|roster| [roster, Vec::new()]),
-            search.effort(),
-        )?;
-        Ok(Diff { inner, rules })
+        let rules = self.0.duel()?;
+        let roster = roster.map(|roster| Character::all_under(roster, rules)).transpose()?;
+        let entrants = roster.map(|roster| [roster, Vec::new()]);
+        service::diff(&[self.0.clone(), new.0.clone()], entrants, false, search.effort()).map(Diff)
     }
 
     /// The metagame at each value of `PATH=FROM..TO:STEP`.
@@ -273,13 +260,16 @@ impl Rules {
     /// # Ok::<(), setsugekka::Error>(())
     /// ```
     pub fn sweep(&self, range: &str, search: &Search) -> Result<Vec<(f64, Balance)>, Error> {
-        let sweep = analysis::sweep(&self.0.recipe, &Range::parse(range)?, search.effort())?;
-        sweep
+        let point = |Point { value, rules: compiled, equilibrium }| {
+            let rules = compiled.duel()?.clone();
+            let report = BalanceReport { compiled, rules, condition: None, equilibrium };
+            Ok((value.to_f64(), Balance::new(&report)))
+        };
+        service::sweep(&self.0, range, search.effort())?
+            .sweep
             .points
-            .iter()
-            .map(|point| {
-                Ok((point.value.to_f64(), Balance::new(&point.rules, &point.equilibrium)?))
-            })
+            .into_iter()
+            .map(point)
             .collect()
     }
 }

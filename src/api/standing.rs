@@ -1,8 +1,11 @@
 //! The round robin.
 
-use super::{Character, Rules};
-use crate::analysis;
+use super::character::Character;
+use super::control::Control;
+use super::rules::Rules;
+use crate::character::Roster;
 use crate::diagnostic::Error;
+use crate::{analysis, service};
 
 /// One entrant's place in a round robin.
 ///
@@ -20,10 +23,18 @@ pub struct Standing(analysis::Standing);
 impl Rules {
     /// Everyone fights everyone once, on rayon's current thread pool. The best come first.
     pub fn tournament(&self, entrants: &[Character]) -> Result<Vec<Standing>, Error> {
-        let rules = self.0.duel()?;
-        let entrants = Character::all_under(entrants, rules)?;
-        let builds: Vec<_> = entrants.iter().map(|entrant| &entrant.build).collect();
-        Ok(analysis::standings(rules, &builds, &|_| {})?.into_iter().map(Standing).collect())
+        self.tournament_with(entrants, &Control::default())
+    }
+
+    /// The same, with progress and cancelling.
+    pub fn tournament_with(
+        &self,
+        entrants: &[Character],
+        control: &Control,
+    ) -> Result<Vec<Standing>, Error> {
+        let roster = Roster::of(Character::all_under(entrants, self.0.duel()?)?);
+        let report = service::tournament(&self.0, roster, false, control)?;
+        Ok(report.results.standings.into_iter().map(Standing).collect())
     }
 }
 

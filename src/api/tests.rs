@@ -1,9 +1,12 @@
 //! Running a rules file's own tests.
 
-use super::Rules;
+use super::control::Control;
+use super::rules::Rules;
 use crate::diagnostic::Error;
-use crate::report::verification::to_json;
-use crate::verify::{Options, verify};
+use crate::report::Report;
+use crate::report::output::json;
+use crate::service;
+use crate::verify::Sampling;
 
 /// The outcome of the rules' tests and properties, and of the engine's own laws.
 ///
@@ -23,11 +26,14 @@ pub struct Tests {
 impl Rules {
     /// Runs the tests, and tries each property and law on up to `cases` cases drawn from `seed`.
     pub fn test(&self, cases: u64, seed: u64) -> Result<Tests, Error> {
-        let verification = verify(&self.0, Options { cases: cases.max(1), seed })?;
-        Ok(Tests {
-            passed: verification.passed(),
-            json: self.json(to_json(&[(&self.0, &verification)])),
-        })
+        self.test_with(cases, seed, &Control::default())
+    }
+
+    /// The same, with progress and cancelling.
+    pub fn test_with(&self, cases: u64, seed: u64, control: &Control) -> Result<Tests, Error> {
+        let report =
+            service::test(&self.0, Sampling { cases: cases.max(1), seed, supervisor: control })?;
+        Ok(Tests { passed: report.verification.passed(), json: json::to_string(&report.json()) })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::List;
+use super::position::List;
 use crate::character::{Build, Spread, spreads};
 use crate::interpret::{Fault, Preparation, Program, Shape, Vitals};
 use crate::ir::DuelRules;
@@ -13,39 +13,29 @@ use crate::limits;
 const SPECIALISED_BUDGET: usize = 2_000_000;
 
 /// The prepared rules for each stat spread, made on first use.
-pub(crate) struct Armory<'r> {
+pub(crate) struct PreparedRules<'r> {
     pub(crate) rules: &'r DuelRules,
     preparation: Preparation,
     specialised: HashMap<Spread, OnceLock<Program>>,
     general: OnceLock<Program>,
 }
 
-impl<'r> Armory<'r> {
-    pub(crate) fn new(rules: &'r DuelRules, preparation: Preparation) -> Armory<'r> {
-        let mut size = 20 * rules.statuses.len() + 100;
-        for technique in &rules.techniques {
-            size += 10
-                + technique
-                    .when
-                    .iter()
-                    .chain([&technique.cost])
-                    .map(|expr| expr.span.range().len() / 4)
-                    .sum::<usize>();
-        }
-        size += rules
-            .blocks()
-            .flat_map(|block| &block.statements)
-            .map(|statement| statement.span.range().len() / 4)
-            .sum::<usize>();
-        let worthwhile = (preparation != Preparation::AsWritten)
-            .then(|| spreads(rules, SPECIALISED_BUDGET / size));
-        let specialised = worthwhile
-            .flatten()
-            .into_iter()
-            .flatten()
-            .map(|spread| (spread, OnceLock::new()))
-            .collect();
-        Armory { rules, preparation, specialised, general: OnceLock::new() }
+impl<'r> PreparedRules<'r> {
+    pub(crate) fn new(rules: &'r DuelRules, preparation: Preparation) -> PreparedRules<'r> {
+        let prices = rules
+            .techniques
+            .iter()
+            .flat_map(|technique| technique.when.iter().chain([&technique.cost]));
+        let statements = rules.blocks().flat_map(|block| &block.statements);
+        let code =
+            prices.map(|price| &price.span).chain(statements.map(|statement| &statement.span));
+        let code_size: usize = code.map(|span| span.range().len() / 4).sum();
+        let size = 100 + 20 * rules.statuses.len() + 10 * rules.techniques.len() + code_size;
+        let most =
+            if preparation == Preparation::AsWritten { 0 } else { SPECIALISED_BUDGET / size };
+        let worthwhile = spreads(rules, most).unwrap_or_default();
+        let specialised = worthwhile.into_iter().map(|spread| (spread, OnceLock::new())).collect();
+        PreparedRules { rules, preparation, specialised, general: OnceLock::new() }
     }
 
     pub(crate) fn program(&self, spread: &Spread) -> &Program {
@@ -67,7 +57,8 @@ impl<'r> Armory<'r> {
             flat_choices: [(0, -1); limits::SLOTS],
         };
         for (copy, &technique) in build.list.iter().enumerate() {
-            let (bit, flat_cost) = (1 << copy, program.techniques[technique].flat_cost);
+            let bit = 1 << copy;
+            let flat_cost = program.techniques[technique].flat_cost;
             let reach = flat_cost.map_or(0, |cost| Entrant::<S>::reach(cost.min(MOST_TABULATED)));
             let tabulated = flat_cost.filter(|&cost| cost <= MOST_TABULATED);
             entrant.flat_choices[copy] = (technique as u16, tabulated.unwrap_or(-1) as i16);
@@ -96,18 +87,15 @@ pub(crate) struct Entrant<'a, S: Shape> {
 }
 
 impl<S: Shape> Entrant<'_, S> {
-    #[inline(always)]
     fn reach(ap: i32) -> usize {
         (ap + 1).clamp(0, MOST_TABULATED + 1) as usize
     }
 
-    #[inline(always)]
     pub(super) fn within_reach(&self, ap: i32) -> u64 {
         self.within_reach[Self::reach(ap)]
     }
 
     /// Its copies, before the battle.
-    #[inline(always)]
     pub(crate) fn list(&self) -> List<S> {
         List::new(self.copies)
     }

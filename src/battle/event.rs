@@ -1,6 +1,8 @@
 //! What a battle tells its listener.
 
-use super::{Choice, List};
+use std::sync::Arc;
+
+use super::position::{Choice, List};
 use crate::interpret::{Effect, Observer, Seat, Shape, Vitals, Working};
 use crate::ir::{StatusId, TechniqueId};
 use crate::number::Number;
@@ -10,7 +12,7 @@ pub(crate) enum Event {
     TurnBegan,
     Gained {
         seat: Seat,
-        working: Working,
+        working: Box<Working>,
         before: i32,
         after: i32,
     },
@@ -51,7 +53,7 @@ pub(crate) enum Event {
         technique: TechniqueId,
         target: Seat,
     },
-    Effect(Effect),
+    Effect(Box<Effect>),
     TurnEnded,
     KnockedOut,
     /// The keys that were compared, up to the first that differed.
@@ -59,7 +61,7 @@ pub(crate) enum Event {
         keys: Vec<[(Working, Number); 2]>,
         winner: Option<Seat>,
     },
-    State([FighterState; 2]),
+    State(Box<[FighterState; 2]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +81,19 @@ pub(crate) struct FighterState {
     pub(crate) waiting: bool,
     /// Those held, in the order that they were gained.
     pub(crate) statuses: Vec<(StatusId, i32)>,
+    /// The list as it began, and as bits the copies that remain, and that are unused this turn.
+    pub(super) copies: Arc<[TechniqueId]>,
+    pub(super) owned: u64,
+    pub(super) ready: u64,
+}
+
+impl FighterState {
     /// Each remaining copy, and whether it is used this turn.
-    pub(crate) list: Vec<(TechniqueId, bool)>,
+    pub(crate) fn list(&self) -> impl Iterator<Item = (TechniqueId, bool)> {
+        let remaining =
+            self.copies.iter().enumerate().filter(|(copy, _)| self.owned >> copy & 1 != 0);
+        remaining.map(|(copy, &technique)| (technique, self.ready >> copy & 1 == 0))
+    }
 }
 
 /// The moments at which a listener may look at the state.
@@ -99,6 +112,11 @@ pub(crate) trait Sink<S: Shape>: Observer {
     /// Called only if [`Observer::EXPLAINS`].
     fn event(&mut self, _event: Event) {}
 
+    /// Ends the battle at once, with a verdict that means nothing.
+    fn has_had_enough(&self) -> bool {
+        false
+    }
+
     fn paid(&mut self, _seat: Seat, _choice: Choice) {}
 
     fn activated(&mut self, _seat: Seat, _technique: TechniqueId) {}
@@ -106,6 +124,7 @@ pub(crate) trait Sink<S: Shape>: Observer {
     fn checkpoint(&mut self, _at: Checkpoint, _fighters: &[Vitals<S>; 2], _lists: &[List<S>; 2]) {}
 }
 
+#[derive(Default)]
 pub(crate) struct Silent;
 
 impl Observer for Silent {}

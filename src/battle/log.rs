@@ -1,11 +1,18 @@
 //! A battle with everything written down.
 
-use super::{Armory, Battle, Checkpoint, Event, FighterState, List, Sink};
+use std::sync::Arc;
+
+use super::entrant::PreparedRules;
+use super::event::{Checkpoint, Event, FighterState, Sink};
+use super::phases::Answer;
+use super::position::List;
+use super::state::Battle;
 use crate::character::Build;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::interpret::{Effect, Fault, Full, Observer, Preparation, Seat, Vitals};
-use crate::ir::{Block, DuelRules, Field};
+use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::interpret::{Effect, Fault, Full, Observer, Preparation, Seat, Vitals, Working};
+use crate::ir::{Block, DuelRules, Field, TechniqueId};
 use crate::lang::{Phrase, phrase};
+use crate::limits;
 
 #[derive(Debug)]
 pub(crate) struct Log {
@@ -18,7 +25,7 @@ pub(crate) struct Log {
     pub(crate) end: [FighterState; 2],
 }
 
-/// A battle that a rule stopped.
+/// A battle that a rule stopped, or whose log grew too long.
 #[derive(Debug)]
 pub(crate) struct Stopped {
     pub(crate) error: Diagnostic,
@@ -26,28 +33,53 @@ pub(crate) struct Stopped {
     pub(crate) log: Option<Box<Log>>,
 }
 
-/// `armory` must be prepared [`Preparation::AsWritten`] for the working to show.
+/// Which events go into a log.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Keep {
+    Nothing,
+    /// All but the techniques that are passed over, which in a long list outnumber the rest.
+    Actions,
+    Reasons,
+}
+
+/// The rules must be prepared [`Preparation::AsWritten`] for the working to show.
 pub(crate) fn record(
-    armory: &Armory<'_>,
+    prepared: &PreparedRules<'_>,
     builds: [&Build; 2],
     setup: &Block,
+    keep: Keep,
 ) -> Result<Log, Stopped> {
-    let rules = armory.rules;
+    let rules = prepared.rules;
     let failure = |fault: Fault, turn: i32, log| Stopped {
         error: in_battle(&fault, rules, builds, turn),
         log,
     };
-    let enter = |build| armory.entrant::<Full>(build).map_err(|fault| failure(fault, 1, None));
+    let enter = |build| prepared.entrant::<Full>(build).map_err(|fault| failure(fault, 1, None));
     let entrants = [enter(builds[0])?, enter(builds[1])?];
     let setup = entrants[0].program.assemble(setup);
-    let recorder =
-        Recorder { rules, builds, turn: 0, events: Vec::new(), checks: Vec::new(), last: None };
+    let copies = builds.map(|build| build.list.as_slice().into());
+    let recorder = Recorder {
+        rules,
+        copies,
+        keep,
+        turn: 0,
+        bytes: 0,
+        events: vec![],
+        checks: vec![],
+        last: None,
+    };
     let mut battle = Battle::new(rules, entrants.each_ref(), recorder);
-    let result = battle.set_up(&setup).and_then(|()| battle.play());
-    let (turn, fighters, lists) = (battle.turn(), *battle.fighters(), battle.lists);
+    let result = battle.set_up(&setup).and_then(|()| battle.play(Answer::Opening));
+
+    let turn = battle.turn();
+    let fighters = *battle.fighters();
+    let lists = battle.lists;
     let recorder = battle.sink();
-    let (events, checks) =
-        (std::mem::take(&mut recorder.events), std::mem::take(&mut recorder.checks));
+    if recorder.has_had_enough() {
+        return Err(Stopped { error: too_long(turn), log: None });
+    }
+    let events = std::mem::take(&mut recorder.events);
+    let checks = std::mem::take(&mut recorder.checks);
     let log = Log { events, checks, winner: None, turn, end: recorder.states(&fighters, &lists) };
     match result {
         Ok(winner) => Ok(Log { winner, ..log }),
@@ -57,7 +89,8 @@ pub(crate) fn record(
 
 /// Replays a battle that failed unobserved, for the turn and the exact place.
 pub(crate) fn explain_fault(rules: &DuelRules, builds: [&Build; 2], fault: &Fault) -> Diagnostic {
-    match record(&Armory::new(rules, Preparation::AsWritten), builds, &Block::default()) {
+    let prepared = PreparedRules::new(rules, Preparation::AsWritten);
+    match record(&prepared, builds, &Block::default(), Keep::Nothing) {
         Err(failure) => failure.error,
         Ok(log) => in_battle(fault, rules, builds, log.turn),
     }
@@ -69,14 +102,29 @@ fn in_battle(fault: &Fault, rules: &DuelRules, builds: [&Build; 2], turn: i32) -
     let Phrase { en, ja } = error.0.message;
     error.0.message =
         phrase!("{en}, in turn {turn} of {a} against {b}", "{ja}（{a} 対 {b} の{turn}ターン目）");
-    error.0.battle = Some([a, b]);
     error
+}
+
+fn too_long(turn: i32) -> Diagnostic {
+    let size = limits::LOG_BYTES >> 30;
+    problem!(
+        Limit,
+        "this battle's log passes the limit of {size} GiB in turn {turn}",
+        "この戦闘のログは{turn}ターン目で上限の{size} GiBを超えます"
+    )
+    .help(phrase!(
+        "`tournament A B --matches` gives the result without a log",
+        "「tournament A B --matches」なら、ログなしで結果だけを確認できます"
+    ))
 }
 
 struct Recorder<'r> {
     rules: &'r DuelRules,
-    builds: [&'r Build; 2],
+    copies: [Arc<[TechniqueId]>; 2],
+    keep: Keep,
     turn: i32,
+    /// About how much memory the events take.
+    bytes: usize,
     events: Vec<(i32, Event)>,
     checks: Vec<usize>,
     last: Option<[FighterState; 2]>,
@@ -85,7 +133,7 @@ struct Recorder<'r> {
 impl Recorder<'_> {
     fn states(&self, fighters: &[Vitals<Full>; 2], lists: &[List<Full>; 2]) -> [FighterState; 2] {
         Seat::BOTH.map(|seat| {
-            let (read, list) = (|field| fighters[seat].field(field, self.rules), &lists[seat]);
+            let read = |field| fighters[seat].field(field, self.rules);
             let stacks =
                 (0..self.rules.statuses.len()).map(|status| (status, read(Field::Stacks(status))));
             let mut statuses: Vec<_> = stacks.filter(|&(_, stacks)| stacks > 0).collect();
@@ -93,23 +141,31 @@ impl Recorder<'_> {
             statuses.sort_by_key(|(status, _)| {
                 earlier.iter().position(|(held, _)| held == status).unwrap_or(usize::MAX)
             });
-            let copies = self.builds[seat]
-                .list
-                .iter()
-                .enumerate()
-                .filter(|(copy, _)| list.owned >> copy & 1 != 0);
             FighterState {
                 life: read(Field::Life),
                 max_life: read(Field::MaxLife),
                 ap: read(Field::Ap),
                 stats: (0..self.rules.stats.len()).map(|stat| read(Field::Stat(stat))).collect(),
-                waiting: list.waiting,
+                waiting: lists[seat].waiting,
                 statuses,
-                list: copies
-                    .map(|(copy, &technique)| (technique, list.ready >> copy & 1 == 0))
-                    .collect(),
+                copies: self.copies[seat].clone(),
+                owned: lists[seat].owned,
+                ready: lists[seat].ready & lists[seat].owned,
             }
         })
+    }
+}
+
+/// The memory that an event holds beyond its own size. Sizes are those of a 64-bit machine, so
+/// that the same battles are refused everywhere.
+fn held_by(event: &Event) -> usize {
+    const BOX: usize = 160;
+    const PART: usize = 64;
+    match event {
+        Event::Gained { working, .. } => PART * working.size(),
+        Event::Effect(effect) => BOX + PART * effect.outcome.working().map_or(0, Working::size),
+        Event::State(states) => states.iter().map(|state| BOX + 16 * state.statuses.len()).sum(),
+        _ => 0,
     }
 }
 
@@ -117,14 +173,30 @@ impl Observer for Recorder<'_> {
     const EXPLAINS: bool = true;
 
     fn effect(&mut self, effect: Effect) {
-        self.event(Event::Effect(effect));
+        self.event(Event::Effect(Box::new(effect)));
     }
 }
 
 impl Sink<Full> for Recorder<'_> {
     fn event(&mut self, event: Event) {
+        const EVENT: usize = 40;
         self.turn += i32::from(matches!(event, Event::TurnBegan));
-        self.events.push((self.turn, event));
+        let is_kept = match self.keep {
+            Keep::Nothing => false,
+            // Without its reason, a pass is kept only to close what `consider` said about it.
+            Keep::Actions if matches!(event, Event::PassedOver { .. }) => {
+                matches!(self.events.last(), Some((_, Event::Effect(_))))
+            }
+            Keep::Actions | Keep::Reasons => true,
+        };
+        if is_kept && !self.has_had_enough() {
+            self.bytes += EVENT + held_by(&event);
+            self.events.push((self.turn, event));
+        }
+    }
+
+    fn has_had_enough(&self) -> bool {
+        self.bytes > limits::LOG_BYTES
     }
 
     fn checkpoint(
@@ -138,7 +210,7 @@ impl Sink<Full> for Recorder<'_> {
             let only_if_changed = matches!(at, Checkpoint::TurnEnd | Checkpoint::BattleEnd);
             if !only_if_changed || self.last.as_ref() != Some(&states) {
                 self.last = Some(states.clone());
-                self.event(Event::State(states));
+                self.event(Event::State(Box::new(states)));
             }
         }
         if matches!(at, Checkpoint::LifeCheck | Checkpoint::TurnEnd) {

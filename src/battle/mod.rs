@@ -8,10 +8,9 @@ mod position;
 mod scan;
 mod state;
 
-pub(crate) use entrant::{Armory, Entrant};
+pub(crate) use entrant::{Entrant, PreparedRules};
 pub(crate) use event::{Checkpoint, Event, FighterState, Obstacle, Silent, Sink};
-pub(crate) use log::{Log, explain_fault, record};
-pub(crate) use phases::{Actors, Halt};
-pub(crate) use position::{List, Position};
-pub(crate) use scan::Choice;
+pub(crate) use log::{Keep, Log, explain_fault, record};
+pub(crate) use phases::{Actors, Answer, Halt, Lists};
+pub(crate) use position::{Choice, List, Position};
 pub(crate) use state::Battle;

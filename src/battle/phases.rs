@@ -1,13 +1,13 @@
 //! The six phases, in the rulebook's order. docs/rulings.md settles what its text leaves open.
 
 use std::cmp::Ordering;
-use std::convert::Infallible;
-use std::hint::select_unpredictable;
 
-use super::{Battle, Checkpoint, Choice, Event, Sink};
+use super::event::{Checkpoint, Event, Sink};
+use super::position::Choice;
+use super::state::Battle;
 use crate::interpret::{Fault, Machine, Play, Seat, Shape};
-use crate::ir::{Hook, Stage};
 use crate::limits;
+use crate::vocabulary::{Hook, Stage};
 
 /// Why the phases stop going round.
 pub(crate) enum Halt {
@@ -24,7 +24,7 @@ impl From<Fault> for Halt {
 
 type Step<T = ()> = Result<T, Halt>;
 
-/// Who looks down their list this round.
+/// Whose lists must answer this round.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Actors {
     One(Seat),
@@ -32,47 +32,76 @@ pub(crate) enum Actors {
 }
 
 impl Actors {
-    #[inline(always)]
     pub(crate) fn include(self, seat: Seat) -> bool {
         self != Actors::One(seat.other())
     }
 }
 
+/// What the lists chose. With no choice, the fighter waits.
+#[derive(Clone, Copy)]
+pub(crate) enum Answer {
+    /// Nothing has been asked yet.
+    Opening,
+    Alone(Seat, Option<Choice>),
+    Together([Option<Choice>; 2]),
+}
+
+/// Which lists a battle stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lists {
+    /// Those of the entrants in its seats, so that a round with nothing affordable can be skipped.
+    Seated,
+    Any,
+}
+
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
-    /// Plays from the start to the verdict, and gives the winner.
+    /// The one round loop: acts on an answer, and runs on until a list must answer again.
     #[inline(always)]
-    pub(crate) fn play(&mut self) -> Result<Option<Seat>, Fault> {
-        match self.open() {
-            Ok(()) => self.play_on(),
-            Err(halt) => self.judge(halt),
+    pub(crate) fn step(&mut self, answer: Answer, lists: Lists) -> Step<Actors> {
+        self.rounds += 1;
+        match answer {
+            Answer::Alone(seat, choice) => self.act_alone(seat, choice)?,
+            Answer::Together(choices) => self.act_together(choices)?,
+            Answer::Opening => self.open()?,
         }
-    }
-
-    /// The same, from the start of any round. All bulk work shares this one copy of the loop.
-    #[inline(never)]
-    pub(crate) fn play_on(&mut self) -> Result<Option<Seat>, Fault> {
-        let Err(halt) = self.rounds();
-        self.judge(halt)
-    }
-
-    #[inline(always)]
-    fn rounds(&mut self) -> Step<Infallible> {
+        let has_choose_hooks = self.machine.anyone_has(Hook::Choose);
+        let skips_idle_rounds = lists == Lists::Seated && !K::EXPLAINS && !has_choose_hooks;
         loop {
-            match self.next_actors()? {
-                Actors::One(seat) => {
-                    let choice = self.scan(seat)?;
-                    self.act_alone(seat, choice)?;
-                }
-                Actors::Both => {
-                    let choices = [self.scan(Seat::A)?, self.scan(Seat::B)?];
-                    self.act_together(choices)?;
-                }
+            let Some(actors) = self.leaders(skips_idle_rounds) else {
+                self.end_turn()?;
+                self.begin_turn()?;
+                continue;
+            };
+            if !has_choose_hooks {
+                return Ok(actors);
+            }
+            if let Some(actors) = self.not_made_to_wait(actors)? {
+                return Ok(actors);
             }
         }
     }
 
+    /// Lets the seated lists answer until the verdict, and gives the winner.
+    #[inline(never)]
+    pub(crate) fn play(&mut self, mut answer: Answer) -> Result<Option<Seat>, Fault> {
+        while !self.sink().has_had_enough() {
+            match self.step(answer, Lists::Seated) {
+                Ok(actors) => answer = self.answer(actors)?,
+                Err(halt) => return self.judge(halt),
+            }
+        }
+        Ok(None)
+    }
+
     #[inline(always)]
-    pub(crate) fn open(&mut self) -> Step {
+    pub(crate) fn answer(&mut self, actors: Actors) -> Result<Answer, Fault> {
+        Ok(match actors {
+            Actors::One(seat) => Answer::Alone(seat, self.scan(seat)?),
+            Actors::Both => Answer::Together([self.scan(Seat::A)?, self.scan(Seat::B)?]),
+        })
+    }
+
+    fn open(&mut self) -> Step {
         self.checkpoint(Checkpoint::BattleStart);
         self.begin_turn()
     }
@@ -94,63 +123,33 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     #[inline(always)]
     fn ap_with_gain(&mut self, seat: Seat) -> Result<i32, Fault> {
-        let (formula, before) = (&self.machine.programs[seat].ap_gain, self.ap(seat));
+        let formula = &self.machine.programs[seat].ap_gain;
+        let before = self.ap(seat);
         let gain = self.machine.rounded(formula, seat, &Play::IDLE)?.max(0);
         if gain > limits::VALUE - i64::from(before) {
             return Err(Fault::out_of_range(Some(&self.rules.ap_gain.span)));
         }
         let after = before + gain as i32;
         if let Some((working, _)) = self.machine.explain(formula, seat, &Play::IDLE)? {
-            self.tell(|| Event::Gained { seat, working, before, after });
+            self.tell(|| Event::Gained { seat, working: Box::new(working), before, after });
         }
         Ok(after)
     }
 
     // Phase 2: who acts.
 
-    /// Goes on, through as many turns as it takes, until someone must look down their list.
-    #[inline(always)]
-    pub(crate) fn next_actors(&mut self) -> Step<Actors> {
-        self.actors(!K::EXPLAINS)
-    }
-
-    /// The same, for a battle that stands for fighters with different lists.
-    #[inline(always)]
-    pub(crate) fn next_actors_whatever_their_lists(&mut self) -> Step<Actors> {
-        self.actors(false)
-    }
-
-    #[inline(always)]
-    fn actors(&mut self, may_skip_rounds: bool) -> Step<Actors> {
-        let has_choose_hooks = self.machine.anyone_has(Hook::Choose);
-        loop {
-            let Some(actors) = self.leaders(may_skip_rounds && !has_choose_hooks) else {
-                self.end_turn()?;
-                self.begin_turn()?;
-                continue;
-            };
-            if !has_choose_hooks {
-                return Ok(actors);
-            }
-            if let Some(actors) = self.not_made_to_wait(actors)? {
-                return Ok(actors);
-            }
-        }
-    }
-
     /// Of those not waiting, whoever has more action points. A round in which the actor can only
     /// wait changes nothing else, so with `skips_idle_rounds` it is settled here and now.
     #[inline(always)]
     fn leaders(&mut self, skips_idle_rounds: bool) -> Option<Actors> {
+        const OUT: i32 = i32::MIN;
         self.shortlist();
-        let claim = |seat: Seat| {
-            let is_out =
-                self.lists[seat].waiting | (skips_idle_rounds & (self.shortlists[seat] == 0));
-            select_unpredictable(is_out, i32::MIN, self.ap(seat))
-        };
-        let (a, b) = (claim(Seat::A), claim(Seat::B));
+        let [a, b] = Seat::BOTH.map(|seat| {
+            let is_idle = skips_idle_rounds && self.shortlists[seat] == 0;
+            if self.lists[seat].waiting || is_idle { OUT } else { self.ap(seat) }
+        });
         if a == b {
-            return (a != i32::MIN).then(|| {
+            return (a != OUT).then(|| {
                 self.tell(|| Event::Acts { seat: None, ahead: false });
                 Actors::Both
             });
@@ -193,12 +192,6 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         })
     }
 
-    #[inline(always)]
-    pub(super) fn shortlist(&mut self) {
-        self.shortlists = [self.candidates(Seat::A), self.candidates(Seat::B)];
-    }
-
-    #[inline(always)]
     fn wait(&mut self, seat: Seat) {
         self.lists[seat].waiting = true;
         self.tell(|| Event::Waits { seat });
@@ -206,7 +199,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     /// Phases 4 and 5 for one actor.
     #[inline(always)]
-    pub(crate) fn act_alone(&mut self, seat: Seat, choice: Option<Choice>) -> Step {
+    fn act_alone(&mut self, seat: Seat, choice: Option<Choice>) -> Step {
         match choice {
             Some(choice) => {
                 let mut play = self.play_of(seat, choice);
@@ -221,7 +214,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     /// Phases 4 and 5 for a simultaneous action.
     #[inline(never)]
-    pub(crate) fn act_together(&mut self, choices: [Option<Choice>; 2]) -> Step {
+    fn act_together(&mut self, choices: [Option<Choice>; 2]) -> Step {
         let [Some(a), Some(b)] = choices else {
             let idle = Seat::second_if(choices[0].is_some());
             self.wait(idle);
@@ -249,19 +242,14 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     // Phase 4: paying.
 
-    #[inline(always)]
     fn spend(machine: &mut Machine<'a, S, K>, seat: Seat, choice: Choice) {
         let before = machine.fighters[seat].ap();
         let after = before - choice.cost;
         machine.fighters[seat].set_ap(after);
         machine.observer.paid(seat, choice);
         if K::EXPLAINS {
-            machine.observer.event(Event::Paid {
-                seat,
-                technique: choice.technique.into(),
-                before,
-                after,
-            });
+            let technique = choice.technique.into();
+            machine.observer.event(Event::Paid { seat, technique, before, after });
         }
     }
 
@@ -276,12 +264,11 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.check_life_if_fallen(lives)
     }
 
-    #[inline(always)]
     fn pay_together(&mut self, choices: [Choice; 2], plays: &mut [Play; 2]) -> Step {
         if !Seat::BOTH.iter().any(|&seat| self.machine.would_fire(Hook::Pay, seat)) {
-            Seat::BOTH
-                .into_iter()
-                .for_each(|seat| Self::spend(&mut self.machine, seat, choices[seat]));
+            for seat in Seat::BOTH {
+                Self::spend(&mut self.machine, seat, choices[seat]);
+            }
             return Ok(());
         }
         let lives = self.lives();
@@ -307,7 +294,6 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.check_life()
     }
 
-    #[inline(always)]
     fn activate_together(&mut self, choices: [Choice; 2], plays: &mut [Play; 2]) -> Step {
         let codes =
             Seat::BOTH.map(|seat| &self.entrants[seat].program.techniques[plays[seat].technique()]);
@@ -318,12 +304,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.machine.at_once(aiming, &mut |machine, seat| {
             machine.fire(Hook::Aim, seat, &mut plays[seat])
         })?;
-        for play in plays.iter().filter(|play| !play.stopped) {
-            self.tell(|| Event::Aimed {
-                seat: play.user,
-                technique: play.technique(),
-                target: play.target,
-            });
+        for play @ &Play { user: seat, target, .. } in plays.iter().filter(|play| !play.stopped) {
+            self.tell(|| Event::Aimed { seat, technique: play.technique(), target });
         }
         for stage in Stage::ALL {
             let blocks = Seat::BOTH
@@ -338,9 +320,9 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.check_life()
     }
 
-    #[inline(always)]
     fn begin_activation(&mut self, seat: Seat, choice: Choice, play: &mut Play, at_opponent: bool) {
-        let (technique, turn) = (choice.technique.into(), self.turn());
+        let technique = choice.technique.into();
+        let turn = self.turn();
         play.target = seat.other_if(at_opponent);
         self.lists[seat].mark_used(choice.copy, turn);
         self.machine.fighters[seat].clear_dealt();
@@ -356,8 +338,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         if !self.machine.anyone_has(hook) {
             return Ok([false; 2]);
         }
-        let firing = Seat::BOTH.map(|seat| seats[seat] & self.machine.would_fire(hook, seat));
-        if !(firing[0] | firing[1]) {
+        let firing = Seat::BOTH.map(|seat| seats[seat] && self.machine.would_fire(hook, seat));
+        if firing == [false; 2] {
             return Ok(firing);
         }
         let lives = self.lives();
@@ -374,27 +356,26 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         Ok(plays.map(|play| play.waits))
     }
 
-    #[inline(always)]
     fn check_life_if_fallen(&mut self, before: [i32; 2]) -> Step {
         let now = self.lives();
-        let fell = |seat: Seat| (now[seat] < before[seat]) & (now[seat] <= 0);
-        if fell(Seat::A) | fell(Seat::B) { self.check_life() } else { Ok(()) }
+        let fell = |seat: Seat| now[seat] < before[seat] && now[seat] <= 0;
+        if fell(Seat::A) || fell(Seat::B) { self.check_life() } else { Ok(()) }
+    }
+
+    fn anyone_is_down(&self) -> bool {
+        let [a, b] = self.lives();
+        a.min(b) <= 0
     }
 
     #[inline(always)]
     fn check_life(&mut self) -> Step {
-        let anyone_down = |[a, b]: [i32; 2]| a.min(b) <= 0;
-        if !anyone_down(self.lives()) {
-            self.checkpoint(Checkpoint::LifeCheck);
-            return Ok(());
-        }
-        let dying = Seat::BOTH
-            .map(|seat| (self.lives()[seat] <= 0) & self.machine.would_fire(Hook::Dying, seat));
-        if dying != [false; 2] {
+        if self.anyone_is_down() && self.machine.anyone_has(Hook::Dying) {
+            let dying = Seat::BOTH
+                .map(|seat| self.lives()[seat] <= 0 && self.machine.would_fire(Hook::Dying, seat));
             self.fire_at_once(Hook::Dying, dying)?;
         }
         self.checkpoint(Checkpoint::LifeCheck);
-        if anyone_down(self.lives()) {
+        if self.anyone_is_down() {
             self.tell(|| Event::KnockedOut);
             return Err(Halt::Over);
         }
@@ -409,21 +390,16 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             return Err(fault);
         }
         self.checkpoint(Checkpoint::BattleEnd);
-        let (mut keys, mut winner) = (Vec::new(), None);
+        let mut keys = Vec::new();
+        let mut winner = None;
         for (a, b) in self.entrants[0].program.judge.iter().zip(&self.entrants[1].program.judge) {
-            let order = self.machine.value(a, Seat::A, &Play::IDLE)?.cmp(&self.machine.value(
-                b,
-                Seat::B,
-                &Play::IDLE,
-            )?);
-            if let (Some(a), Some(b)) = (
-                self.machine.explain(a, Seat::A, &Play::IDLE)?,
-                self.machine.explain(b, Seat::B, &Play::IDLE)?,
-            ) {
-                keys.push([a, b]);
+            let first = self.machine.value(a, Seat::A, &Play::IDLE)?;
+            let second = self.machine.value(b, Seat::B, &Play::IDLE)?;
+            if let Some(a) = self.machine.explain(a, Seat::A, &Play::IDLE)? {
+                keys.extend(self.machine.explain(b, Seat::B, &Play::IDLE)?.map(|b| [a, b]));
             }
-            if order.is_ne() {
-                winner = Some(Seat::second_if(order.is_lt()));
+            if first != second {
+                winner = Some(Seat::second_if(first < second));
                 break;
             }
         }

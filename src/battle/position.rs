@@ -21,7 +21,6 @@ pub(crate) struct List<S: Shape> {
 }
 
 impl<S: Shape> List<S> {
-    #[inline(always)]
     pub(super) fn new(copies: u64) -> List<S> {
         List {
             owned: copies,
@@ -32,22 +31,18 @@ impl<S: Shape> List<S> {
     }
 
     /// Starts a turn.
-    #[inline(always)]
     pub(crate) fn refresh(&mut self) {
         (self.ready, self.waiting) = (self.owned, false);
     }
 
-    #[inline(always)]
     pub(crate) fn owns(&self, copy: u8) -> bool {
         self.owned >> (copy & 63) & 1 != 0
     }
 
-    #[inline(always)]
     pub(crate) fn history(&self, copy: u8) -> History {
         self.histories.as_ref().get(usize::from(copy)).copied().unwrap_or_default()
     }
 
-    #[inline(always)]
     pub(crate) fn mark_used(&mut self, copy: u8, turn: i32) {
         self.ready &= !(1 << (copy & 63));
         if let Some(history) = self.histories.as_mut().get_mut(usize::from(copy)) {
@@ -55,10 +50,17 @@ impl<S: Shape> List<S> {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn remove_if(&mut self, vanished: bool, copy: u8) {
         if vanished {
             self.owned &= !(1 << (copy & 63));
         }
     }
+}
+
+/// The copy that a list answers with, and what it costs.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
+    pub(crate) copy: u8,
+    pub(crate) technique: u16,
+    pub(crate) cost: i32,
 }

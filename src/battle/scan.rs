@@ -1,20 +1,20 @@
 //! Phase 3's look down a list: the first unused copy that is usable now.
 
-use super::{Battle, Entrant, Event, List, Obstacle, Sink};
+use super::entrant::Entrant;
+use super::event::{Event, Obstacle, Sink};
+use super::position::{Choice, List};
+use super::state::Battle;
 use crate::interpret::{Fault, History, Play, Seat, Shape};
-use crate::ir::{Hook, TechniqueId};
-
-#[derive(Clone, Copy)]
-pub(crate) struct Choice {
-    pub(crate) copy: u8,
-    pub(crate) technique: u16,
-    pub(crate) cost: i32,
-}
+use crate::ir::TechniqueId;
+use crate::vocabulary::Hook;
 
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
+    pub(crate) fn shortlist(&mut self) {
+        self.shortlists = [self.candidates(Seat::A), self.candidates(Seat::B)];
+    }
+
     /// The copies that a scan has to look at: all that it could choose, and perhaps more.
-    #[inline(always)]
-    pub(super) fn candidates(&self, seat: Seat) -> u64 {
+    fn candidates(&self, seat: Seat) -> u64 {
         match self.is_considering(seat) {
             true => self.lists[seat].ready,
             false => self.lists[seat].ready & self.entrants[seat].within_reach(self.ap(seat)),
@@ -113,7 +113,6 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     /// Whether a status may change what this fighter's techniques cost.
-    #[inline(always)]
     pub(crate) fn is_considering(&self, seat: Seat) -> bool {
         self.machine.anyone_has(Hook::Consider) && self.machine.would_fire(Hook::Consider, seat)
     }

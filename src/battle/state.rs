@@ -1,6 +1,8 @@
 //! A battle in progress: setting it up, resuming it, and looking in.
 
-use super::{Checkpoint, Choice, Entrant, Event, List, Position, Sink};
+use super::entrant::Entrant;
+use super::event::{Checkpoint, Event, Sink};
+use super::position::{Choice, List, Position};
 use crate::interpret::{Fault, Machine, Op, Play, Seat, Shape, Vitals};
 use crate::ir::DuelRules;
 
@@ -11,6 +13,8 @@ pub(crate) struct Battle<'a, S: Shape, K> {
     pub(crate) lists: [List<S>; 2],
     /// Each fighter's candidates for this round's scan.
     pub(super) shortlists: [u64; 2],
+    /// The rounds of every battle so far in this memory: the measure of work.
+    pub(crate) rounds: u64,
 }
 
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
@@ -25,12 +29,12 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             machine,
             entrants,
             shortlists: [0; 2],
+            rounds: 0,
             lists: entrants.map(|entrant| entrant.list()),
         }
     }
 
     /// Sets up another battle in the same memory.
-    #[inline(always)]
     pub(crate) fn restart(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {
         self.seat(entrants);
         for seat in Seat::BOTH {
@@ -39,33 +43,28 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn resume(&mut self, entrants: [&'a Entrant<'a, S>; 2], position: &Position<S>) {
         self.seat(entrants);
         self.rewind(position);
         self.shortlist();
     }
 
-    #[inline(always)]
     pub(crate) fn rewind(&mut self, position: &Position<S>) {
         (self.machine.fighters, self.lists) = (position.fighters, position.lists);
     }
 
     /// Puts in another build of the same spread, whose choices so far have been the same.
-    #[inline(always)]
     pub(crate) fn substitute(&mut self, seat: Seat, entrant: &'a Entrant<'a, S>, list: &List<S>) {
         let waiting = self.lists[seat].waiting;
         (self.entrants[seat], self.lists[seat]) = (entrant, *list);
         self.lists[seat].waiting = waiting;
     }
 
-    #[inline(always)]
     fn seat(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {
         self.entrants = entrants;
         self.machine.programs = [entrants[0].program, entrants[1].program];
     }
 
-    #[inline(always)]
     pub(crate) fn position(&self) -> Position<S> {
         Position { fighters: self.machine.fighters, lists: self.lists }
     }
@@ -83,34 +82,28 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         &self.machine.fighters
     }
 
-    #[inline(always)]
     pub(crate) fn turn(&self) -> i32 {
         self.machine.fighters[0].turn()
     }
 
-    #[inline(always)]
     pub(crate) fn ap(&self, seat: Seat) -> i32 {
         self.machine.fighters[seat].ap()
     }
 
-    #[inline(always)]
     pub(crate) fn lives(&self) -> [i32; 2] {
         [self.machine.fighters[0].life(), self.machine.fighters[1].life()]
     }
 
-    #[inline(always)]
     pub(super) fn play_of(&self, seat: Seat, choice: Choice) -> Play {
         Play::new(seat, choice.technique, choice.cost, self.lists[seat].history(choice.copy))
     }
 
-    #[inline(always)]
     pub(super) fn tell(&mut self, event: impl FnOnce() -> Event) {
         if K::EXPLAINS {
             self.machine.observer.event(event());
         }
     }
 
-    #[inline(always)]
     pub(super) fn checkpoint(&mut self, at: Checkpoint) {
         self.machine.observer.checkpoint(at, &self.machine.fighters, &self.lists);
     }

@@ -1,6 +1,6 @@
 //! Stats and a list of techniques, and what the rules allow of them.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_on_stats;
 use crate::ir::{DuelRules, TechniqueId};
 use crate::lang::{join, phrase};
@@ -85,48 +85,24 @@ pub(crate) fn slots(rules: &DuelRules, stats: &Spread) -> Result<usize, Diagnost
     let spelt = || Build::bare(*stats).spell(rules);
     let slots = evaluate_on_stats(&rules.slots, stats).map_err(|fault| {
         let build = spelt();
-        let mut error = fault.diagnostic(Code::RuleFailed).help(phrase!(
+        fault.diagnostic(Code::RuleFailed).help(phrase!(
             "this happens for the stats of {build}",
             "能力値が {build} のときに起こります"
-        ));
-        error.0.battle = Some([spelt(), spelt()]);
-        error
+        ))
     })?;
-    let (slots, limit) = (slots.round().max(0), limits::SLOTS);
+    let slots = slots.round().max(0);
+    let limit = limits::SLOTS;
     usize::try_from(slots).ok().filter(|&slots| slots <= limit).ok_or_else(|| {
         let build = spelt();
-        let message = phrase!(
+        problem!(
+            Limit,
+            &rules.slots.span,
             "this gives {build} {slots} slots, and the limit is {limit}",
             "この式では {build} の枠が{slots}になりますが、上限は{limit}です"
-        );
-        Diagnostic::at(Code::Limit, &rules.slots.span, message).help(phrase!(
+        )
+        .help(phrase!(
             "bound it with `min(…, {limit})`",
             "「min(…, {limit})」で上限を付けてください"
         ))
     })
-}
-
-/// Every legal spread in order, or `None` if there are more than `most`.
-pub(crate) fn spreads(rules: &DuelRules, most: usize) -> Option<Vec<Spread>> {
-    fn fill(
-        rules: &DuelRules,
-        stat: usize,
-        left: i32,
-        spread: &mut Spread,
-        found: &mut Vec<Spread>,
-        most: usize,
-    ) -> Option<()> {
-        let Some((this, later)) = rules.stats[stat..].split_first() else {
-            found.push(*spread);
-            return (found.len() <= most).then_some(());
-        };
-        let low = this.min.max(left - later.iter().map(|stat| stat.max).sum::<i32>());
-        let high = this.max.min(left - later.iter().map(|stat| stat.min).sum::<i32>());
-        (low..=high).try_for_each(|value| {
-            spread[stat] = value as u8;
-            fill(rules, stat + 1, left - value, spread, found, most)
-        })
-    }
-    let mut found = Vec::new();
-    fill(rules, 0, rules.points, &mut Spread::default(), &mut found, most).map(|()| found)
 }

@@ -1,4 +1,4 @@
-//! Telling the lines of a character from the talk around it.
+//! ExchangeStory the lines of a character from the talk around it.
 
 use super::draft::stat_value;
 use super::list::Items;
@@ -43,7 +43,8 @@ impl ListStyle {
         is_first: bool,
         after_blank: bool,
     ) -> bool {
-        let (words, lead) = (line.trim(), Lead::of(line));
+        let words = line.trim();
+        let lead = Lead::of(line);
         let hiragana = words.chars().filter(|c| ('ぁ'..='ん').contains(c)).count();
         let is_prose = hiragana >= 3
             || words.ends_with(['。', '!', '?', '.', 'w', '♪'])

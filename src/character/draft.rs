@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::build::{Build, Character, Spread, slots};
 use super::list::Items;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::{DuelRules, Field, Node, Reading};
 use crate::lang::{Lang, Phrase, join, phrase, say};
+use crate::limits;
 use crate::source::{Span, excerpt, fold};
 
 pub(super) struct Draft {
@@ -78,6 +79,8 @@ impl Draft {
 
     pub(super) fn finish(mut self, rules: &DuelRules) -> Result<Character, Rejected> {
         self.problems.append(&mut self.items.problems);
+        let absurd = self.name.take_if(|name| name.text().chars().nth(limits::NAME).is_some());
+        self.problems.extend(absurd.as_ref().map(Diagnostic::name_too_long));
         let doubles_quotes = self.doubles_quotes;
         let words = |span: &Span| {
             if doubles_quotes { span.text().replace("\"\"", "\"") } else { span.text().to_owned() }
@@ -102,17 +105,18 @@ impl Draft {
     }
 
     fn spread(&mut self, rules: &DuelRules) -> Option<Spread> {
-        let (mut spread, before) = (Spread::default(), self.problems.len());
+        let mut spread = Spread::default();
+        let before = self.problems.len();
         for ((stat, written), slot) in rules.stats.iter().zip(&self.stats).zip(&mut spread) {
-            let (name, min, max) = (&stat.about.name, stat.min, stat.max);
+            let name = &stat.about.name;
+            let min = stat.min;
+            let max = stat.max;
             let Some(written) = written else {
-                let error = Diagnostic::at(
-                    Code::MissingStat,
+                let error = problem!(
+                    MissingStat,
                     &self.span,
-                    phrase!(
-                        "this character has no {name}",
-                        "このキャラクターには{name}がありません"
-                    ),
+                    "this character has no {name}",
+                    "このキャラクターには{name}がありません"
                 );
                 self.problems.push(error.help(phrase!(
                     "add a line such as `{name}：{min}`",
@@ -140,8 +144,8 @@ impl Draft {
             };
             self.problems.push(Diagnostic::at(Code::BadStat, written, message));
         }
-        let (total, points) =
-            (spread.iter().map(|&value| i32::from(value)).sum::<i32>(), rules.points);
+        let total = spread.iter().map(|&value| i32::from(value)).sum::<i32>();
+        let points = rules.points;
         if self.problems.len() == before && total != points {
             let sum = join(
                 rules
@@ -155,7 +159,8 @@ impl Draft {
                 "the stats sum to {total} ({sum}), but must sum to exactly {points}",
                 "能力値の合計が{total}（{sum}）ですが、ちょうど{points}でなければなりません"
             );
-            let (first, last) = (self.stats.first()?.as_ref()?, self.stats.last()?.as_ref()?);
+            let first = self.stats.first()?.as_ref()?;
+            let last = self.stats.last()?.as_ref()?;
             let span = if first.line() == last.line() { first.to(last) } else { last.clone() };
             self.problems.push(Diagnostic::at(Code::WrongPoints, &span, message));
         }
@@ -184,15 +189,14 @@ impl Draft {
             let count: &mut usize = counts.entry(id).or_default();
             let technique = &rules.techniques[*id];
             if let Some(most) = technique.max_copies.filter(|most| most == count) {
-                let (name, all) = (
-                    &technique.about.name,
-                    self.items.techniques.iter().filter(|(other, _)| other == id).count(),
-                );
-                let message = phrase!(
+                let name = &technique.about.name;
+                let all = self.items.techniques.iter().filter(|(other, _)| other == id).count();
+                self.problems.push(problem!(
+                    TooManyCopies,
+                    span,
                     "{all} copies of {name}, but at most {most} are allowed",
                     "{name}が{all}個ありますが、{most}個までしか習得できません"
-                );
-                self.problems.push(Diagnostic::at(Code::TooManyCopies, span, message));
+                ));
             }
             *count += 1;
         }
@@ -227,7 +231,8 @@ fn slots_exceeded(build: &Build, rules: &DuelRules, allowed: usize, lang: Lang) 
     };
     for (id, school) in rules.schools.iter().enumerate().filter(|(_, school)| school.slots > 1) {
         if build.list.iter().any(|&technique| rules.techniques[technique].school == id) {
-            let (name, size) = (&school.about.name, school.slots);
+            let name = &school.about.name;
+            let size = school.slots;
             text += &say!(lang, "; {name} take {size}", "。{name}は{size}枠使います");
         }
     }

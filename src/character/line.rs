@@ -3,7 +3,7 @@
 use super::build::Character;
 use super::draft::Draft;
 use super::list::Items;
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, problem};
 use crate::ir::DuelRules;
 use crate::lang::{Phrase, join, phrase};
 use crate::source::{Folded, Span, excerpt};
@@ -13,8 +13,14 @@ pub(crate) fn parse_build(span: &Span, rules: &DuelRules) -> Result<Character, E
         Some(draft) => draft.finish(rules).map_err(|rejected| Error(rejected.errors)),
         None => {
             let text = excerpt(span.text());
-            let message = phrase!("`{text}` is not a build", "「{text}」はビルドとして読めません");
-            Err(Diagnostic::at(Code::NoCharacter, span, message).help(form(rules)).into())
+            Err(problem!(
+                NoCharacter,
+                span,
+                "`{text}` is not a build",
+                "「{text}」はビルドとして読めません"
+            )
+            .help(form(rules))
+            .into())
         }
     }
 }
@@ -52,7 +58,8 @@ pub(super) fn draft(span: &Span, rules: &DuelRules) -> Option<Draft> {
         .zip(&numbers)
         .for_each(|(stat, number)| *stat = Some(folded.span_of(number)));
     if let Some(extra) = numbers.get(rules.stats.len()) {
-        let (found, wanted) = (numbers.len(), rules.stats.len());
+        let found = numbers.len();
+        let wanted = rules.stats.len();
         let message = phrase!(
             "this has {found} numbers, but the rules have {wanted} stats",
             "数が{found}個ありますが、能力値は{wanted}個です"

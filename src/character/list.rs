@@ -1,6 +1,6 @@
 //! A list of techniques, however it is bulleted, numbered or separated.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Diagnostic, problem};
 use crate::ir::{DuelRules, TechniqueId};
 use crate::lang::phrase;
 use crate::limits;
@@ -102,14 +102,18 @@ impl Items {
         for (number, span) in later.numbers {
             // Markdown numbers every item 1, so only a step backwards is doubtful.
             if self.numbers.last().is_some_and(|(last, _)| number < *last) {
-                let message = phrase!(
-                    "the numbers and the order of the list disagree",
-                    "番号と並び順が食い違っています"
+                self.problems.push(
+                    problem!(
+                        Ambiguous,
+                        &span,
+                        "the numbers and the order of the list disagree",
+                        "番号と並び順が食い違っています"
+                    )
+                    .help(phrase!(
+                        "write the techniques in the order that they are tried",
+                        "術は使う順に並べてください"
+                    )),
                 );
-                self.problems.push(Diagnostic::at(Code::Ambiguous, &span, message).help(phrase!(
-                    "write the techniques in the order that they are tried",
-                    "術は使う順に並べてください"
-                )));
             }
             self.numbers.push((number, span));
         }
@@ -160,10 +164,11 @@ impl Items {
     fn unknown(&mut self, word: &Span, rules: &DuelRules) {
         let known = || rules.techniques.iter().flat_map(|technique| technique.about.spellings());
         let text = excerpt(word.text());
-        let error = Diagnostic::at(
-            Code::UnknownTechnique,
+        let error = problem!(
+            UnknownTechnique,
             word,
-            phrase!("there is no technique called `{text}`", "「{text}」という術はありません"),
+            "there is no technique called `{text}`",
+            "「{text}」という術はありません"
         );
         let is_near = closest(&text, known()).is_some();
         self.has_near_miss |= is_near;
@@ -193,8 +198,8 @@ impl Items {
     }
 
     fn aside(&mut self, words: &str, folded: &Folded, rules: &DuelRules) {
-        let (span, previous) =
-            (folded.span_of(words.trim()), self.techniques.last().map(|(technique, _)| *technique));
+        let span = folded.span_of(words.trim());
+        let previous = self.techniques.last().map(|(technique, _)| *technique);
         let is_a_count = match words
             .trim()
             .trim_start_matches(['*', 'x'])
@@ -218,20 +223,26 @@ impl Items {
 }
 
 fn doubtful(span: &Span) -> Diagnostic {
-    let message = phrase!(
+    problem!(
+        Ambiguous,
+        span,
         "it is not clear whether this is part of the list",
         "これが術のリストの一部かどうか、はっきりしません"
-    );
-    Diagnostic::at(Code::Ambiguous, span, message).help(phrase!(
+    )
+    .help(phrase!(
         "write it as a plain item, or move it to the notes",
         "ふつうの項目として書くか、設定に移してください"
     ))
 }
 
 fn unclear_number(span: &Span) -> Diagnostic {
-    let message =
-        phrase!("it is not clear what this number means", "この数の意味がはっきりしません");
-    Diagnostic::at(Code::Ambiguous, span, message).help(phrase!(
+    problem!(
+        Ambiguous,
+        span,
+        "it is not clear what this number means",
+        "この数の意味がはっきりしません"
+    )
+    .help(phrase!(
         "for two copies, write the name twice or add `×2`",
         "二つ習得するなら、名前を二度書くか「×2」を付けてください"
     ))

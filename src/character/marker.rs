@@ -59,13 +59,13 @@ pub(super) struct Marker {
 }
 
 /// A line, cut at its markers.
-pub(super) struct Fields<'t> {
+pub(super) struct MarkedLine<'t> {
     pub(super) text: &'t str,
     pub(super) markers: Vec<Marker>,
     pub(super) has_every_stat: bool,
 }
 
-impl<'t> Fields<'t> {
+impl<'t> MarkedLine<'t> {
     pub(super) fn value(&self, index: usize) -> &'t str {
         let end = self.markers.get(index + 1).map_or(self.text.len(), |next| next.range.start);
         trim_value(&self.text[self.markers[index].range.end..end])
@@ -130,7 +130,7 @@ impl Keys {
     }
 
     /// The markers, less those that stand inside the notes or a name.
-    pub(super) fn fields<'t>(&self, text: &'t str) -> Fields<'t> {
+    pub(super) fn fields<'t>(&self, text: &'t str) -> MarkedLine<'t> {
         let has_every_stat = |markers: &[Marker]| {
             (0..self.stats).all(|stat| markers.iter().any(|marker| marker.key == Key::Stat(stat)))
         };
@@ -143,7 +143,7 @@ impl Keys {
                     ..next.filter(|&at| has_every_stat(&markers[at..])).unwrap_or(markers.len()),
             );
         }
-        let mut line = Fields { text, has_every_stat: has_every_stat(&markers), markers };
+        let mut line = MarkedLine { text, has_every_stat: has_every_stat(&markers), markers };
         // A name may hold what looks like a stat, as in `技1号`.
         let mut index = 1;
         while index < line.markers.len() {
@@ -159,7 +159,9 @@ impl Keys {
     }
 
     pub(super) fn markers(&self, line: &str) -> Vec<Marker> {
-        let (mut markers, mut at, mut may_start) = (Vec::<Marker>::new(), 0, true);
+        let mut markers = Vec::<Marker>::new();
+        let mut at = 0;
+        let mut may_start = true;
         let margin = line.len() - line.trim_start_matches(is_decoration).len();
         while let Some(c) = line[at..].chars().next() {
             let found = (may_start || is_opener(c))

@@ -8,8 +8,11 @@ mod list;
 mod marker;
 mod roster;
 mod sheet;
+mod spread;
 mod table;
 
-pub(crate) use build::{Build, Character, Spread, slots, spreads};
+pub(crate) use build::{Build, Character, Spread, slots};
+pub(crate) use draft::Rejected;
 pub(crate) use line::parse_build;
 pub(crate) use roster::{Roster, find};
+pub(crate) use spread::{spreads, spreads_where};

@@ -8,7 +8,8 @@ use super::build::Character;
 use super::draft::Rejected;
 use super::marker::Keys;
 use super::{line, sheet, table};
-use crate::diagnostic::{self, Code, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, problem};
+use crate::host::Files;
 use crate::ir::DuelRules;
 use crate::lang::{Phrase, phrase};
 use crate::limits;
@@ -24,18 +25,27 @@ pub(crate) struct Roster {
 
 impl Roster {
     /// Each argument is a build, `FILE#NAME`, a file or a folder.
-    pub(crate) fn gather(arguments: &[impl AsRef<Path>], rules: &DuelRules) -> Roster {
+    pub(crate) fn gather(arguments: &[PathBuf], rules: &DuelRules, files: &dyn Files) -> Roster {
         let mut roster = Roster::default();
         for argument in arguments {
-            roster.add_argument(argument.as_ref(), rules);
+            roster.add_argument(argument, rules, files);
         }
         roster
+    }
+
+    pub(crate) fn of(characters: Vec<Character>) -> Roster {
+        Roster { characters, ..Roster::default() }
     }
 
     pub(crate) fn of_text(source: &Arc<Source>, rules: &DuelRules) -> Roster {
         let mut roster = Roster::default();
         roster.add_text(source, rules, true);
         roster
+    }
+
+    /// Refuses a roster with any bad entry.
+    pub(crate) fn whole(self) -> Result<Roster, Error> {
+        if self.rejected.is_empty() { Ok(self) } else { Err(Error(self.errors())) }
     }
 
     pub(crate) fn errors(&self) -> Vec<Diagnostic> {
@@ -57,21 +67,21 @@ impl Roster {
         }
     }
 
-    fn add_argument(&mut self, path: &Path, rules: &DuelRules) {
+    fn add_argument(&mut self, path: &Path, rules: &DuelRules, files: &dyn Files) {
         let text = path.to_string_lossy();
         if let Some(draft) = line::draft(&Source::new("argument", &text).whole(), rules)
-            .filter(|draft| draft.has_all_stats() || !path.exists())
+            .filter(|draft| draft.has_all_stats() || !files.exists(path))
         {
             return self.admit(draft.finish(rules));
         }
         let mut splits = text
             .rmatch_indices(['#', '＃'])
             .map(|(at, mark)| (Path::new(&text[..at]), &text[at + mark.len()..]));
-        match splits.find(|(file, _)| file.exists()) {
-            _ if path.exists() => self.add_path(path, rules, true),
+        match splits.find(|(file, _)| files.exists(file)) {
+            _ if files.exists(path) => self.add_path(path, rules, files, true),
             Some((file, name)) => {
                 let mut all = Roster::default();
-                all.add_path(file, rules, true);
+                all.add_path(file, rules, files, true);
                 self.add_named(all, name, file);
             }
             None => self.reject(
@@ -92,14 +102,13 @@ impl Roster {
                 .filter(|rejected| rejected.name.as_deref().map_or(names.is_empty(), wanted)),
         );
         if self.characters.len() + self.rejected.len() == before {
-            let (name, file) = (excerpt(name), file.display());
+            let name = excerpt(name);
+            let file = file.display();
             self.reject(
-                Diagnostic::new(
-                    Code::NoCharacter,
-                    phrase!(
-                        "`{file}` has no character called `{name}`",
-                        "「{file}」に「{name}」というキャラクターはいません"
-                    ),
+                problem!(
+                    NoCharacter,
+                    "`{file}` has no character called `{name}`",
+                    "「{file}」に「{name}」というキャラクターはいません"
                 )
                 .offer(&name, &names),
             );
@@ -112,43 +121,43 @@ impl Roster {
     }
 
     /// A file that was only found in a folder may well be something else, and is not an error.
-    fn add_path(&mut self, path: &Path, rules: &DuelRules, was_named: bool) {
-        if !self.visited.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
-            && !was_named
-        {
+    fn add_path(&mut self, path: &Path, rules: &DuelRules, files: &dyn Files, was_named: bool) {
+        if !self.visited.insert(files.identity(path)) && !was_named {
             return;
         }
-        if !path.is_dir() {
-            return match diagnostic::read(path, limits::ROSTER_BYTES) {
+        match files.list(path) {
+            Some(Ok(paths)) => {
+                for path in paths.iter().filter(|path| !is_clutter(path)) {
+                    self.add_path(path, rules, files, false);
+                }
+            }
+            Some(Err(error)) => self.reject(Diagnostic::io(path, &error)),
+            None => match files.source(path, limits::ROSTER_BYTES) {
                 Ok(source) => self.add_text(&source, rules, was_named),
                 Err(error) => self.reject(error),
-            };
-        }
-        match path.read_dir().and_then(|entries| {
-            entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>()
-        }) {
-            Ok(mut paths) => {
-                paths.sort();
-                paths
-                    .iter()
-                    .filter(|path| !is_clutter(path))
-                    .for_each(|path| self.add_path(path, rules, false));
-            }
-            Err(error) => self.reject(Diagnostic::io(path, &error)),
+            },
         }
     }
 
     fn add_text(&mut self, source: &Arc<Source>, rules: &DuelRules, was_named: bool) {
-        let (text, keys) = (source.whole(), Keys::new(rules));
+        let limit = limits::ROSTER_LINES;
+        if let Some(line) = source.whole().lines().filter(|line| !line.text().is_empty()).nth(limit)
+        {
+            let message = phrase!(
+                "a roster file may have at most {limit} lines",
+                "参加者のファイルは{limit}行までです"
+            );
+            return self.reject(Diagnostic::at(Code::Limit, &line, message));
+        }
+        let text = source.whole();
+        let keys = Keys::new(rules);
         let drafts = table::read(&text, &keys, rules, &mut self.warnings);
         let drafts = drafts.unwrap_or_else(|| sheet::read(&text, &keys, rules, &mut self.warnings));
         if drafts.is_empty() {
-            let (start, message) = (
-                source.span(0..0),
-                phrase!(
-                    "there is no character in this file",
-                    "このファイルにはキャラクターがいません"
-                ),
+            let start = source.span(0..0);
+            let message = phrase!(
+                "there is no character in this file",
+                "このファイルにはキャラクターがいません"
             );
             let Phrase { en, ja } = Phrase::from_fn(|lang| {
                 lang.list(rules.stats.iter().map(|stat| format!("{}：", stat.about.name)))
@@ -172,12 +181,12 @@ impl Roster {
             let earlier: &Character = first.entry(key(&character.name)).or_insert(character);
             if !std::ptr::eq(earlier, character) {
                 let name = excerpt(&character.name);
-                let message = phrase!(
+                let warning = problem!(
+                    SameName,
                     "there is more than one entrant called `{name}`; each is counted separately",
                     "「{name}」という名前の参加者が複数います。それぞれ別人として扱います"
-                );
-                let warning =
-                    Diagnostic::new(Code::SameName, message).or_at(character.span.as_ref());
+                )
+                .or_at(character.span.as_ref());
                 self.warnings.push(match &earlier.span {
                     Some(span) => {
                         warning.note(span, phrase!("the first is here", "一人目はここです"))
@@ -202,18 +211,18 @@ fn is_clutter(path: &Path) -> bool {
 pub(crate) fn find(
     argument: &Path,
     rules: &DuelRules,
+    files: &dyn Files,
 ) -> Result<(Character, Vec<Diagnostic>), Error> {
-    let mut roster = Roster::gather(&[argument], rules);
-    let (count, file) = (roster.characters.len() + roster.rejected.len(), argument.display());
+    let mut roster = Roster::gather(&[argument.to_owned()], rules, files);
+    let count = roster.characters.len() + roster.rejected.len();
+    let file = argument.display();
     if count > 1 && !roster.characters.is_empty() {
         let names = roster.names();
         let second = roster.characters.last().and_then(|character| character.span.as_ref());
-        let error = Diagnostic::new(
-            Code::Ambiguous,
-            phrase!(
-                "`{file}` holds {count} characters",
-                "「{file}」にはキャラクターが{count}人います"
-            ),
+        let error = problem!(
+            Ambiguous,
+            "`{file}` holds {count} characters",
+            "「{file}」にはキャラクターが{count}人います"
         )
         .or_at(second);
         let first = &names[0];
@@ -221,15 +230,16 @@ pub(crate) fn find(
             "pick one by a name that only it has, as in `{file}#{first}`",
             "「{file}#{first}」のように、ほかと重ならない名前で一人を選んでください"
         );
-        return Err(Error(
-            [error.help(help).offer("", &names)].into_iter().chain(roster.errors()).collect(),
-        ));
+        let mut errors = roster.errors();
+        errors.insert(0, error.help(help).offer("", &names));
+        return Err(Error(errors));
     }
     match roster.characters.pop() {
         Some(character) => Ok((character, roster.warnings)),
-        None if count == 0 => Err(Diagnostic::new(
-            Code::NoCharacter,
-            phrase!("there is no character in `{file}`", "「{file}」にはキャラクターがいません"),
+        None if count == 0 => Err(problem!(
+            NoCharacter,
+            "there is no character in `{file}`",
+            "「{file}」にはキャラクターがいません"
         )
         .into()),
         None => Err(Error(roster.errors())),

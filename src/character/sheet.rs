@@ -7,8 +7,8 @@ use super::chatter::{ListStyle, garbled_build, is_post_header, name_alone};
 use super::draft::{Draft, stat_value};
 use super::line;
 use super::list::Items;
-use super::marker::{Fields, Key, Keys, Marker, is_decoration, trim_value};
-use crate::diagnostic::{Code, Diagnostic};
+use super::marker::{Key, Keys, MarkedLine, Marker, is_decoration, trim_value};
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::DuelRules;
 use crate::lang::{Phrase, phrase};
 use crate::source::{Folded, Span, excerpt};
@@ -20,7 +20,7 @@ pub(super) fn read(
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Draft> {
     let pass = |reads_quotes| {
-        let mut reader = Reader {
+        let mut reader = SheetReader {
             rules,
             keys,
             reads_quotes,
@@ -96,7 +96,7 @@ impl Sheet {
     }
 }
 
-struct Reader<'r> {
+struct SheetReader<'r> {
     rules: &'r DuelRules,
     keys: &'r Keys,
     reads_quotes: bool,
@@ -109,7 +109,7 @@ struct Reader<'r> {
     warnings: Vec<Diagnostic>,
 }
 
-impl Reader<'_> {
+impl SheetReader<'_> {
     fn line(&mut self, line: &Span) {
         let folded = Folded::new(line);
         let mut text = folded.text.trim_end();
@@ -217,9 +217,10 @@ impl Reader<'_> {
     }
 
     /// Whether a line's markers are keys, or only words that chatter or notes happen to use.
-    fn are_keys(&self, line: &Fields<'_>, starts_line: bool, folded: &Folded) -> bool {
+    fn are_keys(&self, line: &MarkedLine<'_>, starts_line: bool, folded: &Folded) -> bool {
         let Some(first) = line.markers.first() else { return false };
-        let (in_notes, sheet) = (self.mode == Mode::Notes, self.sheet.as_ref());
+        let in_notes = self.mode == Mode::Notes;
+        let sheet = self.sheet.as_ref();
         let is_repeat = sheet.is_some_and(|sheet| sheet.has(first.key).is_some());
         let is_awaited = !in_notes && !is_repeat && sheet.is_some_and(|sheet| !sheet.is_complete());
         if line.has_every_stat {
@@ -254,12 +255,9 @@ impl Reader<'_> {
             && let Some(first) = sheet.has(key).filter(|_| key != Key::Notes && !is_numbered)
         {
             let name = excerpt(marker.text().trim_matches(|c: char| !c.is_alphanumeric()));
-            let error = Diagnostic::at(
-                Code::Duplicate,
-                marker,
-                phrase!("{name} is given twice", "{name}が二度書かれています"),
-            )
-            .note(first, phrase!("it is first given here", "最初の記述はここです"));
+            let error =
+                problem!(Duplicate, marker, "{name} is given twice", "{name}が二度書かれています")
+                    .note(first, phrase!("it is first given here", "最初の記述はここです"));
             if key != Key::Name && !sheet.is_complete() {
                 self.mode = Mode::Fields;
                 return sheet.draft.problems.push(error);
@@ -267,7 +265,8 @@ impl Reader<'_> {
             self.close();
             self.open(marker).repeat = (key != Key::Name).then_some(error);
         }
-        let (rules, after_blank) = (self.rules, self.after_blank);
+        let rules = self.rules;
+        let after_blank = self.after_blank;
         let sheet = self.open(marker);
         sheet.list_style.is_spaced = after_blank
             && sheet.given.len() > 1
@@ -378,8 +377,8 @@ impl Reader<'_> {
     fn close(&mut self) {
         self.mode = Mode::Fields;
         let Some(sheet) = self.sheet.take().filter(|sheet| !sheet.is_blank_form()) else { return };
-        let (has_list, stats) =
-            (sheet.has(Key::Techniques).is_some(), sheet.draft.stats.iter().flatten().count());
+        let has_list = sheet.has(Key::Techniques).is_some();
+        let stats = sheet.draft.stats.iter().flatten().count();
         let signs = [sheet.draft.name.is_some(), stats > 0, stats > 1, has_list]
             .into_iter()
             .filter(|&sign| sign)

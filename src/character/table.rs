@@ -5,7 +5,7 @@ use super::line;
 use super::list::Items;
 use super::marker::{Key, Keys};
 use super::sheet::unread;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::DuelRules;
 use crate::lang::phrase;
 use crate::source::{Span, excerpt, fold};
@@ -38,7 +38,8 @@ pub(super) fn read(
     })?;
     let mut rows = rows(&text.part(start..text.text().len()), delimiter).into_iter();
     let mut header = rows.next()?;
-    let (mut columns, mut drafts) = (columns_of(&header), Vec::new());
+    let mut columns = columns_of(&header);
+    let mut drafts = Vec::new();
     // A sheet that merely mentions its keys in a row is not a table.
     if !columns.iter().flatten().any(|key| matches!(key, Key::Techniques | Key::Build | Key::Name))
     {
@@ -100,13 +101,11 @@ fn row(cells: &[Span], header: &[Span], columns: &[Option<Key>], rules: &DuelRul
         match key {
             Some(Key::Name | Key::Stat(_)) if columns[..index].contains(&key) => {
                 let name = excerpt(header[index].text());
-                draft.problems.push(Diagnostic::at(
-                    Code::Duplicate,
+                draft.problems.push(problem!(
+                    Duplicate,
                     &header[index],
-                    phrase!(
-                        "{name} repeats an earlier column",
-                        "「{name}」と同じ意味の列がすでにあります"
-                    ),
+                    "{name} repeats an earlier column",
+                    "「{name}」と同じ意味の列がすでにあります"
                 ));
             }
             Some(Key::Name) => draft.name = Some(cell.clone()),
@@ -172,7 +171,9 @@ fn rows(text: &Span, delimiter: char) -> Vec<Vec<Span>> {
         .flexible(true)
         .delimiter(narrow as u8)
         .from_reader(plain.as_bytes());
-    let (mut record, mut rows, mut start) = (csv::ByteRecord::new(), Vec::new(), 0);
+    let mut record = csv::ByteRecord::new();
+    let mut rows = Vec::new();
+    let mut start = 0;
     while reader.read_byte_record(&mut record).unwrap_or(false) {
         let end = reader.position().byte() as usize;
         rows.push(cells(&text.part(start..end), delimiter));
@@ -182,7 +183,9 @@ fn rows(text: &Span, delimiter: char) -> Vec<Vec<Span>> {
 }
 
 fn cells(row: &Span, delimiter: char) -> Vec<Span> {
-    let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
+    let mut cells = Vec::new();
+    let mut start = 0;
+    let mut is_quoted = false;
     for (at, c) in row.text().char_indices().chain([(row.text().len(), delimiter)]) {
         if c == '"'
             && row.text()[start..at].trim_start().chars().next().is_none_or(|first| first == '"')

@@ -2,11 +2,10 @@
 
 use clap::Args;
 
-use super::Outcome;
 use super::console::Console;
-use super::searching::{Page, Searching};
-use crate::analysis::balance;
-use crate::report::balance::{document, to_json};
+use super::exit::Finished;
+use super::searching::{PageOption, Searching};
+use crate::service;
 
 /// Find the metagame: the mix of builds that nothing beats on average
 #[derive(Args)]
@@ -15,19 +14,14 @@ pub(super) struct Balance {
     #[command(flatten)]
     searching: Searching,
     #[command(flatten)]
-    page: Page,
+    page: PageOption,
 }
 
 impl Balance {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
-        let (compiled, html) = (console.rules_in_force()?, self.page.path()?);
-        let (rules, condition) = (compiled.duel()?, self.searching.condition.as_deref());
-        let equilibrium = self.searching.run(console, |effort| balance(&compiled, effort))?;
-        console.present_with_page(
-            &compiled,
-            html,
-            || to_json(&equilibrium, rules),
-            || document(&equilibrium, &compiled, rules, condition, console.lang),
-        )
+    pub(super) fn run(&self, console: &Console) -> Finished {
+        let compiled = console.rules_in_force()?;
+        let html = self.page.path()?;
+        let report = self.searching.run(console, |effort| service::balance(&compiled, effort))?;
+        console.present(&report, html)
     }
 }

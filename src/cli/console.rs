@@ -1,26 +1,30 @@
 //! Results to stdout, and diagnostics and progress to stderr.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::Serialize;
 
+use super::exit::{Exit, Finished};
 use super::options::{Format, Options};
-use super::{Exit, Outcome, files};
-use crate::analysis::Progress;
-use crate::compile::{Compiled, DEFAULT_DUEL, Recipe, compile};
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::lang::{Lang, phrase, say};
-use crate::report::html::{Widget, page};
+use super::{files, interrupt};
+use crate::compile::{Compiled, DEFAULT_DUEL, Recipe};
+use crate::diagnostic::{Code, Diagnostic, Error, problem};
+use crate::disk::Disk;
+use crate::host::{Progress, Supervisor};
+use crate::lang::{Lang, say};
+use crate::report::Report;
 use crate::report::output::{Document, json};
 use crate::source::printable;
+use crate::{limits, service};
 
 pub(super) struct Console {
     pub(super) options: Options,
     pub(super) lang: Lang,
+    pub(super) disk: Disk,
     started: Instant,
     bar: OnceLock<ProgressBar>,
 }
@@ -31,24 +35,29 @@ impl Console {
             // It fails only if a pool exists already, and none does.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
         }
-        Console { lang: options.lang(), options, started: Instant::now(), bar: OnceLock::new() }
+        let lang = options.lang();
+        let disk = options.disk();
+        Console { options, lang, disk, started: Instant::now(), bar: OnceLock::new() }
     }
 
     /// Loads rules, and shows their warnings.
-    pub(super) fn load(&self, recipe: Recipe) -> Result<Compiled, Error> {
-        let compiled = compile(recipe)?;
+    pub(super) fn load(&self, recipe: Recipe) -> Result<Arc<Compiled>, Error> {
+        let compiled = service::compile(recipe, &self.disk)?;
         self.diagnose(&compiled.warnings);
         Ok(compiled)
     }
 
-    pub(super) fn rules_in_force(&self) -> Result<Compiled, Error> {
-        self.load(self.options.recipe(DEFAULT_DUEL))
+    pub(super) fn rules_in_force(&self) -> Result<Arc<Compiled>, Error> {
+        self.load(self.options.recipe().or(DEFAULT_DUEL))
     }
 
-    pub(super) fn print(&self, text: &str) -> Result<(), Error> {
+    pub(super) fn print(
+        &self,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
         self.end_progress();
-        let mut stdout = io::stdout().lock();
-        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        match write(&mut stdout).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Diagnostic::io(Path::new("stdout"), &error).into())
             }
@@ -62,91 +71,51 @@ impl Console {
         let _ = io::stderr().write_all(text.as_bytes());
     }
 
-    pub(super) fn diagnose<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-        let colour = io::stderr().is_terminal()
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        diagnostics
-            .into_iter()
-            .for_each(|diagnostic| self.remark(&diagnostic.render(self.lang, colour)));
+    /// Of a great many, shows the first and the last, and errors before warnings.
+    pub(super) fn diagnose(&self, diagnostics: &[Diagnostic]) {
+        let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+        let mut shown: Vec<&Diagnostic> = diagnostics.iter().collect();
+        let more = shown.len().saturating_sub(limits::DIAGNOSTICS);
+        if more > 0 {
+            shown.sort_by_key(|diagnostic| !diagnostic.is_error());
+            shown.drain(limits::DIAGNOSTICS - 1..shown.len() - 1);
+        }
+        shown.iter().for_each(|diagnostic| self.remark(&diagnostic.render(self.lang, colour)));
+        if more > 0 {
+            self.remark(&say!(self.lang, "…and {more} more.\n", "ほか{more}件は省略しました。\n"));
+        }
     }
 
     pub(super) fn wants_json(&self) -> bool {
         self.options.format == Format::Json
     }
 
-    /// Prints a result in the format that was asked for.
-    pub(super) fn present<T: Serialize>(
-        &self,
-        rules: &Compiled,
-        as_json: impl FnOnce() -> T,
-        as_document: impl FnOnce() -> Document,
-    ) -> Result<(), Error> {
+    /// Prints a result in the format that was asked for, and writes its page if one was.
+    pub(super) fn present(&self, report: &impl Report, html: Option<&Path>) -> Finished {
         match self.wants_json() {
-            true => self.print(&json::to_string(&json::stamped(rules, as_json()))),
-            false => self.show(&as_document()),
+            true => self.print(&|out| json::write(&report.json(), out))?,
+            false => self.show(&report.document(self.lang))?,
         }
-    }
-
-    pub(super) fn show(&self, document: &Document) -> Result<(), Error> {
-        let no_table = || {
-            Diagnostic::new(
-                Code::Usage,
-                phrase!(
-                    "this result has no table to print as CSV",
-                    "この結果にはCSVにできる表がありません"
-                ),
-            )
-        };
-        self.print(&match self.options.format {
-            Format::Markdown => document.to_markdown(),
-            Format::Csv => document.to_csv().ok_or_else(no_table)?,
-            Format::Text | Format::Json => document.to_text(),
-        })
-    }
-
-    pub(super) fn write_page(
-        &self,
-        path: &Path,
-        document: &Document,
-        widget: Option<&Widget>,
-    ) -> Result<(), Error> {
-        files::check_page_target(path)?;
-        files::replace(path, page(document, widget).as_bytes())?;
-        let path = printable(&path.display().to_string());
-        self.remark(&say!(self.lang, "Wrote {path}\n", "{path} を書き出しました\n"));
-        Ok(())
-    }
-
-    /// For a report whose page is simply its document.
-    pub(super) fn present_with_page<T: Serialize>(
-        &self,
-        rules: &Compiled,
-        html: Option<&Path>,
-        as_json: impl FnOnce() -> T,
-        as_document: impl Fn() -> Document,
-    ) -> Outcome {
-        self.present(rules, as_json, &as_document)?;
-        html.map_or(Ok(()), |path| self.write_page(path, &as_document(), None))?;
+        if let Some(path) = html {
+            files::check_page_target(path)?;
+            files::replace(path, &|out| report.page(self.lang).write_html(out))?;
+            let path = printable(&path.display().to_string());
+            self.remark(&say!(self.lang, "Wrote {path}\n", "{path} を書き出しました\n"));
+        }
         Ok(Exit::Done)
     }
 
-    /// indicatif draws only on a terminal; a quick run never shows a bar at all.
-    pub(super) fn progress(&self, Progress { done, exploitability }: Progress) {
-        if self.started.elapsed() < Duration::from_millis(300) {
-            return;
-        }
-        let style = || {
-            ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {msg}")
-                .unwrap_or_else(|_| ProgressStyle::default_bar())
-        };
-        let bar = self.bar.get_or_init(|| ProgressBar::new(1000).with_style(style()));
-        bar.set_position((done * 1000.0) as u64);
-        if let Some(score) = exploitability {
-            bar.set_message(say!(
-                self.lang,
-                "exploitability {score:.4}",
-                "付け入る余地 {score:.4}"
-            ));
+    pub(super) fn show(&self, document: &Document<'_>) -> Result<(), Error> {
+        match self.options.format {
+            Format::Markdown => self.print(&|out| document.write_markdown(out)),
+            Format::Text | Format::Json => self.print(&|out| document.write_text(out)),
+            Format::Csv if document.has_table() => self.print(&|out| document.write_csv(out)),
+            Format::Csv => Err(problem!(
+                Usage,
+                "this result has no table to print as CSV",
+                "この結果にはCSVにできる表がありません"
+            )
+            .into()),
         }
     }
 
@@ -157,18 +126,44 @@ impl Console {
     }
 
     /// Shows what went wrong, if anything did.
-    pub(super) fn conclude(&self, outcome: Outcome) -> Exit {
-        outcome.unwrap_or_else(|error| {
-            let exit = if error.is_rule_failure() { Exit::RuleFailed } else { Exit::BadInput };
-            let recipe = self.options.recipe(DEFAULT_DUEL);
-            self.diagnose(
-                &error
-                    .0
-                    .into_iter()
-                    .map(|diagnostic| recipe.with_repeat(diagnostic))
-                    .collect::<Vec<_>>(),
-            );
-            exit
+    pub(super) fn conclude(&self, finished: Finished) -> Exit {
+        finished.unwrap_or_else(|error| {
+            self.diagnose(&error.0);
+            match &error.0[..] {
+                [only] if only.0.code == Code::Cancelled => Exit::Interrupted,
+                _ if error.is_rule_failure() => Exit::RuleFailed,
+                _ => Exit::BadInput,
+            }
         })
+    }
+}
+
+impl Supervisor for Console {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn is_cancelled(&self) -> bool {
+        interrupt::was_interrupted()
+    }
+
+    /// indicatif draws only on a terminal; a quick run never shows a bar at all.
+    fn report(&self, Progress { done, exploitability }: Progress) {
+        if self.now() < Duration::from_millis(300) {
+            return;
+        }
+        let bar = self.bar.get_or_init(|| {
+            let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {msg}");
+            ProgressBar::new(1000)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        });
+        bar.set_position((done * 1000.0) as u64);
+        if let Some(score) = exploitability {
+            bar.set_message(say!(
+                self.lang,
+                "exploitability {score:.4}",
+                "付け入る余地 {score:.4}"
+            ));
+        }
     }
 }

@@ -5,12 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::Console;
+use super::exit::Finished;
+use super::options::expanded;
 use super::searching::Searching;
-use super::{Exit, Outcome};
-use crate::analysis::counter;
-use crate::character::Roster;
-use crate::diagnostic::Error;
-use crate::report::counter::{document, to_json};
+use crate::service;
 
 /// Count the builds that beat a character, or find those that beat most of several
 #[derive(Args)]
@@ -26,21 +24,13 @@ pub(super) struct Counter {
 }
 
 impl Counter {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
+    pub(super) fn run(&self, console: &Console) -> Finished {
         let compiled = console.rules_in_force()?;
-        let rules = compiled.duel()?;
-        let roster = Roster::gather(&self.opponents, rules);
+        let roster = service::roster(&compiled, &expanded(&self.opponents), &console.disk)?;
         console.diagnose(&roster.warnings);
-        if !roster.rejected.is_empty() {
-            return Err(Error(roster.errors()));
-        }
-        let builds: Vec<_> = roster.characters.iter().map(|character| &character.build).collect();
-        let counters = self.searching.run(console, |effort| counter(&compiled, &builds, effort))?;
-        console.present(
-            &compiled,
-            || to_json(&counters, rules),
-            || document(&counters, &roster.characters, &compiled, rules, console.lang),
-        )?;
-        Ok(Exit::Done)
+        let opponents = roster.whole()?.characters;
+        let report =
+            self.searching.run(console, |effort| service::counter(&compiled, opponents, effort))?;
+        console.present(&report, None)
     }
 }

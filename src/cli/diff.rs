@@ -1,20 +1,15 @@
 //! `setsugekka diff`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
 
-use super::Outcome;
 use super::console::Console;
-use super::searching::{Page, Searching};
-use crate::analysis::diff;
-use crate::character::{Character, Roster};
+use super::exit::Finished;
+use super::options::expanded;
+use super::searching::{PageOption, Searching};
 use crate::compile::Recipe;
-use crate::diagnostic::Error;
-use crate::ir::DuelRules;
-use crate::report::diff::{document, to_json};
-use crate::source::Span;
+use crate::service;
 
 /// Show what a change of rules does; --set changes NEW only
 #[derive(Args)]
@@ -33,51 +28,25 @@ pub(super) struct Diff {
     #[command(flatten)]
     searching: Searching,
     #[command(flatten)]
-    page: Page,
+    page: PageOption,
 }
 
 impl Diff {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
-        let old = Arc::new(console.load(Recipe {
-            settings: Vec::new(),
-            ..console.options.recipe_ending_in(&self.old)
-        })?);
-        let new = Arc::new(console.load(console.options.recipe_ending_in(&self.new))?);
-        let (rules, html) = ([old.duel()?, new.duel()?], self.page.path()?);
-        let roster =
-            (!self.roster.is_empty()).then(|| self.entrants(rules, console)).transpose()?;
-        let diff = self
-            .searching
-            .run(console, |effort| diff([Arc::clone(&old), Arc::clone(&new)], roster, effort))?;
-        console.present_with_page(
-            &new,
-            html,
-            || to_json(&diff, rules),
-            || document(&diff, rules, self.all, console.lang),
-        )
-    }
-
-    /// Those legal under the old rules, and those legal only under the new. Any other is an error.
-    fn entrants(
-        &self,
-        rules: [&DuelRules; 2],
-        console: &Console,
-    ) -> Result<[Vec<Character>; 2], Error> {
-        let [mut old, mut new] = rules.map(|rules| Roster::gather(&self.roster, rules));
-        console.diagnose(&old.warnings);
-        let place = |span: &Option<Span>| {
-            span.as_ref().map(|span| (span.to_string(), span.text().to_owned()))
-        };
-        new.characters.retain(|character| {
-            old.rejected.iter().any(|rejected| place(&rejected.span) == place(&character.span))
-        });
-        old.rejected.retain(|rejected| {
-            !new.characters.iter().any(|character| place(&rejected.span) == place(&character.span))
-        });
-        if old.rejected.is_empty() {
-            Ok([old.characters, new.characters])
-        } else {
-            Err(Error(old.errors()))
+    pub(super) fn run(&self, console: &Console) -> Finished {
+        let old = Recipe { settings: Vec::new(), ..console.options.recipe_ending_in(&self.old) };
+        let new = console.options.recipe_ending_in(&self.new);
+        let compiled = [console.load(old)?, console.load(new)?];
+        let html = self.page.path()?;
+        let mut entrants = None;
+        if !self.roster.is_empty() {
+            let (roster, newcomers) =
+                service::diff_entrants(&compiled, &expanded(&self.roster), &console.disk)?;
+            console.diagnose(&roster.warnings);
+            entrants = Some([roster.characters, newcomers]);
         }
+        let report = self
+            .searching
+            .run(console, |effort| service::diff(&compiled, entrants, self.all, effort))?;
+        console.present(&report, html)
     }
 }

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::console::Console;
-use super::{Exit, Outcome, files};
-use crate::compile::compile;
-use crate::diagnostic::{self, Code, Diagnostic, Error};
-use crate::lang::{phrase, say};
-use crate::limits;
-use crate::report::output::json;
-use crate::source::printable;
-use crate::syntax;
+use super::exit::{Exit, Finished};
+use super::files;
+use super::options::expanded;
+use crate::diagnostic::{Diagnostic, Error, problem};
+use crate::host::Files;
+use crate::lang::{Lang, say};
+use crate::report::Report;
+use crate::report::output::{Document, Table, words};
+use crate::source::{Source, printable};
+use crate::{limits, service};
 
 /// Rewrite rules files in the canonical layout, keeping their comments and meaning
 #[derive(Args)]
@@ -26,59 +28,72 @@ pub(super) struct Fmt {
     check: bool,
 }
 
+#[derive(Serialize)]
+struct Formatted {
+    changed: Vec<String>,
+    #[serde(skip)]
+    is_rewritten: bool,
+}
+
 impl Fmt {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
-        let mut paths = self.files.clone();
+    pub(super) fn run(&self, console: &Console) -> Finished {
+        let mut paths = expanded(&self.files);
         if paths.is_empty() {
             paths.extend(console.options.rules.iter().filter(|path| path.is_file()).cloned());
             paths.extend(paths.is_empty().then(|| PathBuf::from(".")));
         }
-        let (mut exit, mut changed) = (Exit::Done, Vec::new());
-        for path in files::with_folders_opened(&paths)? {
+        let mut exit = Exit::Done;
+        let mut report = Formatted { changed: Vec::new(), is_rewritten: !self.check };
+        for path in service::rules_files(&paths, &console.disk)? {
             match self.format(&path, console) {
                 Ok(differs) => {
-                    changed.extend(differs.then(|| printable(&path.display().to_string())))
+                    report.changed.extend(differs.then(|| printable(&path.display().to_string())))
                 }
                 Err(error) => exit = console.conclude(Err(error)),
             }
         }
-        let line = |path: &String| match self.check {
-            true => say!(
-                console.lang,
-                "{path} is not in the canonical layout\n",
-                "{path} は整形されていません\n"
-            ),
-            false => say!(console.lang, "Formatted {path}\n", "{path} を整形しました\n"),
-        };
-        console.print(&if console.wants_json() {
-            json::to_string(&json!({ "changed": changed }))
-        } else {
-            changed.iter().map(line).collect()
-        })?;
-        Ok(exit.max(if self.check && !changed.is_empty() { Exit::Found } else { Exit::Done }))
+        console.present(&report, None)?;
+        Ok(exit.max(Exit::found_if(self.check && !report.changed.is_empty())))
     }
 
     /// Says whether the layout differed.
     fn format(&self, path: &Path, console: &Console) -> Result<bool, Error> {
-        let source = diagnostic::read(path, limits::RULES_BYTES)?;
-        let formatted = syntax::format(&source)?;
-        // A pack meant to be loaded after other rules cannot be checked by itself.
-        if syntax::parse(&source).0.stands_alone() {
-            compile(console.options.recipe_ending_in(path))?;
-        }
+        let source = console.disk.source(path, limits::RULES_BYTES)?;
+        let formatted =
+            service::format(&source, console.options.recipe_ending_in(path), &console.disk)?;
         if formatted != source.text && !self.check {
-            let lossy = || {
-                Diagnostic::at(
-                    Code::Encoding,
-                    &source.span(0..0),
-                    phrase!(
-                        "this file's encoding cannot hold its formatted text; save it as UTF-8",
-                        "このファイルの文字コードでは整形結果を保存できません。UTF-8で保存し直してください"
-                    ),
-                )
-            };
-            files::replace(path, &source.saved_as.encode(&formatted).ok_or_else(lossy)?)?;
+            let bytes = encoded(&formatted, &source)?;
+            files::replace(path, &|out| out.write_all(&bytes))?;
         }
         Ok(formatted != source.text)
+    }
+}
+
+fn encoded(formatted: &str, original: &std::sync::Arc<Source>) -> Result<Vec<u8>, Diagnostic> {
+    original.saved_as.encode(formatted).ok_or_else(|| {
+        problem!(
+            Encoding,
+            &original.span(0..0),
+            "this file's encoding cannot hold its formatted text; save it as UTF-8",
+            "このファイルの文字コードでは整形結果を保存できません。UTF-8で保存し直してください"
+        )
+    })
+}
+
+impl Report for Formatted {
+    fn json(&self) -> impl Serialize {
+        self
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        let line = |path: &String| match self.is_rewritten {
+            true => say!(lang, "Formatted {path}", "{path} を整形しました"),
+            false => {
+                say!(lang, "{path} is not in the canonical layout", "{path} は整形されていません")
+            }
+        };
+        let rows = self.changed.iter().map(|path| vec![words(path)]);
+        let table = Table::new(lang, &[("file", "ファイル")], rows);
+        Document::news(self.changed.iter().map(line).collect(), table, lang)
     }
 }

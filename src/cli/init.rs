@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
 use super::console::Console;
-use super::{Exit, Outcome, files};
-use crate::lang::say;
-use crate::report::output::json;
+use super::exit::Finished;
+use super::files;
+use crate::lang::{Lang, say};
+use crate::report::Report;
+use crate::report::output::{Document, Table, words};
 use crate::source::printable;
+use serde::Serialize;
 
 macro_rules! starter_files {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../rules/", $path)))),*] };
@@ -33,36 +35,56 @@ pub(super) struct Init {
     dir: PathBuf,
 }
 
+#[derive(Default, Serialize)]
+struct Started {
+    written: Vec<String>,
+    kept: Vec<String>,
+}
+
 impl Init {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
-        let (lang, mut written, mut kept) = (console.lang, Vec::new(), Vec::new());
+    pub(super) fn run(&self, console: &Console) -> Finished {
+        let mut started = Started::default();
         for (name, text) in STARTER_FILES {
             let path = self.dir.join(name);
             let list =
-                if files::create(&path, text.as_bytes())? { &mut written } else { &mut kept };
+                if files::create(&path, text)? { &mut started.written } else { &mut started.kept };
             list.push(printable(&path.strip_prefix(".").unwrap_or(&path).display().to_string()));
         }
-        if console.wants_json() {
-            return console
-                .print(&json::to_string(&json!({ "written": written, "kept": kept })))
-                .map(|()| Exit::Done);
+        console.present(&started, None)
+    }
+}
+
+impl Report for Started {
+    fn json(&self) -> impl Serialize {
+        self
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        let mut lines = Vec::new();
+        let mut rows = Vec::new();
+        for path in &self.written {
+            lines.push(say!(lang, "Wrote {path}", "{path} を作成しました"));
+            rows.push(vec![words(path), words(lang.pick("written", "作成"))]);
         }
-        let written =
-            written.iter().map(|path| say!(lang, "Wrote {path}\n", "{path} を作成しました\n"));
-        let kept = kept.iter().map(|path| {
-            say!(
+        for path in &self.kept {
+            lines.push(say!(
                 lang,
-                "Kept {path}, which was already there\n",
-                "{path} はすでにあるので、そのままにしました\n"
-            )
-        });
-        let fight =
-            "setsugekka fight characters/izayoi.txt characters/kasumi.txt --rules variant.rules";
-        let next = say!(
-            lang,
-            "\nEdit variant.rules, then try it from that folder:\n  {fight}\n",
-            "\nvariant.rules を書き換えたら、そのフォルダで試してみましょう：\n  {fight}\n"
+                "Kept {path}, which was already there",
+                "{path} はすでにあるので、そのままにしました"
+            ));
+            rows.push(vec![words(path), words(lang.pick("kept", "そのまま"))]);
+        }
+        let next = lang.pick(
+            "Edit variant.rules, then try it from that folder:",
+            "variant.rules を書き換えたら、そのフォルダで試してみましょう：",
         );
-        console.print(&written.chain(kept).chain([next]).collect::<String>()).map(|()| Exit::Done)
+        let fight =
+            "  setsugekka fight characters/izayoi.txt characters/kasumi.txt --rules variant.rules";
+        lines.extend(["", next, fight].map(str::to_owned));
+        Document::news(
+            lines,
+            Table::new(lang, &[("file", "ファイル"), ("result", "結果")], rows),
+            lang,
+        )
     }
 }

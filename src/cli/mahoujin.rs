@@ -5,16 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::console::Console;
-use super::{Exit, Outcome};
-use crate::compile::{Compiled, DEFAULT_COMBAT};
-use crate::diagnostic::{self, Error};
+use super::exit::Finished;
+use crate::compile::DEFAULT_COMBAT;
 use crate::lang::say;
-use crate::limits;
-use crate::mahoujin::{Kind, Roll, Terms, judge, odds, replay, thresholds};
+use crate::mahoujin::{ExchangeKind, Terms};
 use crate::number::Number;
-use crate::report::exchange::{Telling, judgement_json, kind_name, odds_json, thresholds_json};
-use crate::report::output::Document;
-use crate::report::scene;
+use crate::report::exchange::Outlook;
+use crate::service;
 use crate::source::fold;
 
 #[derive(Subcommand)]
@@ -107,99 +104,50 @@ fn fraction(text: &str) -> Result<Number, &'static str> {
 }
 
 impl Mahoujin {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
-        let compiled = console.load(console.options.recipe(DEFAULT_COMBAT))?;
-        match self {
-            Mahoujin::Attack(flags) => flags.run(Kind::Attack, &compiled, console)?,
-            Mahoujin::Defend(flags) => flags.run(Kind::Defend, &compiled, console)?,
-            Mahoujin::Hazard(flags) => flags.run(Kind::Hazard, &compiled, console)?,
+    pub(super) fn run(&self, console: &Console) -> Finished {
+        let compiled = console.load(console.options.recipe().or(DEFAULT_COMBAT))?;
+        let seed = console.options.seed;
+        let (kind, flags) = match self {
+            Mahoujin::Attack(flags) => (ExchangeKind::Attack, flags),
+            Mahoujin::Defend(flags) => (ExchangeKind::Defend, flags),
+            Mahoujin::Hazard(flags) => (ExchangeKind::Hazard, flags),
             Mahoujin::Scene { file } => {
-                let (rules, source) =
-                    (compiled.combat()?, diagnostic::read(file, limits::ROSTER_BYTES)?);
-                let replay = replay(&source, rules, console.options.seed)?;
-                let title = console.lang.pick("Scene", "シーン");
-                console.present(
-                    &compiled,
-                    || scene::to_json(&replay, rules),
-                    || scene::document(&replay, title, &compiled, rules, console.lang),
-                )?;
+                return console
+                    .present(&service::scene(&compiled, file, seed, &console.disk)?, None);
             }
+        };
+        let report = service::exchange(&compiled, &flags.terms(kind), flags.odds, seed)?;
+        if matches!(report.outlook, Outlook::Settled(Some(0))) {
+            console.remark(&say!(
+                console.lang,
+                "The same seed always rolls the same dice: give another --seed for a new roll.\n",
+                "シードが同じなら出目も同じです。振り直すには別の --seed を指定してください。\n"
+            ));
         }
-        Ok(Exit::Done)
+        console.present(&report, None)
     }
 }
 
 impl Flags {
-    fn terms(&self, kind: Kind) -> Terms {
-        let Flags {
-            unit,
-            power,
-            weapon,
-            two_hands,
-            npc,
-            share,
-            opposing,
-            count,
-            armour,
-            difficulty,
-            elements,
-            damage,
-            level,
-            scale,
-            ..
-        } = *self;
+    fn terms(&self, kind: ExchangeKind) -> Terms {
         Terms {
             kind: Some(kind),
-            unit,
-            power,
-            weapon,
-            two_hands,
-            npc,
-            share,
-            opposing,
-            count,
-            armour,
-            difficulty,
-            elements,
-            damage,
-            level,
-            scale,
+            unit: self.unit,
+            power: self.power,
+            weapon: self.weapon,
+            two_hands: self.two_hands,
+            npc: self.npc,
+            share: self.share,
+            opposing: self.opposing,
+            count: self.count,
+            armour: self.armour,
+            difficulty: self.difficulty,
+            elements: self.elements,
+            damage: self.damage,
+            level: self.level,
+            scale: self.scale,
             art: self.art.clone(),
             dice: self.dice.clone(),
         }
-    }
-
-    fn run(&self, kind: Kind, compiled: &Compiled, console: &Console) -> Result<(), Error> {
-        let (rules, lang, seed) = (compiled.combat()?, console.lang, console.options.seed);
-        let exchange = self.terms(kind).exchange(rules)?;
-        let roll = self.dice.clone().map_or(Roll::Seeded { seed, throw: 0 }, Roll::Given);
-        let judgement = judge(rules, &exchange, self.elements.unwrap_or(0), &roll)?;
-        let (telling, mut document) = (
-            Telling { rules, exchange: &exchange, lang },
-            Document::new(kind_name(kind, lang), &[compiled], lang),
-        );
-        let result = if self.elements.is_none() {
-            let thresholds = thresholds(rules, &exchange, &roll)?;
-            document.bullets(telling.opening(&judgement));
-            document.table(telling.thresholds_table(&thresholds));
-            thresholds_json(&judgement, &thresholds, rules)
-        } else if self.odds {
-            let odds = odds(rules, &exchange, judgement.submitted)?;
-            let (table, mean) = telling.odds_table(&odds);
-            document.verbatim(
-                [telling.up_to_the_dice(&judgement), telling.closing(&judgement), vec![mean]]
-                    .concat(),
-            );
-            document.table(table);
-            odds_json(&judgement, &odds, rules)
-        } else {
-            let seed = (self.dice.is_none() && !judgement.faces.is_empty()).then_some(seed);
-            document.verbatim(telling.lines(&judgement, seed));
-            if seed == Some(0) {
-                console.remark(&say!(lang, "The same seed always rolls the same dice: give another --seed for a new roll.\n", "シードが同じなら出目も同じです。振り直すには別の --seed を指定してください。\n"));
-            }
-            judgement_json(&judgement, rules, seed)
-        };
-        console.present(compiled, || result, || document)
     }
 }

@@ -1,14 +1,18 @@
 //! The command line: arguments, files and exit codes. A file a command.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod balance;
 mod check;
 mod console;
 mod counter;
 mod diff;
+mod exit;
 mod fight;
 mod files;
 mod fmt;
 mod init;
+mod interrupt;
 mod mahoujin;
 mod options;
 mod rulebook;
@@ -23,8 +27,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Console;
+use self::exit::Exit;
 use self::options::Options;
-use crate::diagnostic::Error;
 
 /// Write, test and balance the rules of 雪月花 (Setsugekka) and Aの魔法陣 combat.
 #[derive(Parser)]
@@ -67,17 +71,6 @@ enum Command {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Done,
-    /// `check`, `test` or `fmt --check` found something.
-    Found,
-    BadInput,
-    RuleFailed,
-}
-
-type Outcome = Result<Exit, Error>;
-
 /// The whole of the binary. It is not part of the library's stable interface.
 pub fn run_command_line() -> ExitCode {
     let Arguments { command, options } = Arguments::parse();
@@ -98,7 +91,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "setsugekka", &mut script);
-            console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+            console.print(&|out| out.write_all(&script)).map(|()| Exit::Done)
         }
     };
     ExitCode::from(console.conclude(outcome) as u8)

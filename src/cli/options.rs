@@ -1,11 +1,14 @@
 //! The flags that every command takes.
 
+use crate::disk::Disk;
+use clap_lex::OsStrExt;
+use encoding_rs::Encoding;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use crate::compile::{Origin, Recipe};
+use crate::compile::{Origin, Recipe, Setting};
 use crate::lang::Lang;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -43,6 +46,27 @@ pub(super) struct Options {
     /// The seed for generated cases, searches and dice
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub(super) seed: u64,
+    /// The encoding of files that are not UTF-8, as in shift_jis [default: guessed]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("give a label such as shift_jis, euc-jp or windows-1252")
+}
+
+/// The paths, with wildcards expanded, since the shells of Windows leave that to each program.
+pub(super) fn expanded(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let matches = |path: &PathBuf| {
+        let pattern = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists())?;
+        // As in those shells, square brackets are plain text.
+        let options =
+            glob::MatchOptions { require_literal_leading_dot: true, ..Default::default() };
+        let found = glob::glob_with(&pattern.replace('[', "[[]"), options).ok()?;
+        Some(found.flatten().collect::<Vec<_>>()).filter(|found| !found.is_empty())
+    };
+    paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
 }
 
 impl Options {
@@ -51,24 +75,19 @@ impl Options {
     pub(super) fn with_every_repeat(self, words: impl Iterator<Item = OsString>) -> Options {
         let words: Vec<OsString> = words.take_while(|word| word != "--").collect();
         let values = |flag: &str| {
-            let value =
-                |(index, word): (usize, &OsString)| match word.to_str()?.strip_prefix(flag)? {
-                    "" => words.get(index + 1).cloned(),
-                    rest => rest.strip_prefix('=').map(OsString::from),
-                };
+            let value = |(index, word): (usize, &OsString)| match word.strip_prefix(flag)? {
+                rest if rest.is_empty() => words.get(index + 1).cloned(),
+                rest => rest.strip_prefix("=").map(OsString::from),
+            };
             words.iter().enumerate().filter_map(value).collect::<Vec<_>>()
         };
-        let (rules, set) = (values("--rules"), values("--set"));
-        let rules = if rules.len() > self.rules.len() {
-            rules.into_iter().map(PathBuf::from).collect()
-        } else {
-            self.rules
-        };
-        Options {
-            rules,
-            set: set.iter().map(|setting| setting.to_string_lossy().into_owned()).collect(),
-            ..self
-        }
+        let rules = values("--rules").into_iter().map(PathBuf::from).collect();
+        let set = values("--set").iter().map(|text| text.to_string_lossy().into_owned()).collect();
+        Options { rules, set, ..self }
+    }
+
+    pub(super) fn disk(&self) -> Disk {
+        Disk { encoding: self.encoding }
     }
 
     pub(super) fn lang(&self) -> Lang {
@@ -81,25 +100,19 @@ impl Options {
         }
     }
 
-    /// The rules in force; `default` is the built-in that serves without `--rules`.
-    pub(super) fn recipe(&self, default: &str) -> Recipe {
-        let mut origins: Vec<Origin> =
-            self.rules.iter().map(|path| Origin::argument(path)).collect();
-        origins.extend(origins.is_empty().then(|| Origin::BuiltIn(default.to_owned())));
-        Recipe { origins, settings: self.set.clone() }
+    /// What `--rules` and `--set` say, which may be no file at all.
+    pub(super) fn recipe(&self) -> Recipe {
+        Recipe {
+            origins: expanded(&self.rules)
+                .iter()
+                .map(|path| Origin::argument(path, &self.disk()))
+                .collect(),
+            settings: self.set.iter().map(|text| Setting::parse(text)).collect(),
+        }
     }
 
     /// A named file, on top of any `--rules`.
     pub(super) fn recipe_ending_in(&self, file: &Path) -> Recipe {
-        Recipe {
-            origins: self
-                .rules
-                .iter()
-                .map(PathBuf::as_path)
-                .chain([file])
-                .map(Origin::argument)
-                .collect(),
-            settings: self.set.clone(),
-        }
+        self.recipe().ending_in(Origin::argument(file, &self.disk()))
     }
 }

@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::Outcome;
 use super::console::Console;
-use super::searching::Page;
-use crate::report::rules::{rulebook, rulebook_json};
+use super::exit::Finished;
+use super::searching::PageOption;
+use crate::report::rules;
 
 /// Print the rules in force as tables, in words
 #[derive(Args)]
@@ -14,17 +14,11 @@ use crate::report::rules::{rulebook, rulebook_json};
 )]
 pub(super) struct Rulebook {
     #[command(flatten)]
-    page: Page,
+    page: PageOption,
 }
 
 impl Rulebook {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
-        let compiled = console.rules_in_force()?;
-        console.present_with_page(
-            &compiled,
-            self.page.path()?,
-            || rulebook_json(&compiled),
-            || rulebook(&compiled, console.lang),
-        )
+    pub(super) fn run(&self, console: &Console) -> Finished {
+        console.present(&rules::Rulebook(console.rules_in_force()?), self.page.path()?)
     }
 }

@@ -1,17 +1,15 @@
 //! What the searching commands share.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::Duration;
 
 use clap::Args;
 
 use super::console::Console;
-use super::files;
+use super::{files, interrupt};
 use crate::analysis::Effort;
 use crate::diagnostic::Error;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub(super) struct Searching {
@@ -24,13 +22,13 @@ pub(super) struct Searching {
 }
 
 #[derive(Args)]
-pub(super) struct Page {
+pub(super) struct PageOption {
     /// Also write the result as one self-contained web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 }
 
-impl Page {
+impl PageOption {
     /// Checked before the work starts, so that a mistyped path does not waste it.
     pub(super) fn path(&self) -> Result<Option<&Path>, Error> {
         self.html.as_deref().map(files::check_page_target).transpose()?;
@@ -44,21 +42,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Searching {
-    /// The first Ctrl-C ends the search with what it has found; a second ends the program.
     pub(super) fn run<T>(&self, console: &Console, search: impl FnOnce(Effort<'_>) -> T) -> T {
-        // Without a handler Ctrl-C simply ends the program, which is no reason not to search.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
-        let report = |progress| console.progress(progress);
-        search(Effort {
-            condition: self.condition.as_deref(),
-            seed: console.options.seed,
-            time: self.time,
-            interrupted: &INTERRUPTED,
-            report: &report,
-        })
+        let condition = self.condition.as_deref();
+        let effort =
+            Effort { condition, seed: console.options.seed, time: self.time, supervisor: console };
+        interrupt::while_searching(|| search(effort))
     }
 }

@@ -2,11 +2,11 @@
 
 use clap::Args;
 
-use super::Outcome;
 use super::console::Console;
-use super::searching::{Page, Searching};
-use crate::analysis::{Range, sweep};
-use crate::report::sweep::{document, to_json};
+use super::exit::Finished;
+use super::searching::{PageOption, Searching};
+use crate::analysis::Effort;
+use crate::service;
 
 /// Find the metagame at each value of a field or a param
 #[derive(Args)]
@@ -18,21 +18,14 @@ pub(super) struct Sweep {
     #[command(flatten)]
     searching: Searching,
     #[command(flatten)]
-    page: Page,
+    page: PageOption,
 }
 
 impl Sweep {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
-        let (compiled, html, range) =
-            (console.rules_in_force()?, self.page.path()?, Range::parse(&self.range)?);
-        let (rules, condition) = (compiled.duel()?, self.searching.condition.as_deref());
-        let sweep =
-            self.searching.run(console, |effort| sweep(&compiled.recipe, &range, effort))?;
-        console.present_with_page(
-            &compiled,
-            html,
-            || to_json(&sweep, rules),
-            || document(&sweep, &compiled, rules, condition, console.lang),
-        )
+    pub(super) fn run(&self, console: &Console) -> Finished {
+        let compiled = console.rules_in_force()?;
+        let html = self.page.path()?;
+        let sweep = |effort: Effort<'_>| service::sweep(&compiled, &self.range, effort);
+        console.present(&self.searching.run(console, sweep)?, html)
     }
 }

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::Console;
+use super::exit::{Exit, Finished};
+use super::options::expanded;
 use super::watch::run_or_watch;
-use super::{Exit, Outcome, files};
-use crate::compile::{DEFAULT_DUEL, Recipe};
+use crate::compile::{DEFAULT_DUEL, Recipe, load};
 use crate::diagnostic::Error;
+use crate::report::Report;
 use crate::report::output::json;
-use crate::report::verification::{document, to_json};
-use crate::verify::{DEFAULT_CASES, Options, verify};
+use crate::service;
+use crate::verify::{DEFAULT_CASES, Sampling};
 
 /// Run the rules' tests and properties, and the engine's own laws
 #[derive(Args)]
@@ -29,54 +31,42 @@ pub(super) struct Test {
 }
 
 impl Test {
-    pub(super) fn run(&self, console: &Console) -> Outcome {
+    pub(super) fn run(&self, console: &Console) -> Finished {
         let paths = || {
-            self.recipes(console)
-                .iter()
-                .flatten()
-                .flat_map(Recipe::files)
-                .chain(self.files.iter().cloned())
-                .collect()
+            let recipes = self.recipes(console).unwrap_or_default();
+            let used =
+                recipes.iter().flat_map(|recipe| load(&recipe.origins, &console.disk, None).paths);
+            used.chain(expanded(&self.files)).collect()
         };
         run_or_watch(self.watch, console, paths, || self.once(console))
     }
 
     fn recipes(&self, console: &Console) -> Result<Vec<Recipe>, Error> {
-        let mut recipes: Vec<Recipe> = files::with_folders_opened(&self.files)?
-            .iter()
-            .map(|file| console.options.recipe_ending_in(file))
-            .collect();
-        recipes.extend(recipes.is_empty().then(|| console.options.recipe(DEFAULT_DUEL)));
-        Ok(recipes)
+        if self.files.is_empty() {
+            return Ok(vec![console.options.recipe().or(DEFAULT_DUEL)]);
+        }
+        let files = service::rules_files(&expanded(&self.files), &console.disk)?;
+        Ok(files.iter().map(|file| console.options.recipe_ending_in(file)).collect())
     }
 
-    fn once(&self, console: &Console) -> Outcome {
-        let all = self
-            .recipes(console)?
-            .into_iter()
-            .map(|recipe| console.load(recipe))
-            .collect::<Result<Vec<_>, _>>()?;
-        let mut verifications = Vec::new();
+    fn once(&self, console: &Console) -> Finished {
+        let recipes = self.recipes(console)?.into_iter();
+        let all = recipes.map(|recipe| console.load(recipe)).collect::<Result<Vec<_>, _>>()?;
+        let options =
+            Sampling { cases: self.cases, seed: console.options.seed, supervisor: console };
+        let mut reports = Vec::new();
         for compiled in &all {
-            let verification =
-                verify(compiled, Options { cases: self.cases, seed: console.options.seed })?;
-            console.diagnose(&verification.warnings);
+            let report = service::test(compiled, options)?;
+            console.diagnose(&report.verification.warnings);
             if !console.wants_json() {
-                console.print(if verifications.is_empty() { "" } else { "\n" })?;
-                console.show(&document(&verification, compiled, console.lang))?;
+                console.print(&|out| if reports.is_empty() { Ok(()) } else { writeln!(out) })?;
+                console.show(&report.document(console.lang))?;
             }
-            verifications.push(verification);
+            reports.push(report);
         }
-        if let Some(first) = all.first().filter(|_| console.wants_json()) {
-            console.print(&json::to_string(&json::stamped(
-                first,
-                to_json(&all.iter().zip(&verifications).collect::<Vec<_>>()),
-            )))?;
+        if let Some((first, others)) = reports.split_first().filter(|_| console.wants_json()) {
+            console.print(&|out| json::write(&first.json_with(others), out))?;
         }
-        Ok(if verifications.iter().all(|verification| verification.passed()) {
-            Exit::Done
-        } else {
-            Exit::Found
-        })
+        Ok(Exit::found_if(reports.iter().any(|report| !report.verification.passed())))
     }
 }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::console::Console;
-use super::{Outcome, files};
+use super::exit::Finished;
+use crate::disk::Disk;
+use crate::host::Files;
 use crate::lang::say;
 
 /// Looking at a few files by name survives editors that save by renaming, and shared folders,
@@ -12,14 +14,12 @@ use crate::lang::say;
 const INTERVAL: Duration = Duration::from_millis(200);
 
 fn stamps(paths: &[PathBuf]) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
-    let all = paths.iter().flat_map(|path| files::entries(path).into_iter().chain([path.clone()]));
-    all.map(|path| {
-        (
-            path.clone(),
-            path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len()))),
-        )
-    })
-    .collect()
+    let inside = paths.iter().filter_map(|path| Disk::default().list(path)?.ok()).flatten();
+    let stamp = |path: PathBuf| {
+        let file = path.metadata().ok();
+        (path, file.and_then(|file| Some((file.modified().ok()?, file.len()))))
+    };
+    inside.chain(paths.iter().cloned()).map(stamp).collect()
 }
 
 /// `paths` is asked again after each change, since an edit may add a `use`.
@@ -27,8 +27,8 @@ pub(super) fn run_or_watch(
     watches: bool,
     console: &Console,
     paths: impl Fn() -> Vec<PathBuf>,
-    run: impl Fn() -> Outcome,
-) -> Outcome {
+    run: impl Fn() -> Finished,
+) -> Finished {
     if !watches {
         return run();
     }

@@ -6,15 +6,15 @@ use indexmap::IndexMap;
 
 use super::load::{FileId, Loaded};
 use super::members::{Assigned, Members, not_one_value, repeated};
-use super::schema;
-use super::setting::Setting;
-use crate::diagnostic::{Code, Diagnostic};
+use super::setting::{Override, Setting};
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::lang::phrase;
 use crate::limits;
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{Check, Declaration, DeclarationKind, Expr, Function, Kind, Name, Value};
+use crate::syntax::ast::{Check, Declaration, DeclarationKind, Expr, Function, Name, Value};
+use crate::vocabulary::{Attribute, Kind, Spelt};
 
-pub(super) struct Entry<'a> {
+pub(super) struct Declared<'a> {
     pub(super) name: &'a Name,
     pub(super) alias: Option<&'a Name>,
     pub(super) docs: &'a [Span],
@@ -30,7 +30,7 @@ pub(super) enum Content<'a> {
 #[derive(Default)]
 pub(super) struct Catalog<'a> {
     /// In declaration order, with a hole where one was removed.
-    entries: Vec<Option<Entry<'a>>>,
+    entries: Vec<Option<Declared<'a>>>,
     index: HashMap<&'a str, usize>,
     /// By title and file.
     pub(super) checks: IndexMap<(String, FileId, bool), Option<&'a Check>>,
@@ -44,24 +44,36 @@ impl<'a> Catalog<'a> {
         settings: &'a [Setting],
         problems: &mut Vec<Diagnostic>,
     ) -> Catalog<'a> {
-        let broken =
-            loaded.files.iter().flat_map(|file| &file.syntax.broken).map(String::as_str).collect();
+        let broken = loaded
+            .files
+            .iter()
+            .flat_map(|file| &file.parsed.syntax.broken)
+            .map(String::as_str)
+            .collect();
         let mut assembly =
             Assembly { catalog: Catalog { broken, ..Catalog::default() }, loaded, problems };
         for &(file, index) in &loaded.order {
             if assembly.problems.len() < limits::DIAGNOSTICS * 2 {
-                assembly.apply(&loaded.files[file].syntax.declarations[index], file);
+                assembly.apply(&loaded.files[file].parsed.syntax.declarations[index], file);
             }
         }
-        settings.iter().for_each(|setting| assembly.set(setting));
+        for setting in settings {
+            match &setting.change {
+                Ok(change) => assembly.set(change),
+                Err(error) => assembly.problems.push(error.clone()),
+            }
+        }
         assembly.catalog
     }
 
-    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry<'a>> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Declared<'a>> {
         self.entries.iter().flatten()
     }
 
-    pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = (&Entry<'a>, &Members<'a>)> {
+    pub(super) fn of_kind(
+        &self,
+        kind: Kind,
+    ) -> impl Iterator<Item = (&Declared<'a>, &Members<'a>)> {
         self.entries().filter_map(move |entry| match &entry.content {
             Content::Defined(members) if members.kind == kind => Some((entry, members)),
             _ => None,
@@ -74,7 +86,7 @@ impl<'a> Catalog<'a> {
             .into_iter()
             .find(|&kind| self.of_kind(kind).next().is_some())
         else {
-            let start = loaded.files.get(loaded.main).map(|file| file.source.span(0..0));
+            let start = loaded.files.get(loaded.main).map(|file| file.parsed.source.span(0..0));
             if !self.broken.contains("game") && !self.broken.contains("combat") {
                 let message =
                     phrase!("these rules have no `game`", "このルールには game がありません");
@@ -89,15 +101,16 @@ impl<'a> Catalog<'a> {
             return None;
         };
         let stranger = self.entries().find(|entry| match &entry.content {
-            Content::Defined(members) => schema::game_of(members.kind) != game,
+            Content::Defined(members) => members.kind.game() != game,
             _ => false,
         });
         if let Some(entry) = stranger {
-            let message = phrase!(
+            problems.push(problem!(
+                WrongGame,
+                &entry.name.span,
                 "Setsugekka rules and Aの魔法陣 combat rules cannot be mixed",
                 "雪月花のルールとAの魔法陣の戦闘ルールは混ぜられません"
-            );
-            problems.push(Diagnostic::at(Code::WrongGame, &entry.name.span, message));
+            ));
         }
         Some(game)
     }
@@ -112,7 +125,7 @@ struct Assembly<'a, 'p> {
 impl<'a> Assembly<'a, '_> {
     fn apply(&mut self, declaration: &'a Declaration, file: FileId) {
         let docs = &declaration.docs[..];
-        let entry = |name, content| Entry { name, alias: None, docs, content };
+        let entry = |name, content| Declared { name, alias: None, docs, content };
         match &declaration.kind {
             DeclarationKind::Use(_) => {}
             DeclarationKind::Param(param) => {
@@ -126,7 +139,7 @@ impl<'a> Assembly<'a, '_> {
                 if let Some(body) = &definition.body {
                     members.merge(&definition.name, body, None, self.problems);
                 }
-                self.declare(Entry {
+                self.declare(Declared {
                     alias: definition.alias.as_ref(),
                     ..entry(&definition.name, Content::Defined(members))
                 });
@@ -170,7 +183,7 @@ impl<'a> Assembly<'a, '_> {
         }
     }
 
-    fn declare(&mut self, entry: Entry<'a>) {
+    fn declare(&mut self, entry: Declared<'a>) {
         let spellings = || [entry.name].into_iter().chain(entry.alias);
         for name in spellings() {
             let Some(first) = self
@@ -182,10 +195,11 @@ impl<'a> Assembly<'a, '_> {
                 continue;
             };
             let shown = excerpt(&name.text());
-            let error = Diagnostic::at(
-                Code::Duplicate,
+            let error = problem!(
+                Duplicate,
                 &name.span,
-                phrase!("`{shown}` is already declared", "「{shown}」はすでに宣言されています"),
+                "`{shown}` is already declared",
+                "「{shown}」はすでに宣言されています"
             )
             .note(&first.name.span, phrase!("it is first declared here", "最初の宣言はここです"))
             .help(phrase!(
@@ -204,11 +218,12 @@ impl<'a> Assembly<'a, '_> {
         let found = self.catalog.index.get(name.key.as_str()).copied();
         if found.is_none() && !self.catalog.broken.contains(name.key.as_str()) {
             let shown = excerpt(&name.text());
-            let message = phrase!(
+            let error = problem!(
+                UnknownName,
+                &name.span,
                 "nothing called `{shown}` is declared before this",
                 "ここより前に「{shown}」は宣言されていません"
             );
-            let error = Diagnostic::at(Code::UnknownName, &name.span, message);
             self.problems.push(match self.catalog.removed.get(name.key.as_str()) {
                 Some(removal) => {
                     error.note(removal, phrase!("it is removed here", "ここで remove されています"))
@@ -231,10 +246,15 @@ impl<'a> Assembly<'a, '_> {
         }
         if !found {
             let titles = self.catalog.checks.keys().filter(|key| key.2).map(|key| key.0.as_str());
-            let message =
-                phrase!("there is no property with this title", "この題名の property はありません");
-            self.problems
-                .push(Diagnostic::at(Code::UnknownName, span, message).suggest(title, titles));
+            self.problems.push(
+                problem!(
+                    UnknownName,
+                    span,
+                    "there is no property with this title",
+                    "この題名の property はありません"
+                )
+                .suggest(title, titles),
+            );
         }
     }
 
@@ -250,7 +270,7 @@ impl<'a> Assembly<'a, '_> {
         }
     }
 
-    fn set(&mut self, setting: &'a Setting) {
+    fn set(&mut self, setting: &'a Override) {
         let Some(member) = &setting.member else {
             return match &setting.value {
                 Value::Expr(value) => self.set_param(&setting.target, value),
@@ -273,13 +293,12 @@ impl<'a> Assembly<'a, '_> {
 
 fn wrong_amendment(target: &Name, content: &Content<'_>) -> Diagnostic {
     let name = excerpt(&target.text());
-    let message =
-        phrase!("`{name}` cannot be changed this way", "「{name}」はこの書き方では変更できません");
-    Diagnostic::at(Code::WrongKind, &target.span, message).help(match content {
+    problem!(WrongKind, &target.span, "`{name}` cannot be changed this way", "「{name}」はこの書き方では変更できません").help(match content {
         Content::Param(_) => phrase!("it is a param: write `amend {name} = 2`, or `--set {name}=2`", "param は「amend {name} = 2」か「--set {name}=2」で変更します"),
         Content::Function(_) => phrase!("it is a fn: write `remove {name}`, then declare it anew", "fn は「remove {name}」のあとで宣言し直します"),
         Content::Defined(members) => {
-            let field = schema::fields(members.kind).iter().find(|&&field| field == "cost").unwrap_or(&schema::fields(members.kind)[0]);
+            let fields: Vec<&str> = members.kind.fields().map(|(word, _)| word.spelling).collect();
+            let field = fields.iter().find(|&&field| field == Attribute::Cost.word()).unwrap_or(&fields[0]);
             phrase!("name a field: `amend {name} {{ {field} = 2 }}`, or `--set {name}.{field}=2`", "「amend {name} {{ {field} = 2 }}」か「--set {name}.{field}=2」のように項目を指定します")
         }
     })

@@ -3,19 +3,17 @@
 use std::collections::HashMap;
 
 use super::catalog::Catalog;
+use super::combat;
 use super::context::Context;
 use super::load::Loaded;
 use super::members::repeated;
-use super::place::Place;
-use super::symbols::Symbol;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Check, CheckBody, Claim, Moment, Setting, SettingValue, Type};
+use crate::ir::{Check, CheckBody, Claim, Moment, Type};
 use crate::lang::phrase;
 use crate::limits;
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{self, Kind, MemberKind, Name, Value};
-
-const LINES: [&str; 6] = ["a", "b", "given", "setup", "expect", "always"];
+use crate::syntax::ast::{self, MemberKind, Name, Value};
+use crate::vocabulary::{CheckLine, Contestant, Kind, Place, Spelt};
 
 /// The main file's tests, and every file's properties.
 pub(super) fn lower(catalog: &Catalog<'_>, loaded: &Loaded, outer: &mut Context<'_>) -> Vec<Check> {
@@ -63,12 +61,16 @@ impl Lowering<'_> {
             }
             match &member.kind {
                 MemberKind::Claim(claim) => self.claim(claim, &member.span),
-                MemberKind::Field(name, value) if self.is_combat => self.setting(name, value),
-                MemberKind::Field(name, value) if name.key == "a" || name.key == "b" => {
+                MemberKind::Field(name, value) if self.is_combat => {
+                    self.body.settings.push(combat::term(name, value, &mut self.context))
+                }
+                MemberKind::Field(name, value) if Contestant::named(&name.key).is_some() => {
                     self.fighter(name, value)
                 }
                 MemberKind::Section(section)
-                    if section.name.key == "setup" && !section.is_hook && !self.is_combat =>
+                    if section.name.key == CheckLine::Setup.word()
+                        && !section.is_hook
+                        && !self.is_combat =>
                 {
                     self.body.setup =
                         self.context.body(&section.name.span, &section.block, Place::Setup);
@@ -81,9 +83,9 @@ impl Lowering<'_> {
                         "a test or property has no line `{text}` of this form",
                         "test や property に、この形の「{text}」は書けません"
                     );
-                    self.context.fail(|_| {
-                        Diagnostic::at(Code::UnknownField, &name.span, message).offer(&text, &LINES)
-                    });
+                    let lines = [Contestant::spellings(), CheckLine::spellings()].concat();
+                    let error = Diagnostic::at(Code::UnknownField, &name.span, message);
+                    self.context.fail(|_| error.offer(&text, &lines));
                 }
             }
         }
@@ -116,7 +118,8 @@ impl Lowering<'_> {
             }
             other => {
                 let message = phrase!("a build goes between quotes", "ビルドは引用符で囲みます");
-                let (seat, text) = (&name.key, excerpt(other.span().text()));
+                let seat = &name.key;
+                let text = excerpt(other.span().text());
                 self.context.fail(|_| {
                     Diagnostic::at(Code::WrongType, other.span(), message).help(phrase!(
                         "write `{seat} = \"{text}\"`",
@@ -127,32 +130,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn setting(&mut self, name: &Name, value: &Value) {
-        let is_param = |word: &Name| {
-            matches!(self.context.symbols.global.get(&word.key), Some(Symbol::Param(_)))
-        };
-        let lowered = match (value, value.as_name().filter(|word| !is_param(word))) {
-            (_, Some(word)) => SettingValue::Word(word.text()),
-            (Value::Text(text), _) => SettingValue::Word(text.value()),
-            (Value::Expr(expr), _) => {
-                SettingValue::Numbers(self.context.constant(expr).into_iter().collect())
-            }
-            (Value::List(items, _), _) => SettingValue::Numbers(
-                items.iter().filter_map(|item| self.context.constant(item)).collect(),
-            ),
-        };
-        self.body.settings.push(Setting {
-            key: name.span.clone(),
-            value: lowered,
-            span: value.span().clone(),
-        });
-    }
-
     fn claim(&mut self, claim: &ast::Claim, span: &Span) {
-        let (place, mut moment) = match claim.word.key.as_str() {
-            "given" => (Place::Given, None),
-            "always" => (Place::Always, Some(Moment::Always)),
-            _ => (Place::Expect, Some(Moment::End)),
+        let line = CheckLine::named(&claim.word.key).unwrap_or(CheckLine::Expect);
+        let place = line.place();
+        let mut moment = match line {
+            CheckLine::Given | CheckLine::Setup => None,
+            CheckLine::Always => Some(Moment::Always),
+            CheckLine::Expect => Some(Moment::End),
         };
         match &claim.turn {
             Some(turn) if place != Place::Expect || self.is_combat => {

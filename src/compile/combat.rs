@@ -1,67 +1,74 @@
-//! Lowers the declarations of Aの魔法陣 combat.
+//! Lowers the declarations of Aの魔法陣 combat, and the terms that its tests fix.
 
-use super::catalog::{Catalog, Entry};
+use super::catalog::Catalog;
 use super::context::Context;
-use super::members::Members;
-use super::place::Place;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Art, CombatRules, Expr, Formula, Grade, Input, Node, Type};
-use crate::lang::phrase;
+use super::fields::Fields;
+use super::symbols::Symbol;
+use crate::diagnostic::problem;
+use crate::ir::{Art, CombatRules, ExchangeTerm, Expr, Grade, Node, TermValue};
 use crate::number::Number;
-use crate::syntax::ast::Kind;
+use crate::syntax::ast::{Name, Value};
+use crate::vocabulary::{Attribute, Formula, Kind};
 
 pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<CombatRules> {
-    let (entry, members) = catalog.of_kind(Kind::Combat).next()?;
-    let about = context.enter(entry, members);
-    let formulas = Formula::ALL.iter().zip(Formula::WORDS);
-    let formulas = formulas
-        .map(|(formula, word)| {
-            context.required_number(entry, members, word, Place::Formula(formula.inputs()))
-        })
-        .collect();
-    let grades: Vec<Grade> = catalog
-        .of_kind(Kind::Grade)
-        .map(|(entry, members)| grade(entry, members, context))
-        .collect();
+    let of_kind = |kind| catalog.of_kind(kind).map(|(entry, members)| Fields { entry, members });
+    let combat = of_kind(Kind::Combat).next()?;
+    let about = context.enter(combat);
+    let formulas = Formula::ALL.map(|formula| combat.required_formula(formula, context)).into();
+    let grades: Vec<Grade> = of_kind(Kind::Grade).map(|fields| grade(fields, context)).collect();
     if grades.is_empty() {
-        let message = phrase!("these rules have no `grade`", "このルールには grade がありません");
-        context.fail(|_| Diagnostic::at(Code::MissingField, &entry.name.span, message));
+        context.fail(|_| {
+            problem!(
+                MissingField,
+                &about.span,
+                "these rules have no `grade`",
+                "このルールには grade がありません"
+            )
+        });
     }
-    let arts =
-        catalog.of_kind(Kind::Art).map(|(entry, members)| art(entry, members, context)).collect();
+    let arts = of_kind(Kind::Art).map(|fields| art(fields, context)).collect();
     let (params, functions) = context.shared(catalog);
     Some(CombatRules { about, formulas, grades, arts, params, functions })
 }
 
-fn grade(entry: &Entry<'_>, members: &Members<'_>, context: &mut Context<'_>) -> Grade {
-    let place = Place::Formula(Input::OF_GRADE);
+fn grade(fields: Fields<'_>, context: &mut Context<'_>) -> Grade {
+    let always = Expr { node: Node::Truth(true), span: fields.entry.name.span.clone() };
     Grade {
-        about: context.enter(entry, members),
-        when: match members.fields.get("when") {
-            Some(value) => context.value(value, place, Type::Condition),
-            None => Expr { node: Node::Truth(true), span: entry.name.span.clone() },
-        },
-        deals: context.required_number(entry, members, "deals", place),
-        takes: context.required_number(entry, members, "takes", place),
+        about: context.enter(fields),
+        when: fields.formula(Attribute::GradeWhen, context).unwrap_or(always),
+        deals: fields.required_formula(Attribute::Deals, context),
+        takes: fields.required_formula(Attribute::Taken, context),
     }
 }
 
-fn art(entry: &Entry<'_>, members: &Members<'_>, context: &mut Context<'_>) -> Art {
-    let about = context.enter(entry, members);
+fn art(fields: Fields<'_>, context: &mut Context<'_>) -> Art {
+    let about = context.enter(fields);
     // Without dice, nothing reads `sides`.
-    if members.fields.contains_key("dice") {
-        context.required(entry, members, "sides");
+    if fields.get(Attribute::Dice).is_some() {
+        fields.required(Attribute::Sides, context);
     }
-    let mut field = |name: &str, inputs| match members.fields.get(name) {
-        Some(value) => context.value(value, Place::Formula(inputs), Type::Number),
-        None => Expr { node: Node::Number(Number::ZERO), span: entry.name.span.clone() },
-    };
+    let zero = Expr { node: Node::Number(Number::ZERO), span: about.span.clone() };
+    let mut field = |field| fields.formula(field, context).unwrap_or_else(|| zero.clone());
     Art {
         about,
-        dice: field("dice", Input::OF_ART),
-        sides: field("sides", Input::OF_ART),
-        bonus: field("bonus", Input::OF_BONUS),
-        area: field("area", Input::OF_ART),
-        fatigue: field("fatigue", Input::OF_ART),
+        dice: field(Attribute::Dice),
+        sides: field(Attribute::Sides),
+        bonus: field(Attribute::Bonus),
+        area: field(Attribute::Area),
+        fatigue: field(Attribute::Fatigue),
     }
+}
+
+pub(super) fn term(name: &Name, value: &Value, context: &mut Context<'_>) -> ExchangeTerm {
+    let is_param =
+        |word: &Name| matches!(context.symbols.global.get(&word.key), Some(Symbol::Param(_)));
+    let lowered = match (value, value.as_name().filter(|word| !is_param(word))) {
+        (_, Some(word)) => TermValue::Word(word.text()),
+        (Value::Text(text), _) => TermValue::Word(text.value()),
+        (Value::Expr(expr), _) => TermValue::Numbers(context.constant(expr).into_iter().collect()),
+        (Value::List(items, _), _) => {
+            TermValue::Numbers(items.iter().filter_map(|item| context.constant(item)).collect())
+        }
+    };
+    ExchangeTerm { key: name.span.clone(), value: lowered, span: value.span().clone() }
 }

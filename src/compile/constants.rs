@@ -7,17 +7,17 @@ use std::sync::Arc;
 use super::catalog::{Catalog, Content};
 use super::context::Context;
 use super::members::Members;
-use super::place;
-use super::symbols::{Constant, Symbol, Symbols, Table};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::Builtin;
+use super::schema::taken;
+use super::symbols::{Constant, Namespace, Symbol, Symbols};
+use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::{Phrase, phrase};
 use crate::limits;
 use crate::source::excerpt;
-use crate::syntax::ast::{Expr, ExprKind, Function, Kind, Name};
+use crate::syntax::ast::{Expr, ExprKind, Function, Name};
+use crate::vocabulary::{Builtin, Gauge, Kind, Places, Query, Spelt, is_reserved};
 
 /// A param or a fn.
-struct Definition<'a> {
+struct Dependent<'a> {
     name: &'a Name,
     body: &'a Expr,
     function: Option<&'a Function>,
@@ -33,7 +33,8 @@ pub(super) fn resolve(catalog: &Catalog<'_>, problems: &mut Vec<Diagnostic>) -> 
             .collect(),
         ..Symbols::default()
     };
-    let (mut counts, mut definitions) = ([0; Kind::WORDS.len()], Vec::new());
+    let mut counts = [0; Kind::ALL.len()];
+    let mut definitions = Vec::new();
     for entry in catalog.entries() {
         let spellings = || [entry.name].into_iter().chain(entry.alias);
         problems.extend(spellings().filter_map(|name| reserved(name, &entry.content)));
@@ -47,9 +48,9 @@ pub(super) fn resolve(catalog: &Catalog<'_>, problems: &mut Vec<Diagnostic>) -> 
                 );
             }
             Content::Param((name, body)) => {
-                definitions.push(Definition { name, body, function: None })
+                definitions.push(Dependent { name, body, function: None })
             }
-            Content::Function(function) => definitions.push(Definition {
+            Content::Function(function) => definitions.push(Dependent {
                 name: entry.name,
                 body: &function.body,
                 function: Some(function),
@@ -73,14 +74,18 @@ pub(super) fn resolve(catalog: &Catalog<'_>, problems: &mut Vec<Diagnostic>) -> 
     symbols
 }
 
-fn own_params(members: &Members<'_>, symbols: &Symbols, problems: &mut Vec<Diagnostic>) -> Table {
+fn own_params(
+    members: &Members<'_>,
+    symbols: &Symbols,
+    problems: &mut Vec<Diagnostic>,
+) -> Namespace {
     let params =
-        members.params.values().map(|&(name, body)| Definition { name, body, function: None });
+        members.params.values().map(|&(name, body)| Dependent { name, body, function: None });
     let definitions: Vec<_> = params.collect();
-    let mut table: Table =
+    let mut table: Namespace =
         members.params.keys().map(|&key| (key.to_owned(), Symbol::Broken)).collect();
     for definition in in_dependency_order(&definitions, problems) {
-        if place::is_word_of(members.kind, &definition.name.key) {
+        if is_word_of(members.kind, &definition.name.key) {
             problems.push(taken(definition.name));
         }
         let mut context = Context::new(symbols, problems);
@@ -91,7 +96,7 @@ fn own_params(members: &Members<'_>, symbols: &Symbols, problems: &mut Vec<Diagn
     table
 }
 
-fn define(definition: &Definition<'_>, context: &mut Context<'_>) -> Symbol {
+fn define(definition: &Dependent<'_>, context: &mut Context<'_>) -> Symbol {
     let symbol = match definition.function {
         Some(function) => {
             context.function(function).map(|function| Symbol::Function(Arc::new(function)))
@@ -103,9 +108,9 @@ fn define(definition: &Definition<'_>, context: &mut Context<'_>) -> Symbol {
 
 /// A depth-first walk on an explicit stack, since a chain of params can be as long as the file.
 fn in_dependency_order<'d, 'a>(
-    definitions: &'d [Definition<'a>],
+    definitions: &'d [Dependent<'a>],
     problems: &mut Vec<Diagnostic>,
-) -> Vec<&'d Definition<'a>> {
+) -> Vec<&'d Dependent<'a>> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         NotYet,
@@ -117,7 +122,8 @@ fn in_dependency_order<'d, 'a>(
         .enumerate()
         .map(|(at, definition)| (definition.name.key.as_str(), at))
         .collect();
-    let (mut visits, mut order) = (vec![Visit::NotYet; definitions.len()], Vec::new());
+    let mut visits = vec![Visit::NotYet; definitions.len()];
+    let mut order = Vec::new();
     let mut stack = Vec::new();
     for root in 0..definitions.len() {
         if visits[root] == Visit::NotYet {
@@ -138,16 +144,18 @@ fn in_dependency_order<'d, 'a>(
                 }
                 Some((_, Visit::Open)) => {
                     let shown = excerpt(&name.text());
-                    let message = phrase!(
-                        "`{shown}` is defined in terms of itself",
-                        "「{shown}」の定義に自分自身が使われています"
-                    );
-                    problems.push(Diagnostic::at(Code::Recursion, &name.span, message).help(
-                        phrase!(
+                    problems.push(
+                        problem!(
+                            Recursion,
+                            &name.span,
+                            "`{shown}` is defined in terms of itself",
+                            "「{shown}」の定義に自分自身が使われています"
+                        )
+                        .help(phrase!(
                             "params and fns cannot be recursive: write the value out",
                             "param や fn は再帰できません。値を直接書いてください"
-                        ),
-                    ));
+                        )),
+                    );
                 }
                 _ => {}
             }
@@ -156,7 +164,7 @@ fn in_dependency_order<'d, 'a>(
     order
 }
 
-fn mentions<'a>(definition: &Definition<'a>) -> Vec<&'a Name> {
+fn mentions<'a>(definition: &Dependent<'a>) -> Vec<&'a Name> {
     let arguments = definition.function.iter().flat_map(|function| &function.arguments);
     let arguments: HashSet<&str> = arguments.map(|name| name.key.as_str()).collect();
     let mut names = Vec::new();
@@ -170,34 +178,36 @@ fn mentions<'a>(definition: &Definition<'a>) -> Vec<&'a Name> {
 }
 
 fn is_builtin(key: &str) -> bool {
-    Builtin::WORDS.iter().any(|(word, _)| *word == key)
+    Builtin::named(key).is_some()
+}
+
+/// Whether the bare word means something inside a declaration of this kind.
+fn is_word_of(kind: Kind, key: &str) -> bool {
+    match kind {
+        Kind::Technique => is_reserved(key, Places::TECHNIQUE),
+        Kind::Status => is_reserved(key, Places::HOOKS),
+        _ => kind
+            .fields()
+            .flat_map(|(_, takes)| takes.place().inputs())
+            .any(|input| input.word() == key),
+    }
 }
 
 /// A name is refused only where the language could not tell it from one of its own words.
 fn reserved(name: &Name, content: &Content<'_>) -> Option<Diagnostic> {
     let key = name.key.as_str();
-    let is_field = ["life", "ap", "max_life", "won"].contains(&key);
+    let is_field = Gauge::named(key).is_some() || key == Query::Won.word();
     let clashes = match content {
         Content::Defined(members) if members.kind.is_singleton() => return None,
-        Content::Defined(Members { kind: Kind::Stat, .. }) => is_field || place::is_word(key),
+        Content::Defined(Members { kind: Kind::Stat, .. }) => {
+            is_field || is_reserved(key, Places::RULES)
+        }
         Content::Defined(Members { kind: Kind::Status, .. }) => is_field,
         Content::Defined(_) => false,
-        Content::Param(_) => place::is_word(key),
+        Content::Param(_) => is_reserved(key, Places::RULES),
         Content::Function(_) => is_builtin(key),
     };
     (clashes || key == "game").then(|| taken(name))
-}
-
-pub(super) fn taken(name: &Name) -> Diagnostic {
-    let shown = name.text();
-    let message = phrase!(
-        "`{shown}` already means something in the language",
-        "「{shown}」は言語で予約されている語です"
-    );
-    Diagnostic::at(Code::ReservedName, &name.span, message).help(phrase!(
-        "choose another name, such as `my_{shown}`",
-        "「my_{shown}」など別の名前にしてください"
-    ))
 }
 
 fn too_many(kind: Kind, index: usize, name: &Name) -> Option<Diagnostic> {
@@ -207,15 +217,14 @@ fn too_many(kind: Kind, index: usize, name: &Name) -> Option<Diagnostic> {
         Kind::Technique => limits::TECHNIQUES,
         _ => return None,
     };
-    let (word, Phrase { ja, .. }) = (kind.word(), super::schema::noun(kind));
+    let word = kind.word();
+    let Phrase { ja, .. } = super::schema::noun(kind);
     (index == limit).then(|| {
-        Diagnostic::at(
-            Code::Limit,
+        problem!(
+            Limit,
             &name.span,
-            phrase!(
-                "the rules may have at most {limit} `{word}` declarations",
-                "{ja}は{limit}個までしか宣言できません"
-            ),
+            "the rules may have at most {limit} `{word}` declarations",
+            "{ja}は{limit}個までしか宣言できません"
         )
     })
 }

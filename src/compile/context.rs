@@ -2,26 +2,24 @@
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::catalog::{Catalog, Content, Entry};
-use super::members::{Members, not_one_value, repeated};
-use super::place::Place;
-use super::symbols::{Symbol, Symbols, Table};
-use crate::diagnostic::{Code, Diagnostic};
+use super::members::{not_one_value, repeated};
+use super::symbols::{Namespace, Symbols};
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
-use crate::ir::{About, Block, Expr, Function, Node, Param, StatusId, Type};
+use crate::ir::{Block, Expr, Function, Node, StatusId, Type};
 use crate::lang::phrase;
 use crate::limits;
 use crate::number::Number;
-use crate::source::{Folded, Span, excerpt, key};
+use crate::source::Span;
 use crate::syntax::ast::{self, Value};
+use crate::vocabulary::Place;
 
 pub(super) struct Context<'c> {
     pub(super) symbols: &'c Symbols,
     pub(super) problems: &'c mut Vec<Diagnostic>,
     /// The params of the declaration being lowered.
-    pub(super) params: Option<&'c Table>,
+    pub(super) params: Option<&'c Namespace>,
     /// Whether that declaration has a refused member, which may be why a name is unknown.
     pub(super) is_flawed: bool,
     pub(super) status: StatusId,
@@ -98,22 +96,27 @@ impl<'c> Context<'c> {
         let lowered = lower(self);
         let limit = limits::BLOCK_NODES;
         if self.nodes > limit {
-            let message = phrase!(
-                "this has more than {limit} parts once its fns are expanded",
-                "fn を展開すると、要素が上限の{limit}個を超えます"
-            );
             self.fail(|_| {
-                Diagnostic::at(Code::Limit, span, message).help(phrase!(
+                problem!(
+                    Limit,
+                    span,
+                    "this has more than {limit} parts once its fns are expanded",
+                    "fn を展開すると、要素が上限の{limit}個を超えます"
+                )
+                .help(phrase!(
                     "work out a repeated value once, with `let`",
                     "同じ計算は let で一度だけ行ってください"
                 ))
             });
         } else if self.deepest > limits::EXPANDED_DEPTH {
-            let message = phrase!(
-                "this is nested too deeply once its fns are expanded",
-                "fn を展開すると、入れ子が深くなりすぎます"
-            );
-            self.fail(|_| Diagnostic::at(Code::Limit, span, message));
+            self.fail(|_| {
+                problem!(
+                    Limit,
+                    span,
+                    "this is nested too deeply once its fns are expanded",
+                    "fn を展開すると、入れ子が深くなりすぎます"
+                )
+            });
         }
         lowered
     }
@@ -152,22 +155,6 @@ impl<'c> Context<'c> {
         (self.failures == before).then(|| evaluate_constant(&lowered).ok())?
     }
 
-    /// A field that must be a constant whole number in `range`. `None` if it is absent or wrong.
-    pub(super) fn whole(
-        &mut self,
-        members: &Members<'_>,
-        field: &str,
-        range: RangeInclusive<i64>,
-    ) -> Option<i64> {
-        match members.fields.get(field)? {
-            Value::Expr(expr) => self.whole_number(expr, field, range),
-            other => {
-                self.fail(|_| not_one_value(other));
-                None
-            }
-        }
-    }
-
     pub(super) fn whole_number(
         &mut self,
         expr: &ast::Expr,
@@ -186,40 +173,6 @@ impl<'c> Context<'c> {
             self.fail(|_| Diagnostic::at(code, &expr.span, message));
         }
         whole
-    }
-
-    pub(super) fn required<'a>(
-        &mut self,
-        entry: &Entry<'_>,
-        members: &Members<'a>,
-        field: &str,
-    ) -> Option<&'a Value> {
-        let value = members.fields.get(field).copied();
-        if value.is_none() && !members.is_flawed {
-            let name = excerpt(&entry.name.text());
-            let message =
-                phrase!("`{name}` has no `{field}`", "「{name}」に「{field}」がありません");
-            self.fail(|_| {
-                Diagnostic::at(Code::MissingField, &entry.name.span, message).help(phrase!(
-                    "add a line `{field} = …` inside its braces",
-                    "波括弧の中に「{field} = …」の行を足してください"
-                ))
-            });
-        }
-        value
-    }
-
-    pub(super) fn required_number(
-        &mut self,
-        entry: &Entry<'_>,
-        members: &Members<'_>,
-        field: &str,
-        place: Place,
-    ) -> Expr {
-        match self.required(entry, members, field) {
-            Some(value) => self.value(value, place, Type::Number),
-            None => stand_in(&entry.name.span),
-        }
     }
 
     pub(super) fn body(&mut self, name: &Span, block: &ast::Block, place: Place) -> Block {
@@ -247,77 +200,12 @@ impl<'c> Context<'c> {
             size,
         })
     }
-
-    /// Starts on a declaration: brings its params into scope and describes it.
-    pub(super) fn enter(&mut self, entry: &Entry<'_>, members: &Members<'_>) -> About {
-        self.params = self.symbols.local.get(&entry.name.key);
-        self.is_flawed = self.symbols.flawed.contains(&entry.name.key);
-        let params =
-            members.params.values().filter_map(|(name, _)| param(name, self.params?)).collect();
-        About {
-            name: entry.name.text(),
-            alias: entry.alias.map(ast::Name::text),
-            params,
-            description: entry.docs.iter().map(|line| self.fill_in(line)).collect(),
-            span: entry.name.span.clone(),
-        }
-    }
-
-    /// The top-level params and fns.
-    pub(super) fn shared(&self, catalog: &Catalog<'_>) -> (Vec<Param>, Vec<Arc<Function>>) {
-        let (mut params, mut functions) = (Vec::new(), Vec::new());
-        for entry in catalog.entries().filter(|entry| !matches!(entry.content, Content::Defined(_)))
-        {
-            params.extend(param(entry.name, &self.symbols.global));
-            if let Some(Symbol::Function(function)) = self.symbols.global.get(&entry.name.key) {
-                functions.push(function.clone());
-            }
-        }
-        (params, functions)
-    }
-
-    /// A `##` line, with each `{NAME}` replaced by that param's value.
-    fn fill_in(&mut self, line: &Span) -> String {
-        let folded = Folded::new(line);
-        let (mut filled, mut rest) = (String::new(), folded.text.as_str());
-        while let Some((before, after)) = rest.split_once('}') {
-            let (plain, name) = before.rsplit_once('{').unwrap_or((before, ""));
-            let tables = || self.params.into_iter().chain([&self.symbols.global]);
-            if let Some(Symbol::Param(constant)) =
-                tables().find_map(|table| table.get(&key(name.trim())))
-            {
-                filled += &format!("{}{}", folded.span_of(plain).text(), constant.value);
-            } else {
-                filled += folded.span_of(&rest[..=before.len()]).text();
-                if !name.is_empty()
-                    && name.chars().all(|c| c.is_alphanumeric() || c == '_')
-                    && self.problems.len() < limits::DIAGNOSTICS
-                {
-                    let shown = excerpt(name);
-                    let message = phrase!(
-                        "there is no param `{shown}` to show here",
-                        "ここに表示する「{shown}」という param はありません"
-                    );
-                    let known = tables().flat_map(|table| table.keys().map(String::as_str));
-                    let warning = Diagnostic::at(Code::NoEffect, &folded.span_of(name), message)
-                        .suggest(name, known);
-                    self.problems.push(warning);
-                }
-            }
-            rest = after;
-        }
-        filled + folded.span_of(rest).text()
-    }
-}
-
-fn param(name: &ast::Name, table: &Table) -> Option<Param> {
-    match table.get(&name.key)? {
-        Symbol::Param(constant) => Some(Param { name: name.text(), value: constant.value }),
-        _ => None,
-    }
 }
 
 /// Takes the place of an expression that had an error, so that checking can go on.
 pub(super) fn stand_in(span: &Span) -> Expr {
     Expr { node: Node::Number(Number::ONE), span: span.clone() }
 }
+
+/// A lowered node and its type; `None` once an error is reported.
+pub(super) type Typed = Option<(Node, Type)>;

@@ -1,68 +1,65 @@
 //! Lowers the declarations of a one-on-one game.
 
-use super::catalog::{Catalog, Entry};
+use super::catalog::Catalog;
 use super::context::Context;
-use super::members::Members;
-use super::place::Place;
-use crate::diagnostic::{Code, Diagnostic};
+use super::fields::Fields;
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
-use crate::ir::{Block, DuelRules, Expr, Hook, School, Stage, Stat, Status, Technique, Type, Who};
+use crate::ir::{Block, DuelRules, Expr, School, Stat, Status, Technique, Type};
 use crate::lang::phrase;
 use crate::limits::{self, VALUE};
 use crate::source::key;
-use crate::syntax::ast::{Kind, Value};
+use crate::syntax::ast::Value;
+use crate::vocabulary::{Attribute, Hook, Kind, Place, Spelt, Stage, Who};
 
 pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<DuelRules> {
-    let (entry, game) = catalog.of_kind(Kind::Game).next()?;
-    context.enter(entry, game);
+    let of_kind = |kind| catalog.of_kind(kind).map(|(entry, members)| Fields { entry, members });
+    let game = of_kind(Kind::Game).next()?;
+    context.enter(game);
     let mut constant = |field, range| {
-        context.required(entry, game, field).and_then(|_| context.whole(game, field, range))
+        game.required(field, context).and_then(|_| game.whole(field, range, context))
     };
-    let (points, turns) =
-        (constant("points", 0..=limits::POINTS), constant("turns", 1..=limits::TURNS));
-    let slots = context.required_number(entry, game, "slots", Place::Build);
+    let points = constant(Attribute::Points, 0..=limits::POINTS);
+    let turns = constant(Attribute::Turns, 1..=limits::TURNS);
+    let slots = game.required_formula(Attribute::Slots, context);
     if slots.is_closed()
         && evaluate_constant(&slots).is_ok_and(|slots| slots.round() > limits::SLOTS as i64)
     {
         let limit = limits::SLOTS;
         context.fail(|_| {
-            Diagnostic::at(
-                Code::Limit,
+            problem!(
+                Limit,
                 &slots.span,
-                phrase!("a fighter may have at most {limit} slots", "術の枠は{limit}までです"),
+                "a fighter may have at most {limit} slots",
+                "術の枠は{limit}までです"
             )
         });
     }
-    let max_life = context.required_number(entry, game, "max_life", Place::Build);
-    let ap_gain = context.required_number(entry, game, "ap_gain", Place::Fighter);
+    let max_life = game.required_formula(Attribute::MaxLife, context);
+    let ap_gain = game.required_formula(Attribute::ApGain, context);
     let judge =
-        context.required(entry, game, "judge").map(|keys| judge(keys, context)).unwrap_or_default();
+        game.required(Attribute::Judge, context).map_or(vec![], |keys| judge(keys, context));
 
-    let stats: Vec<Stat> = catalog
-        .of_kind(Kind::Stat)
-        .map(|(entry, members)| stat(entry, members, points, context))
-        .collect();
-    if let Some(points) = points.filter(|_| catalog.broken.is_empty()) {
-        context.problems.extend(
-            unspendable(&stats, points)
-                .map(|error| error.or_at(game.fields.get("points").map(|value| value.span()))),
-        );
+    let stats: Vec<Stat> =
+        of_kind(Kind::Stat).map(|fields| stat(fields, points, context)).collect();
+    if let Some(error) =
+        points.filter(|_| catalog.broken.is_empty()).and_then(|points| unspendable(&stats, points))
+    {
+        context.problems.push(error.or_at(game.get(Attribute::Points).map(Value::span)));
     }
-    let schools = catalog.of_kind(Kind::School).map(|(entry, members)| School {
-        about: context.enter(entry, members),
-        slots: context.whole(members, "slots", 1..=VALUE).unwrap_or(1) as usize,
+    let schools = of_kind(Kind::School).map(|fields| School {
+        about: context.enter(fields),
+        slots: fields.whole(Attribute::SchoolSlots, 1..=VALUE, context).unwrap_or(1) as usize,
     });
     let schools = schools.collect();
-    let techniques = catalog.of_kind(Kind::Technique).take(limits::TECHNIQUES);
-    let techniques: Vec<Technique> =
-        techniques.map(|(entry, members)| technique(entry, members, context)).collect();
-    let statuses = catalog.of_kind(Kind::Status).take(limits::STATUSES).enumerate().map(
-        |(index, (entry, members))| {
-            context.status = index;
-            status(entry, members, context)
-        },
-    );
-    let statuses = statuses.collect();
+    let techniques = of_kind(Kind::Technique).take(limits::TECHNIQUES);
+    let techniques: Vec<Technique> = techniques.map(|fields| technique(fields, context)).collect();
+    let mut statuses = Vec::new();
+    for fields in of_kind(Kind::Status).take(limits::STATUSES) {
+        context.status = statuses.len();
+        statuses.push(status(fields, context));
+    }
+
     let spellings = techniques
         .iter()
         .enumerate()
@@ -105,22 +102,18 @@ fn judge(keys: &Value, context: &mut Context<'_>) -> Vec<Expr> {
     }
 }
 
-fn stat(
-    entry: &Entry<'_>,
-    members: &Members<'_>,
-    points: Option<i64>,
-    context: &mut Context<'_>,
-) -> Stat {
-    let about = context.enter(entry, members);
-    let min = context.whole(members, "min", 0..=limits::POINTS).unwrap_or(0);
-    let max = context.whole(members, "max", min..=VALUE).unwrap_or(VALUE);
+fn stat(fields: Fields<'_>, points: Option<i64>, context: &mut Context<'_>) -> Stat {
+    let about = context.enter(fields);
+    let min = fields.whole(Attribute::Min, 0..=limits::POINTS, context).unwrap_or(0);
+    let max = fields.whole(Attribute::Max, min..=VALUE, context).unwrap_or(VALUE);
     Stat { about, min: min as i32, max: max.min(points.unwrap_or(0)) as i32 }
 }
 
 fn unspendable(stats: &[Stat], points: i64) -> Option<Diagnostic> {
     let total =
         |part: fn(&Stat) -> i32| stats.iter().map(|stat| i64::from(part(stat))).sum::<i64>();
-    let (least, most) = (total(|stat| stat.min), total(|stat| stat.max));
+    let least = total(|stat| stat.min);
+    let most = total(|stat| stat.max);
     if stats.is_empty() {
         let message = phrase!(
             "these rules have no stat to spend the points on",
@@ -138,51 +131,15 @@ fn unspendable(stats: &[Stat], points: i64) -> Option<Diagnostic> {
     (!(least..=most).contains(&points)).then(|| Diagnostic::new(Code::BadValue, message))
 }
 
-fn technique(entry: &Entry<'_>, members: &Members<'_>, context: &mut Context<'_>) -> Technique {
-    let about = context.enter(entry, members);
-    let school =
-        context.required(entry, members, "school").and_then(|value| match value.as_name() {
-            Some(name) => context.declared(name, &[Kind::School]),
-            None => {
-                let message = phrase!(
-                    "`school` takes the bare name of a school",
-                    "school には系統の名前をそのまま書きます"
-                );
-                context.fail(|context| {
-                    Diagnostic::at(Code::WrongType, value.span(), message)
-                        .offer(value.span().text(), &context.symbols.names_of(Kind::School))
-                });
-                None
-            }
-        });
-    let target = context.required(entry, members, "target").map(|value| {
-        match value.as_name().map(|name| name.key.as_str()) {
-            Some("self") => Who::Own,
-            Some("opponent") => Who::Opponent,
-            _ => {
-                let message = phrase!(
-                    "`target` is `self` or `opponent`",
-                    "target には self か opponent を書きます"
-                );
-                context.fail(|_| {
-                    Diagnostic::at(Code::BadValue, value.span(), message)
-                        .offer(value.span().text(), &["self", "opponent"])
-                });
-                Who::Opponent
-            }
-        }
-    });
+fn technique(fields: Fields<'_>, context: &mut Context<'_>) -> Technique {
     Technique {
-        about,
-        school: school.unwrap_or(0),
-        target: target.unwrap_or(Who::Opponent),
-        cost: context.required_number(entry, members, "cost", Place::Price),
-        when: members
-            .fields
-            .get("when")
-            .map(|value| context.value(value, Place::Price, Type::Condition)),
-        max_copies: limit(members, "max_copies", context).map(|copies| copies as usize),
-        stages: Stage::ALL.map(|stage| match members.sections.get(stage.word()) {
+        about: context.enter(fields),
+        school: school(fields, context).unwrap_or(0),
+        target: target(fields, context).unwrap_or(Who::Opponent),
+        cost: fields.required_formula(Attribute::Cost, context),
+        when: fields.formula(Attribute::When, context),
+        max_copies: fields.limit(Attribute::MaxCopies, context).map(|copies| copies as usize),
+        stages: Stage::ALL.map(|stage| match fields.members.sections.get(stage.word()) {
             Some((section, _)) => {
                 context.body(&section.name.span, &section.block, Place::Stage(stage))
             }
@@ -191,26 +148,46 @@ fn technique(entry: &Entry<'_>, members: &Members<'_>, context: &mut Context<'_>
     }
 }
 
-/// A limit, which `none` lifts.
-fn limit(members: &Members<'_>, field: &str, context: &mut Context<'_>) -> Option<i64> {
-    let says_none = members.fields.get(field)?.as_name().is_some_and(|name| name.key == "none");
-    if says_none && !context.symbols.global.contains_key("none") {
-        None
-    } else {
-        context.whole(members, field, 0..=VALUE)
+fn school(fields: Fields<'_>, context: &mut Context<'_>) -> Option<usize> {
+    let value = fields.required(Attribute::School, context)?;
+    if let Some(name) = value.as_name() {
+        return context.declared(name, &[Kind::School]);
     }
+    let error = problem!(
+        WrongType,
+        value.span(),
+        "`school` takes the bare name of a school",
+        "school には系統の名前をそのまま書きます"
+    );
+    context
+        .fail(|context| error.offer(value.span().text(), &context.symbols.names_of(Kind::School)));
+    None
 }
 
-fn status(entry: &Entry<'_>, members: &Members<'_>, context: &mut Context<'_>) -> Status {
+fn target(fields: Fields<'_>, context: &mut Context<'_>) -> Option<Who> {
+    const SIDES: [Who; 2] = [Who::Own, Who::Opponent];
+    let value = fields.required(Attribute::Target, context)?;
+    let who =
+        value.as_name().and_then(|name| Who::named(&name.key)).filter(|who| SIDES.contains(who));
+    if who.is_none() {
+        let error = problem!(
+            BadValue,
+            value.span(),
+            "`target` is `self` or `opponent`",
+            "target には self か opponent を書きます"
+        );
+        context.fail(|_| error.offer(value.span().text(), &SIDES.map(Who::word)));
+    }
+    who
+}
+
+fn status(fields: Fields<'_>, context: &mut Context<'_>) -> Status {
     Status {
-        about: context.enter(entry, members),
-        initial: members
-            .fields
-            .get("initial")
-            .map(|value| context.value(value, Place::Build, Type::Number)),
-        max_stacks: limit(members, "max_stacks", context).map(|stacks| stacks as i32),
-        priority: context.whole(members, "priority", -VALUE..=VALUE).unwrap_or(0),
-        hooks: Hook::ALL.map(|hook| match members.sections.get(hook.word()) {
+        about: context.enter(fields),
+        initial: fields.formula(Attribute::Initial, context),
+        max_stacks: fields.limit(Attribute::MaxStacks, context).map(|stacks| stacks as i32),
+        priority: fields.whole(Attribute::Priority, -VALUE..=VALUE, context).unwrap_or(0),
+        hooks: Hook::ALL.map(|hook| match fields.members.sections.get(hook.word()) {
             Some((section, _)) => {
                 let block = context.body(&section.name.span, &section.block, Place::Hook(hook));
                 context.marked(block, &section.name.span)

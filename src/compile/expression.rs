@@ -1,17 +1,15 @@
 //! Type-checks and lowers expressions.
 
-use super::context::{Context, stand_in};
+use super::context::{Context, Typed, stand_in};
 use super::symbols::Symbol;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Builtin, Expr, Node, Reading, Subject, Type};
+use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::ir::{Expr, Node, Reading, Subject, Type};
 use crate::lang::{join, phrase};
 use crate::limits;
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{self, ExprKind, Kind, Path};
-
-/// A lowered node and its type; `None` once an error is reported.
-pub(super) type Typed = Option<(Node, Type)>;
+use crate::syntax::ast::{self, ExprKind, Path};
+use crate::vocabulary::{Builtin, Kind, Query, Spelt};
 
 impl Context<'_> {
     pub(super) fn typed(&mut self, expr: &ast::Expr, wanted: Type) -> Expr {
@@ -123,11 +121,12 @@ impl Context<'_> {
     pub(super) fn operand(&mut self, operator: Arithmetic, expr: &ast::Expr) -> Expr {
         let is_zero = matches!(expr.kind, ExprKind::Number(number) if number == Number::ZERO);
         if operator == Arithmetic::Divide && is_zero && self.problems.len() < limits::DIAGNOSTICS {
-            let message = phrase!(
+            self.problems.push(problem!(
+                ZeroDivisor,
+                &expr.span,
                 "this divides by zero whenever it is reached",
                 "ここに来ると必ず0で割ることになります"
-            );
-            self.problems.push(Diagnostic::at(Code::ZeroDivisor, &expr.span, message));
+            ));
         }
         self.typed(expr, Type::Number)
     }
@@ -135,32 +134,33 @@ impl Context<'_> {
     fn call(&mut self, path: &Path, arguments: &[ast::Expr], span: &Span) -> Typed {
         if let Some(owner) = &path.owner {
             let technique = match arguments {
-                [only] if path.name.key == "used" => only.as_name(),
+                [only] if path.name.key == Query::Used.word() => only.as_name(),
                 _ => None,
             };
             let Some(technique) = technique else {
-                let message = phrase!(
-                    "a fighter's only call is `a.used(TECHNIQUE)`",
-                    "この形で呼べるのは「a.used(術)」だけです"
-                );
-                self.fail(|_| Diagnostic::at(Code::UnknownField, span, message));
+                self.fail(|_| {
+                    problem!(
+                        UnknownField,
+                        span,
+                        "a fighter's only call is `a.used(TECHNIQUE)`",
+                        "この形で呼べるのは「a.used(術)」だけです"
+                    )
+                });
                 return None;
             };
             let reading =
                 Reading::Used(self.fighter(owner)?, self.declared(technique, &[Kind::Technique])?);
             return self.reading(reading, span);
         }
-        if let Some(&(word, builtin)) =
-            Builtin::WORDS.iter().find(|(word, _)| *word == path.name.key)
-        {
+        if let Some(builtin) = Builtin::named(&path.name.key) {
             let lowered = self.all_typed(arguments, Type::Number);
-            let (fits, form) = match builtin {
-                Builtin::Min | Builtin::Max => (arguments.len() >= 2, "a, b, …"),
-                _ => (arguments.len() == 1, "x"),
-            };
-            return self
-                .with_arguments(fits, span, word, form)
-                .map(|()| (Node::Builtin(builtin, lowered), Type::Number));
+            match builtin.takes_several() {
+                true => {
+                    self.with_arguments(arguments.len() >= 2, span, builtin.word(), "a, b, …")?
+                }
+                false => self.with_arguments(arguments.len() == 1, span, builtin.word(), "x")?,
+            }
+            return Some((Node::Builtin(builtin, lowered), Type::Number));
         }
         let function = match self.symbols.global.get(&path.name.key) {
             Some(Symbol::Function(function)) => function,
@@ -174,12 +174,13 @@ impl Context<'_> {
                         .filter(|(_, symbol)| matches!(symbol, Symbol::Function(_)));
                     let mut known: Vec<&str> = own.map(|(name, _)| name.as_str()).collect();
                     known.sort_unstable();
-                    known.extend(Builtin::WORDS.map(|(word, _)| word));
+                    known.extend(Builtin::spellings());
                     let name = excerpt(&path.name.text());
-                    Diagnostic::at(
-                        Code::UnknownName,
+                    problem!(
+                        UnknownName,
                         &path.name.span,
-                        phrase!("there is no fn `{name}`", "「{name}」という fn はありません"),
+                        "there is no fn `{name}`",
+                        "「{name}」という fn はありません"
                     )
                     .offer(&name, &known)
                 });
@@ -202,13 +203,14 @@ impl Context<'_> {
 
     fn with_arguments(&mut self, fits: bool, span: &Span, name: &str, form: &str) -> Option<()> {
         if !fits {
-            let message = phrase!(
-                "`{name}` is given the wrong number of values",
-                "「{name}」に渡す値の個数が違います"
-            );
             self.fail(|_| {
-                Diagnostic::at(Code::WrongType, span, message)
-                    .help(phrase!("the form is `{name}({form})`", "書き方：{name}({form})"))
+                problem!(
+                    WrongType,
+                    span,
+                    "`{name}` is given the wrong number of values",
+                    "「{name}」に渡す値の個数が違います"
+                )
+                .help(phrase!("the form is `{name}({form})`", "書き方：{name}({form})"))
             });
         }
         fits.then_some(())
@@ -217,6 +219,11 @@ impl Context<'_> {
 
 fn wrong_type(span: &Span, wanted: Type) -> Diagnostic {
     let text = excerpt(span.text());
+    let whole = span.text();
+    let mended = match wanted {
+        Type::Condition => format!("{whole} > 0"),
+        Type::Number => format!("if {whole} {{ 1 }} else {{ 0 }}"),
+    };
     let (message, help) = match wanted {
         Type::Condition => (
             phrase!(
@@ -239,5 +246,5 @@ fn wrong_type(span: &Span, wanted: Type) -> Diagnostic {
             ),
         ),
     };
-    Diagnostic::at(Code::WrongType, span, message).help(help)
+    Diagnostic::at(Code::WrongType, span, message).help(help).mended_by(mended)
 }

@@ -1,13 +1,15 @@
 //! Warnings about what is legal but surely a slip.
 
 use super::catalog::{Catalog, Content};
-use super::symbols::{Symbol, Symbols, Table};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Action, Change, DuelRules, Expr, Field, Game, Hook, Stage, Status, Technique};
+use super::symbols::{Namespace, Symbol, Symbols};
+use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::interpret::evaluate_constant;
+use crate::ir::{Action, Change, DuelRules, Expr, Field, Game, Status, Technique};
 use crate::lang::{Phrase, phrase};
 use crate::number::Number;
 use crate::source::excerpt;
 use crate::syntax::ast::Name;
+use crate::vocabulary::{Hook, Place, Places, Stage};
 
 pub(super) fn lint(
     game: &Game,
@@ -30,19 +32,34 @@ pub(super) fn lint(
     if let Game::Duel(rules) = game {
         statuses_never_given(rules, problems);
         idle_ignores(rules, problems);
+        problems.extend(rules.techniques.iter().filter_map(negative_cost));
     }
 }
 
-fn unused_param(name: &Name, table: &Table) -> Option<Diagnostic> {
+fn negative_cost(technique: &Technique) -> Option<Diagnostic> {
+    let cost = evaluate_constant(&technique.cost).ok().filter(|cost| cost.round() < 0)?;
+    Some(
+        problem!(
+            NoEffect,
+            &technique.cost.span,
+            "a cost of {cost} is paid as 0: a technique never gives action points back this way",
+            "消費が{cost}でも0として扱われ、行動力は増えません"
+        )
+        .help(phrase!(
+            "to give action points, write `self.ap += 1` in one of its blocks",
+            "行動力を増やすには、術のブロックに「self.ap += 1」と書きます"
+        )),
+    )
+}
+
+fn unused_param(name: &Name, table: &Namespace) -> Option<Diagnostic> {
     matches!(table.get(&name.key)?, Symbol::Param(constant) if !constant.is_read()).then(|| {
         let text = excerpt(&name.text());
-        Diagnostic::at(
-            Code::Unused,
+        problem!(
+            Unused,
             &name.span,
-            phrase!(
-                "nothing reads the param `{text}`",
-                "param「{text}」はどこからも使われていません"
-            ),
+            "nothing reads the param `{text}`",
+            "param「{text}」はどこからも使われていません"
         )
         .help(phrase!("use it in a formula, or delete it", "式の中で使うか、消してください"))
     })
@@ -74,13 +91,11 @@ fn statuses_never_given(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
     }
     for (status, _) in rules.statuses.iter().zip(given).filter(|(_, given)| !given) {
         let name = excerpt(&status.about.name);
-        let warning = Diagnostic::at(
-            Code::NeverGiven,
+        let warning = problem!(
+            NeverGiven,
             &status.about.span,
-            phrase!(
-                "nothing gives the status `{name}`",
-                "状態「{name}」を付与するものがありません"
-            ),
+            "nothing gives the status `{name}`",
+            "状態「{name}」を付与するものがありません"
         );
         problems.push(warning.help(phrase!(
             "give it from a technique with `target.{name} += 1`, or set `initial`",
@@ -106,9 +121,11 @@ fn idle_ignores(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
 }
 
 fn why_idle(technique: &Technique, attacks: bool, status: &Status) -> Option<Phrase> {
-    let (name, ignored) = (excerpt(&technique.about.name), excerpt(&status.about.name));
-    let meets_hits =
-        Hook::ALL.iter().any(|&hook| hook.meets_a_hit() && !status.hooks[hook as usize].is_empty());
+    let name = excerpt(&technique.about.name);
+    let ignored = excerpt(&status.about.name);
+    let meets_hits = Hook::ALL.iter().any(|&hook| {
+        Place::Hook(hook).is_in(Places::HITS) && !status.hooks[hook as usize].is_empty()
+    });
     match (attacks, meets_hits) {
         (false, _) => Some(phrase!(
             "`ignore` affects only hits, and `{name}` deals none",

@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 
 use super::load::{FileId, Loaded};
 use super::schema;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::{Phrase, phrase};
 use crate::limits;
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{Body, Expr, Kind, MemberKind, Name, Section, Value};
+use crate::syntax::ast::{Body, Expr, MemberKind, Name, Section, Value};
+use crate::vocabulary::Kind;
 
 /// A param: its name where it was last given a value, and that value.
 pub(super) type Assigned<'a> = (&'a Name, &'a Expr);
@@ -55,7 +56,9 @@ impl<'a> Members<'a> {
             let result = match (seen.insert((is_section, &name.key), &name.span), &member.kind) {
                 (_, MemberKind::Claim(_)) => Err(stray_claim(name)),
                 (Some(first), _) => Err(repeated(&name.span, first)),
-                (None, MemberKind::Field(_, value)) => self.assign(owner, name, value),
+                (None, MemberKind::Field(_, value)) => self
+                    .assign(owner, name, value)
+                    .map_err(|error| schema::with_param_advice(error, self.kind, name)),
                 (None, MemberKind::Param(param)) => self.add_param(name, &param.value),
                 (None, MemberKind::Section(section)) => self.replace_section(section, amender),
             };
@@ -75,7 +78,7 @@ impl<'a> Members<'a> {
         name: &'a Name,
         value: &'a Value,
     ) -> Result<(), Diagnostic> {
-        if schema::fields(self.kind).contains(&name.key.as_str()) {
+        if self.kind.field(&name.key).is_some() {
             self.fields.insert(&name.key, value);
             return Ok(());
         }
@@ -95,20 +98,25 @@ impl<'a> Members<'a> {
     }
 
     fn add_param(&mut self, name: &'a Name, value: &'a Expr) -> Result<(), Diagnostic> {
-        let (shown, Phrase { en, ja }) = (excerpt(&name.text()), schema::noun(self.kind));
-        if !schema::takes_params(self.kind) {
-            let message = phrase!("{en} has no params of its own", "{ja}の中に param は書けません");
-            return Err(Diagnostic::at(Code::Misplaced, &name.span, message)
-                .help(phrase!("declare it outside the braces", "波括弧の外で宣言してください")));
+        let shown = excerpt(&name.text());
+        let Phrase { en, ja } = schema::noun(self.kind);
+        if !self.kind.takes_params() {
+            return Err(problem!(
+                Misplaced,
+                &name.span,
+                "{en} has no params of its own",
+                "{ja}の中に param は書けません"
+            )
+            .help(phrase!("declare it outside the braces", "波括弧の外で宣言してください")));
         }
-        if schema::fields(self.kind).contains(&name.key.as_str())
-            || self.params.contains_key(name.key.as_str())
-        {
-            let message = phrase!(
+        if self.kind.field(&name.key).is_some() || self.params.contains_key(name.key.as_str()) {
+            return Err(problem!(
+                Duplicate,
+                &name.span,
                 "there is already a field or param `{shown}` here",
                 "「{shown}」という項目か param がすでにあります"
-            );
-            return Err(Diagnostic::at(Code::Duplicate, &name.span, message).help(phrase!(
+            )
+            .help(phrase!(
                 "to change it, leave out `param`: `{shown} = …`",
                 "値を変えるときは param を付けずに「{shown} = …」と書きます"
             )));
@@ -129,19 +137,17 @@ impl<'a> Members<'a> {
             (Some((lost, Some(other))), Some((file, loaded)))
                 if !loaded.reaches(file, other) && !loaded.reaches(other, file) =>
             {
-                let message = phrase!(
+                Err(problem!(
+                    AmendedTwice,
+                    &section.name.span,
                     "two files amend this block, and only this one takes effect",
                     "二つのファイルがこのブロックを変更していて、こちらだけが有効になります"
-                );
-                Err(Diagnostic::at(Code::AmendedTwice, &section.name.span, message)
-                    .note(
-                        &lost.name.span,
-                        phrase!("this version is lost", "こちらの変更は失われます"),
-                    )
-                    .help(phrase!(
-                        "if that is meant, `use` the other file from this one",
-                        "意図どおりなら、このファイルからもう一方を use してください"
-                    )))
+                )
+                .note(&lost.name.span, phrase!("this version is lost", "こちらの変更は失われます"))
+                .help(phrase!(
+                    "if that is meant, `use` the other file from this one",
+                    "意図どおりなら、このファイルからもう一方を use してください"
+                )))
             }
             _ => Ok(()),
         }
@@ -150,26 +156,24 @@ impl<'a> Members<'a> {
 
 pub(super) fn repeated(again: &Span, first: &Span) -> Diagnostic {
     let name = excerpt(again.text());
-    Diagnostic::at(
-        Code::Duplicate,
-        again,
-        phrase!("`{name}` is given twice", "「{name}」が二度書かれています"),
-    )
-    .note(first, phrase!("it is first given here", "最初の記述はここです"))
+    problem!(Duplicate, again, "`{name}` is given twice", "「{name}」が二度書かれています")
+        .note(first, phrase!("it is first given here", "最初の記述はここです"))
 }
 
 pub(super) fn not_one_value(value: &Value) -> Diagnostic {
-    let message = phrase!(
+    problem!(
+        WrongType,
+        value.span(),
         "a single value is needed here, without quotes or `[ ]`",
         "ここには引用符や [ ] を付けずに値を一つ書きます"
-    );
-    Diagnostic::at(Code::WrongType, value.span(), message)
+    )
 }
 
 fn stray_claim(word: &Name) -> Diagnostic {
-    let message = phrase!(
+    problem!(
+        Misplaced,
+        &word.span,
         "this line belongs in a `test` or a `property`",
         "この行は test か property の中に書きます"
-    );
-    Diagnostic::at(Code::Misplaced, &word.span, message)
+    )
 }

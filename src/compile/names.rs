@@ -1,61 +1,115 @@
 //! Resolves the names in expressions and statements, and explains the ones that fail.
 
-use super::context::Context;
-use super::expression::Typed;
-use super::place::{FIGHTERS, Place, READINGS};
+use super::context::{Context, Typed};
 use super::schema::noun;
 use super::symbols::Symbol;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Field, Node, Reading, Type, Who};
-use crate::lang::{Phrase, phrase};
+use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::ir::{Field, Node, Reading, Type};
+use crate::lang::{Lang, Phrase, phrase};
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{Kind, Name, Path};
+use crate::syntax::ast::{Name, Path};
+use crate::vocabulary::{
+    Contestant, Gauge, Kind, Literal, Place, Places, Query, Spelt, Variable, Who, Word,
+};
 
-const FIELDS: [(&str, Field); 3] =
-    [("life", Field::Life), ("ap", Field::Ap), ("max_life", Field::MaxLife)];
-const SEATS: [(&str, Who); 2] = [("a", Who::Own), ("b", Who::Opponent)];
+/// Where a word may stand, and what to write elsewhere.
+pub(super) fn with_places(error: Diagnostic, word: &Word) -> Diagnostic {
+    let Phrase { en, ja } = Phrase::from_fn(|lang| word.places.describe(lang));
+    let error = error.help(phrase!("it belongs in {en}", "使える場所：{ja}"));
+    match word.alternative(Lang::En).zip(word.alternative(Lang::Ja)) {
+        Some((en, ja)) => error.help(phrase!("{en}", "{ja}")),
+        None => error,
+    }
+}
 
-fn lookup<T: Copy>(table: &[(&str, T)], key: &str) -> Option<T> {
-    table.iter().find(|(word, _)| *word == key).map(|&(_, meaning)| meaning)
+/// What can be read in a place that allows little.
+fn confines(place: Place) -> Option<Phrase> {
+    Some(match place {
+        Place::Constant => phrase!(
+            "this must be a constant: numbers, params and fns only",
+            "ここは定数です。使えるのは数、param、fn だけです"
+        ),
+        Place::Function => phrase!(
+            "a fn sees only its arguments, top-level params and other fns: pass the value in",
+            "fn から見えるのは引数、最上位の param、ほかの fn だけです。引数で渡してください"
+        ),
+        Place::Build => phrase!(
+            "this is worked out before the battle, from the fighter's own stats alone",
+            "ここは戦闘の前に計算されるので、自分の能力値しか使えません"
+        ),
+        Place::Given => phrase!(
+            "`given` reads only stats and `a has TECHNIQUE`",
+            "given で使えるのは能力値と「a has 術」だけです"
+        ),
+        Place::Formula(_) | Place::CombatClaim => {
+            let inputs = || place.inputs().iter().map(|input| input.word());
+            let Phrase { en, ja } = Phrase::from_fn(|lang| lang.list(inputs()));
+            phrase!("this formula can read: {en}", "この式で使える値：{ja}")
+        }
+        _ => return None,
+    })
 }
 
 impl Context<'_> {
     pub(super) fn read(&mut self, path: &Path, hint: Option<Type>) -> Typed {
         let Some(owner) = &path.owner else { return self.bare(&path.name, hint) };
         let who = self.fighter(owner)?;
-        let reading = match path.name.key.as_str() {
-            "won" => Reading::Won(who),
-            _ => Reading::Field(who, self.field(&path.name)?),
+        let reading = match path.name.key == Query::Won.word() {
+            true => Reading::Won(who),
+            false => Reading::Field(who, self.field(&path.name)?),
         };
         self.reading(reading, &path.span())
     }
 
     pub(super) fn reading(&mut self, reading: Reading, span: &Span) -> Typed {
-        if !self.place.may_read(reading) {
-            self.out_of_scope(span, self.place.advice(reading));
+        if !reading.is_allowed(self.place) {
+            self.fail(|context| context.out_of_scope(span, reading.word()));
             return None;
         }
-        self.reads_history |= matches!(reading, Reading::Uses | Reading::LastUsed);
+        self.reads_history |=
+            matches!(reading, Reading::Variable(Variable::Uses | Variable::LastUsed));
         Some((Node::Read(reading), reading.of_type()))
     }
 
-    fn out_of_scope(&mut self, span: &Span, advice: Phrase) {
+    fn out_of_scope(&self, span: &Span, word: Option<&Word>) -> Diagnostic {
         let text = excerpt(span.text());
-        let message = phrase!("`{text}` has no meaning here", "「{text}」はここでは使えません");
-        self.fail(|_| Diagnostic::at(Code::OutOfScope, span, message).help(advice));
+        let error = problem!(
+            OutOfScope,
+            span,
+            "`{text}` has no meaning here",
+            "「{text}」はここでは使えません"
+        );
+        let error = match (confines(self.place), word) {
+            (Some(confines), _) => return error.help(confines),
+            (None, Some(word)) => with_places(error, word),
+            (None, None) => error,
+        };
+        // The two words for what a hit does are each other's usual slip.
+        let twins = [Variable::Damage, Variable::Dealt].map(Spelt::entry);
+        let is_a_twin =
+            word.is_some_and(|word| twins.iter().any(|twin| twin.spelling == word.spelling));
+        match twins.iter().find(|twin| is_a_twin && self.place.is_in(twin.places)) {
+            Some(twin) => error.mended_by(twin.spelling),
+            None => error,
+        }
+    }
+
+    /// Whether a bare name is one of the language's words here, whatever a file declares.
+    pub(super) fn is_taken(&self, key: &str) -> bool {
+        let is_original =
+            Variable::named(key).is_none_or(|variable| variable.entry().is_original());
+        is_original && self.word(key).is_some_and(|word| word.is_allowed(self.place))
     }
 
     /// What one of the language's own words reads, whether or not it is in scope.
-    pub(super) fn word(&self, key: &str) -> Option<Reading> {
-        let input = self.place.inputs().iter().find(|input| input.word() == key);
-        match key {
-            _ if input.is_some() => input.map(|&input| Reading::Input(input)),
-            "stacks" if matches!(self.place, Place::Hook(_)) => {
-                Some(Reading::Field(Who::Own, Field::Stacks(self.status)))
-            }
-            "draw" => Some(Reading::Draw),
-            _ => lookup(&READINGS, key),
+    fn word(&self, key: &str) -> Option<Reading> {
+        if let Some(&input) = self.place.inputs().iter().find(|input| input.word() == key) {
+            return Some(Reading::Input(input));
         }
+        if key == Query::Stacks.word() && self.place.is_in(Places::HOOKS) {
+            return Some(Reading::Field(Who::Own, Field::Stacks(self.status)));
+        }
+        Variable::named(key).map(Reading::Variable)
     }
 
     fn bare(&mut self, name: &Name, hint: Option<Type>) -> Typed {
@@ -64,16 +118,12 @@ impl Context<'_> {
             let of_type = self.locals.slots[slot].1.get_or_insert(hint.unwrap_or(Type::Number));
             return Some((Node::Local(slot), *of_type));
         }
-        if let "true" | "false" = key {
-            return Some((Node::Truth(key == "true"), Type::Condition));
+        if let Some(truth @ (Literal::True | Literal::False)) = Literal::named(key) {
+            return Some((Node::Truth(truth == Literal::True), Type::Condition));
         }
         let own = self.params.and_then(|params| params.get(key));
+        let symbol = own.or(self.symbols.global.get(key).filter(|_| !self.is_taken(key)));
         let word = self.word(key);
-        let symbol = own.or(self
-            .symbols
-            .global
-            .get(key)
-            .filter(|_| !word.is_some_and(|word| self.place.may_read(word))));
         match (symbol, word) {
             (Some(Symbol::Param(constant)), _) => {
                 Some((Node::Number(constant.read()), Type::Number))
@@ -95,19 +145,21 @@ impl Context<'_> {
     }
 
     fn not_a_value(&self, name: &Name, symbol: Option<&Symbol>) -> Diagnostic {
-        let (text, key) = (excerpt(&name.text()), name.key.as_str());
+        let text = excerpt(&name.text());
+        let key = name.key.as_str();
         let who = if self.place.is_check() { "a" } else { "self" };
         let wrong = |message| Diagnostic::at(Code::WrongKind, &name.span, message);
         let is_field = matches!(symbol, Some(Symbol::Declared(Kind::Status | Kind::Stat, _)))
-            || lookup(&FIELDS, key).is_some();
+            || Gauge::named(key).is_some();
         if is_field {
             return wrong(phrase!(
                 "say whose `{text}` this is",
                 "誰の「{text}」なのかを書いてください"
             ))
-            .help(phrase!("for example, `{who}.{text}`", "例：{who}.{text}"));
+            .help(phrase!("for example, `{who}.{text}`", "例：{who}.{text}"))
+            .mended_by(format!("{who}.{}", name.span.text()));
         }
-        if lookup(self.fighters(), key).is_some() {
+        if self.fighter_named(key).is_some() {
             return wrong(phrase!(
                 "`{text}` is a fighter, not a value",
                 "「{text}」はキャラクターであって、値ではありません"
@@ -138,16 +190,8 @@ impl Context<'_> {
                 )),
             };
         }
-        if key == "stacks" {
-            return Diagnostic::at(
-                Code::OutOfScope,
-                &name.span,
-                phrase!("`stacks` has no meaning here", "「stacks」はここでは使えません"),
-            )
-            .help(phrase!(
-                "it exists in a status's hooks; elsewhere write `{who}.STATUS`",
-                "使えるのは状態のフックの中です。ほかでは「{who}.状態名」と書きます"
-            ));
+        if key == Query::Stacks.word() {
+            return self.out_of_scope(&name.span, Some(Query::Stacks.entry()));
         }
         let values = self.symbols.global.iter().filter(|(_, symbol)| {
             matches!(symbol, Symbol::Param(_) | Symbol::Declared(Kind::Stat | Kind::Grade, _))
@@ -155,8 +199,9 @@ impl Context<'_> {
         let known = values.chain(self.params.into_iter().flatten()).map(|(name, _)| name.as_str());
         let locals = self.locals.slots.iter().map(|(key, _)| key.as_str());
         let inputs = self.place.inputs().iter().map(|input| input.word());
-        let words =
-            READINGS.iter().map(|(word, _)| *word).chain(["stacks", "true", "false", "draw"]);
+        let words = [Query::Stacks.entry(), Literal::True.entry(), Literal::False.entry()];
+        let words = Variable::entries().chain(words).filter(|word| self.place.is_in(word.places));
+        let words = words.map(|word| word.spelling);
         let error = self
             .unknown(name, phrase!("`{text}` is not defined", "「{text}」は定義されていません"));
         let error = if key.contains(['ー', '・']) {
@@ -164,9 +209,9 @@ impl Context<'_> {
         } else {
             error.suggest(key, known.chain(locals).chain(inputs).chain(words))
         };
-        match self.place {
-            Place::Formula(_) => error.help(self.place.advice(Reading::Turn)),
-            _ => error,
+        match confines(self.place).filter(|_| !self.place.inputs().is_empty()) {
+            Some(inputs) => error.help(inputs),
+            None => error,
         }
     }
 
@@ -175,6 +220,7 @@ impl Context<'_> {
         for (mark, sign) in [('ー', "-"), ('・', "/")] {
             if name.key.contains(mark) {
                 let meant = excerpt(&name.text().replace(mark, &format!(" {sign} ")));
+                error = error.mended_by(name.span.text().replace(mark, &format!(" {sign} ")));
                 let word = if sign == "-" { "minus" } else { "division" };
                 error = error.help(phrase!("`{mark}` is part of a name, not a {word} sign; write `{meant}`", "「{mark}」は名前の一部として読まれます。計算なら記号の「{sign}」を使って「{meant}」と書きます"));
             }
@@ -191,19 +237,26 @@ impl Context<'_> {
         }
     }
 
-    fn fighters(&self) -> &'static [(&'static str, Who)] {
-        if self.place.is_check() { &SEATS } else { &FIGHTERS }
+    fn fighter_named(&self, key: &str) -> Option<Who> {
+        if self.place.is_check() {
+            Contestant::named(key).map(Contestant::who)
+        } else {
+            Who::named(key)
+        }
     }
 
     pub(super) fn fighter(&mut self, name: &Name) -> Option<Who> {
-        let who = lookup(self.fighters(), &name.key);
+        let who = self.fighter_named(&name.key);
         if who.is_none() {
             let text = excerpt(&name.text());
             let message = phrase!(
                 "there is no fighter called `{text}` here",
                 "ここに「{text}」というキャラクターはいません"
             );
-            let choices: Vec<&str> = self.fighters().iter().map(|(word, _)| *word).collect();
+            let here = Who::entries()
+                .chain(Contestant::entries())
+                .filter(|word| self.place.is_in(word.places));
+            let choices: Vec<&str> = here.map(|word| word.spelling).collect();
             self.fail(|_| {
                 Diagnostic::at(Code::UnknownName, &name.span, message).offer(&text, &choices)
             });
@@ -212,7 +265,7 @@ impl Context<'_> {
     }
 
     pub(super) fn field(&mut self, name: &Name) -> Option<Field> {
-        match (lookup(&FIELDS, &name.key), self.symbols.global.get(&name.key)) {
+        match (Gauge::named(&name.key).map(Field::from), self.symbols.global.get(&name.key)) {
             (Some(field), _) => return Some(field),
             (_, Some(&Symbol::Declared(Kind::Stat, stat))) => return Some(Field::Stat(stat)),
             (_, Some(&Symbol::Declared(Kind::Status, status))) => {
@@ -221,7 +274,7 @@ impl Context<'_> {
             (_, Some(Symbol::Broken)) => self.failures += 1,
             _ => self.fail(|context| {
                 let text = excerpt(&name.text());
-                let mut known = FIELDS.map(|(word, _)| word).to_vec();
+                let mut known = Gauge::spellings();
                 known.extend(
                     [Kind::Stat, Kind::Status]
                         .into_iter()
@@ -247,20 +300,19 @@ impl Context<'_> {
 
     /// The index of a declaration of the first of `kinds`; the others are only offered.
     pub(super) fn declared(&mut self, name: &Name, kinds: &[Kind]) -> Option<usize> {
-        let (text, Phrase { en, ja }) = (excerpt(&name.text()), noun(kinds[0]));
+        let text = excerpt(&name.text());
+        let Phrase { en, ja } = noun(kinds[0]);
         match self.symbols.global.get(&name.key) {
             Some(&Symbol::Declared(kind, index)) if kind == kinds[0] => return Some(index),
             Some(Symbol::Broken) => self.failures += 1,
             Some(other) => {
                 let Phrase { en: is, ja: is_ja } = other.noun();
                 self.fail(|_| {
-                    Diagnostic::at(
-                        Code::WrongKind,
+                    problem!(
+                        WrongKind,
                         &name.span,
-                        phrase!(
-                            "`{text}` is {is}, but {en} is needed here",
-                            "「{text}」は{is_ja}ですが、ここには{ja}が必要です"
-                        ),
+                        "`{text}` is {is}, but {en} is needed here",
+                        "「{text}」は{is_ja}ですが、ここには{ja}が必要です"
                     )
                 });
             }

@@ -1,21 +1,17 @@
 //! Checks that each statement may stand where it does, and lowers it.
 
-use super::constants::taken;
 use super::context::Context;
-use super::place::Place;
+use super::names::with_places;
+use super::schema::taken;
 use super::symbols::Symbol;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{
-    Action, Block, Change, Field, Hook, Quantity, Reading, Stage, Statement, Type, Who,
-};
-use crate::lang::{Phrase, phrase};
+use crate::diagnostic::{Diagnostic, problem};
+use crate::ir::{Action, Block, Change, Field, Reading, Statement, Type};
+use crate::lang::phrase;
 use crate::limits;
 use crate::number::Arithmetic;
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{self, Kind, Path, StatementKind};
-
-const COMMANDS: [&str; 9] =
-    ["vanish", "consume", "negate", "swap", "cancel", "skip", "wait", "deal", "ignore"];
+use crate::syntax::ast::{self, Path, StatementKind};
+use crate::vocabulary::{Kind, Literal, Place, Places, Quantity, Query, Signal, Spelt, Verb, Who};
 
 impl Context<'_> {
     pub(super) fn block(&mut self, block: &ast::Block) -> Block {
@@ -48,9 +44,9 @@ impl Context<'_> {
     fn action(&mut self, statement: &ast::Statement) -> Option<Action> {
         Some(match &statement.kind {
             StatementKind::Let(name, value) => {
-                let is_readable =
-                    self.word(&name.key).is_some_and(|word| self.place.may_read(word));
-                if is_readable || ["true", "false"].contains(&name.key.as_str()) {
+                if self.is_taken(&name.key)
+                    || matches!(Literal::named(&name.key), Some(Literal::True | Literal::False))
+                {
                     self.fail(|_| taken(name));
                 }
                 let (value, of_type) = self.expr(value, None);
@@ -71,41 +67,38 @@ impl Context<'_> {
                 Action::Ignore(self.declared(status, &[Kind::Status])?)
             }
             StatementKind::Assign(path, operator, value) => {
-                self.assignment(path, *operator, value)?
+                self.assignment(path, *operator, value, &statement.span)?
             }
-            StatementKind::Command(path) => match path.name.key.as_str() {
-                "vanish" if path.owner.is_none() => Action::Vanish,
-                "consume" if path.owner.is_none() => Action::Consume(self.status),
-                "negate" if path.owner.is_none() => Action::Negate,
-                "swap" if path.owner.is_none() => Action::Swap,
-                "cancel" if path.owner.is_none() => Action::Cancel,
-                "skip" if path.owner.is_none() => Action::Skip,
-                "wait" if path.owner.is_none() => Action::Wait,
-                key => {
-                    let text = excerpt(statement.span.text());
-                    let error = Diagnostic::at(
-                        Code::Syntax,
-                        &statement.span,
-                        phrase!(
-                            "`{text}` does nothing by itself",
-                            "「{text}」だけでは何もしません"
-                        ),
-                    );
-                    let help = phrase!(
-                        "a change is written like `self.life += 1`",
-                        "値を変えるときは「self.life += 1」のように書きます"
-                    );
-                    self.fail(|_| {
-                        if path.owner.is_some() {
-                            error.help(help)
-                        } else {
-                            error.offer(key, &COMMANDS)
-                        }
-                    });
-                    return None;
-                }
-            },
+            StatementKind::Command(path) => self.command(path, &statement.span)?,
         })
+    }
+
+    fn command(&mut self, path: &Path, span: &Span) -> Option<Action> {
+        let key = path.name.key.as_str();
+        match (&path.owner, Verb::named(key), Signal::named(key)) {
+            (None, Some(Verb::Vanish), _) => return Some(Action::Vanish),
+            (None, Some(Verb::Consume), _) => return Some(Action::Consume(self.status)),
+            (None, _, Some(signal)) => return Some(Action::Signal(signal)),
+            _ => {}
+        }
+        let text = excerpt(span.text());
+        let error = problem!(
+            Syntax,
+            span,
+            "`{text}` does nothing by itself",
+            "「{text}」だけでは何もしません"
+        );
+        let here =
+            Verb::entries().chain(Signal::entries()).filter(|word| self.place.is_in(word.places));
+        let choices: Vec<&str> = here.map(|word| word.spelling).collect();
+        self.fail(|_| match path.owner {
+            Some(_) => error.help(phrase!(
+                "a change is written like `self.life += 1`",
+                "値を変えるときは「self.life += 1」のように書きます"
+            )),
+            None => error.offer(key, &choices),
+        });
+        None
     }
 
     fn assignment(
@@ -113,17 +106,26 @@ impl Context<'_> {
         path: &Path,
         operator: Option<Arithmetic>,
         value: &ast::Expr,
+        whole: &Span,
     ) -> Option<Action> {
         let value = self.operand(operator.unwrap_or(Arithmetic::Add), value);
-        let (span, text) = (path.span(), excerpt(path.span().text()));
+        let span = path.span();
+        let text = excerpt(path.span().text());
         let (who, field) =
             match (&path.owner, path.name.key.as_str(), self.symbols.global.get(&path.name.key)) {
                 (Some(owner), ..) => (self.fighter(owner)?, self.field(&path.name)?),
                 (None, key, _) if self.locals.find(key).is_some() => return self.read_only(&span),
-                (None, "damage", _) => {
-                    return Some(Action::Adjust(Quantity::Damage, operator, value));
+                (None, key, _) if let Some(quantity) = Quantity::named(key) => {
+                    return Some(Action::Adjust(quantity, operator, value));
                 }
-                (None, "cost", _) => return Some(Action::Adjust(Quantity::Cost, operator, value)),
+                (None, key, _)
+                    if key == Query::Stacks.word() && self.place.is_in(Places::HOOKS) =>
+                {
+                    let spends_one = operator == Some(Arithmetic::Subtract)
+                        && value.constant() == Some(1.into());
+                    self.fail(|_| stacks_changed(whole, spends_one));
+                    return None;
+                }
                 (None, _, Some(&Symbol::Declared(Kind::Stat, stat))) if !self.place.is_check() => {
                     (Who::Own, Field::Stat(stat))
                 }
@@ -138,12 +140,14 @@ impl Context<'_> {
             Some(Arithmetic::Add) => Change::Add,
             Some(Arithmetic::Subtract) => Change::Subtract,
             Some(_) => {
-                let message = phrase!(
-                    "`{text}` takes only `=`, `+=` and `-=`",
-                    "「{text}」に使えるのは「=」「+=」「-=」だけです"
-                );
                 self.fail(|_| {
-                    Diagnostic::at(Code::Misplaced, &span, message).help(phrase!(
+                    problem!(
+                        Misplaced,
+                        &span,
+                        "`{text}` takes only `=`, `+=` and `-=`",
+                        "「{text}」に使えるのは「=」「+=」「-=」だけです"
+                    )
+                    .help(phrase!(
                         "write it out, as in `{text} = {text} * 2`",
                         "「{text} = {text} * 2」のように書いてください"
                     ))
@@ -161,67 +165,50 @@ impl Context<'_> {
             "変更できるのは life、ap、能力値、状態です。「self.life += 1」のように書きます"
         );
         self.fail(|_| {
-            Diagnostic::at(
-                Code::Misplaced,
-                span,
-                phrase!("`{text}` cannot be changed", "「{text}」は変更できません"),
-            )
-            .help(help)
+            problem!(Misplaced, span, "`{text}` cannot be changed", "「{text}」は変更できません")
+                .help(help)
         });
         None
     }
 
     fn allow(&mut self, action: &Action, span: &Span) {
-        if let Some(Phrase { en, ja }) = misplaced(action, self.place) {
+        let word = match action {
+            Action::Assign(..) | Action::If(..) => None,
+            Action::Let { .. } => Some(Verb::Let.entry()),
+            Action::Deal(_) => Some(Verb::Deal.entry()),
+            Action::Ignore(_) => Some(Verb::Ignore.entry()),
+            Action::Vanish => Some(Verb::Vanish.entry()),
+            Action::Consume(_) => Some(Verb::Consume.entry()),
+            Action::Signal(signal) => Some(signal.entry()),
+            Action::Adjust(quantity, ..) => Some(quantity.entry()),
+        };
+        let is_allowed = match word {
+            Some(word) => self.place.is_in(word.places),
+            None => matches!(action, Action::If(..)) || self.place.is_in(Places::ASSIGNING),
+        };
+        if !is_allowed {
             let text = excerpt(span.text());
-            let message = phrase!("`{text}` cannot be done here", "「{text}」はここには書けません");
-            self.fail(|_| {
-                Diagnostic::at(Code::Misplaced, span, message)
-                    .help(phrase!("it belongs in {en}", "書けるのは{ja}です"))
+            let error = problem!(
+                Misplaced,
+                span,
+                "`{text}` cannot be done here",
+                "「{text}」はここには書けません"
+            );
+            self.fail(|_| match word {
+                Some(word) => with_places(error, word),
+                None => error.help(phrase!(
+                    "`consider` may only change `cost` or `skip`",
+                    "consider でできるのは cost の変更と skip だけです"
+                )),
             });
         }
     }
 }
 
-/// Where the action belongs, if that is not `place`.
-fn misplaced(action: &Action, place: Place) -> Option<Phrase> {
-    let within = |hooks: &[Hook]| matches!(place, Place::Hook(hook) if hooks.contains(&hook));
-    match action {
-        Action::Assign(..) if within(&[Hook::Consider]) => Some(phrase!(
-            "any block but `consider`, which may only change `cost` or `skip`",
-            "consider 以外のブロック"
-        )),
-        Action::Deal(_) if place != Place::Stage(Stage::Attack) => Some(phrase!(
-            "a technique's `attack`; elsewhere take life directly, as in `opponent.life -= 1`",
-            "術の attack の中だけ（ほかでは「opponent.life -= 1」のように直接減らします）"
-        )),
-        Action::Ignore(_) if place != Place::Stage(Stage::Special) => {
-            Some(phrase!("a technique's `special`", "術の special の中"))
-        }
-        Action::Vanish if !matches!(place, Place::Stage(_) | Place::Hook(Hook::Aim)) => {
-            Some(phrase!(
-                "a technique's blocks and in `aim`; a status goes away by `consume`",
-                "術のブロックと aim の中（状態を減らすのは consume）"
-            ))
-        }
-        Action::Consume(_) if !matches!(place, Place::Hook(_)) || within(&[Hook::Consider]) => {
-            Some(phrase!(
-                "a status's hooks other than `consider`; a technique goes away by `vanish`",
-                "consider 以外のフックの中（術を消すのは vanish）"
-            ))
-        }
-        Action::Negate | Action::Adjust(Quantity::Damage, ..)
-            if !within(&[Hook::Attacking, Hook::Attacked]) =>
-        {
-            Some(phrase!("`on attacking` and `on attacked`", "on attacking と on attacked の中"))
-        }
-        Action::Swap | Action::Cancel if !within(&[Hook::Aim]) => {
-            Some(phrase!("`on aim`", "on aim の中"))
-        }
-        Action::Skip | Action::Adjust(Quantity::Cost, ..) if !within(&[Hook::Consider]) => {
-            Some(phrase!("`on consider`", "on consider の中"))
-        }
-        Action::Wait if !within(&[Hook::Choose]) => Some(phrase!("`on choose`", "on choose の中")),
-        _ => None,
-    }
+fn stacks_changed(statement: &Span, spends_one: bool) -> Diagnostic {
+    let error = problem!(Misplaced, statement, "`stacks` cannot be changed", "「stacks」は変更できません").help(phrase!(
+"`consume` spends one stack; for any other change name the status, as in `self.STATUS += 1`",
+"1つ減らすには consume と書きます。それ以外は「self.状態名 += 1」のように状態の名前で書きます"
+));
+    if spends_one { error.mended_by(Verb::Consume.word()) } else { error }
 }

@@ -8,9 +8,9 @@ use crate::ir::Function;
 use crate::lang::{Phrase, phrase};
 use crate::number::Number;
 use crate::source::Span;
-use crate::syntax::ast::Kind;
+use crate::vocabulary::Kind;
 
-pub(super) enum Symbol {
+pub(crate) enum Symbol {
     /// A declaration, by its index among those of its kind.
     Declared(Kind, usize),
     Param(Constant),
@@ -20,7 +20,7 @@ pub(super) enum Symbol {
 }
 
 impl Symbol {
-    pub(super) fn noun(&self) -> Phrase {
+    pub(crate) fn noun(&self) -> Phrase {
         match self {
             Symbol::Declared(kind, _) => super::schema::noun(*kind),
             Symbol::Param(_) | Symbol::Broken => phrase!("a param", "param"),
@@ -30,41 +30,41 @@ impl Symbol {
 }
 
 /// A param's value, which remembers whether anything has read it.
-pub(super) struct Constant {
-    pub(super) value: Number,
+pub(crate) struct Constant {
+    pub(crate) value: Number,
     is_read: AtomicBool,
 }
 
 impl Constant {
-    pub(super) fn new(value: Number) -> Constant {
+    pub(crate) fn new(value: Number) -> Constant {
         Constant { value, is_read: AtomicBool::new(false) }
     }
 
-    pub(super) fn read(&self) -> Number {
+    pub(crate) fn read(&self) -> Number {
         self.is_read.store(true, Ordering::Relaxed);
         self.value
     }
 
-    pub(super) fn is_read(&self) -> bool {
+    pub(crate) fn is_read(&self) -> bool {
         self.is_read.load(Ordering::Relaxed)
     }
 }
 
-pub(super) type Table = HashMap<String, Symbol>;
+pub(crate) type Namespace = HashMap<String, Symbol>;
 
 #[derive(Default)]
-pub(super) struct Symbols {
-    pub(super) global: Table,
+pub(crate) struct Symbols {
+    pub(crate) global: Namespace,
     /// Each declaration's own params, by the key of its name.
-    pub(super) local: HashMap<String, Table>,
-    pub(super) removed: HashMap<String, Span>,
+    pub(crate) local: HashMap<String, Namespace>,
+    pub(crate) removed: HashMap<String, Span>,
     /// The declarations with a refused member, in which a name may be missing for that reason.
-    pub(super) flawed: HashSet<String>,
+    pub(crate) flawed: HashSet<String>,
 }
 
 impl Symbols {
     /// The names of one kind, in a fixed order.
-    pub(super) fn names_of(&self, wanted: Kind) -> Vec<&str> {
+    pub(crate) fn names_of(&self, wanted: Kind) -> Vec<&str> {
         let of_kind = self.global.iter().filter_map(|(name, symbol)| match symbol {
             Symbol::Declared(kind, index) if *kind == wanted => {
                 Some((*index, name.is_ascii(), name.as_str()))

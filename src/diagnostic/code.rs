@@ -34,6 +34,7 @@ codes! {
         Io = "io",
         Encoding = "encoding",
         Usage = "usage",
+        Cancelled = "cancelled",
         Limit = "limit",
         Syntax = "syntax",
         Unclosed = "unclosed",

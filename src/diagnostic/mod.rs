@@ -6,12 +6,26 @@ mod render;
 use std::fmt;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 pub(crate) use code::Code;
 
 use crate::lang::{Lang, Phrase, phrase};
-use crate::source::{ReadError, Source, Span, closest};
+use crate::limits;
+use crate::source::{Source, Span, closest};
+
+/// A diagnostic from its code, its place if it has one, and its English and Japanese templates.
+macro_rules! problem {
+    ($code:ident, $en:literal, $ja:literal $(,)?) => {
+        $crate::diagnostic::Diagnostic::new(
+            $crate::diagnostic::Code::$code,
+            $crate::lang::phrase!($en, $ja),
+        )
+    };
+    ($code:ident, $span:expr, $en:literal, $ja:literal $(,)?) => {
+        $crate::diagnostic::problem!($code, $en, $ja).or_at(Some($span))
+    };
+}
+pub(crate) use problem;
 
 /// One error or warning, usually about a place in a file.
 ///
@@ -34,20 +48,22 @@ pub(crate) struct Details {
     pub(crate) help: Vec<Phrase>,
     /// Other places that explain this one.
     pub(crate) notes: Vec<(Span, Phrase)>,
-    /// The two builds of the battle in which a rule failed.
-    pub(crate) battle: Option<[String; 2]>,
+    pub(crate) fixes: Vec<Fix>,
+}
+
+/// An edit that would mend a problem.
+#[derive(Clone, Debug)]
+pub(crate) struct Fix {
+    /// The text to replace, in or before the problem's span. Without it, the whole span.
+    pub(crate) typed: Option<String>,
+    pub(crate) replacement: String,
 }
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, message: Phrase) -> Diagnostic {
-        Diagnostic(Box::new(Details {
-            code,
-            message,
-            span: None,
-            help: vec![],
-            notes: vec![],
-            battle: None,
-        }))
+        let details =
+            Details { code, message, span: None, help: vec![], notes: vec![], fixes: vec![] };
+        Diagnostic(Box::new(details))
     }
 
     pub(crate) fn at(code: Code, span: &Span, message: Phrase) -> Diagnostic {
@@ -76,12 +92,21 @@ impl Diagnostic {
         typed: &str,
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> Diagnostic {
-        match closest(typed, candidates) {
-            Some(name) => {
-                self.help(phrase!("did you mean `{name}`?", "「{name}」の間違いではありませんか？"))
-            }
-            None => self,
-        }
+        let Some(name) = closest(typed, candidates) else { return self };
+        self.help(phrase!("did you mean `{name}`?", "「{name}」の間違いではありませんか？"))
+            .replacing(typed, name)
+    }
+
+    pub(crate) fn mended_by(mut self, replacement: impl Into<String>) -> Diagnostic {
+        self.0.fixes.push(Fix { typed: None, replacement: replacement.into() });
+        self
+    }
+
+    pub(crate) fn replacing(mut self, typed: &str, replacement: &str) -> Diagnostic {
+        self.0
+            .fixes
+            .push(Fix { typed: Some(typed.to_owned()), replacement: replacement.to_owned() });
+        self
     }
 
     /// Adds a did-you-mean, and lists the choices if they are few.
@@ -103,6 +128,34 @@ impl Diagnostic {
             _ => phrase!("cannot use `{path}`: {error}", "「{path}」を読み書きできません：{error}"),
         };
         Diagnostic::new(Code::Io, message)
+    }
+
+    pub(crate) fn too_large(name: &str, limit: u64) -> Diagnostic {
+        let size = limit >> 20;
+        Diagnostic::at(
+            Code::Limit,
+            &Source::new(name, "").whole(),
+            phrase!(
+                "`{name}` is larger than the limit of {size} MiB",
+                "「{name}」は上限の{size} MiBを超えています"
+            ),
+        )
+    }
+
+    pub(crate) fn name_too_long(span: &Span) -> Diagnostic {
+        let limit = limits::NAME;
+        Diagnostic::at(
+            Code::Limit,
+            span,
+            phrase!("a name may have at most {limit} characters", "名前は{limit}文字までです"),
+        )
+    }
+
+    pub(crate) fn cancelled() -> Diagnostic {
+        Diagnostic::new(
+            Code::Cancelled,
+            phrase!("stopped before it was finished", "終わる前に中断されました"),
+        )
     }
 
     /// Whether this is an error rather than a warning.
@@ -136,31 +189,6 @@ impl Diagnostic {
     }
 }
 
-/// Reads and decodes a file of at most `limit` bytes.
-pub(crate) fn read(path: &Path, limit: u64) -> Result<Arc<Source>, Diagnostic> {
-    Source::read(path, limit).map_err(|error| match error {
-        ReadError::Io(error) => Diagnostic::io(path, &error),
-        ReadError::TooLarge { limit } => {
-            let (name, size) = (path.display().to_string(), limit >> 20);
-            let message = phrase!(
-                "`{name}` is larger than the limit of {size} MiB",
-                "「{name}」は上限の{size} MiBを超えています"
-            );
-            Diagnostic::at(Code::Limit, &Source::new(name, "").whole(), message)
-        }
-        ReadError::NotText(span) => {
-            let message = phrase!(
-                "this is not text in UTF-8, UTF-16, Shift_JIS or EUC-JP",
-                "UTF-8、UTF-16、Shift_JIS、EUC-JPのどのテキストとしても読めません"
-            );
-            Diagnostic::at(Code::Encoding, &span, message).help(phrase!(
-                "save it again as plain text or CSV, in UTF-8",
-                "UTF-8のテキストかCSVとして保存し直してください"
-            ))
-        }
-    })
-}
-
 /// Why something could not be done: every problem that was found.
 ///
 /// ```
@@ -187,6 +215,16 @@ impl Error {
     /// Every diagnostic with its source line and help, as the command line prints them.
     pub fn render(&self, lang: Lang) -> String {
         self.0.iter().map(|diagnostic| diagnostic.render(lang, false)).collect()
+    }
+}
+
+/// Both results, or the problems of both.
+pub(crate) fn both<T>(results: [Result<T, Error>; 2]) -> Result<[T; 2], Error> {
+    match results {
+        [Ok(first), Ok(second)] => Ok([first, second]),
+        results => Err(Error(
+            results.into_iter().filter_map(Result::err).flat_map(|error| error.0).collect(),
+        )),
     }
 }
 

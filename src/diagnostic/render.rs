@@ -11,7 +11,7 @@ use miette::{
 };
 
 use super::Diagnostic;
-use crate::lang::Lang;
+use crate::lang::{Lang, Phrase, phrase};
 use crate::source::{Span, printable};
 
 const CONTEXT_CHARS: usize = 60;
@@ -27,7 +27,7 @@ impl Diagnostic {
         for (span, note) in &self.0.notes {
             text += &draw(Severity::Advice, note.get(lang), Some(span), colour);
         }
-        for help in &self.0.help {
+        for help in self.0.help.iter().chain(&self.encoding_advice()) {
             let _ = writeln!(
                 text,
                 "  {}{}",
@@ -37,13 +37,24 @@ impl Diagnostic {
         }
         text + "\n"
     }
+
+    /// An encoding that was guessed may be what is really wrong.
+    fn encoding_advice(&self) -> Option<Phrase> {
+        let encoding = self.0.span.as_ref()?.source.saved_as.encoding;
+        let name = encoding.name();
+        (self.is_error() && encoding.output_encoding() != encoding_rs::UTF_8).then(|| phrase!(
+"this file was read as {name}; if that garbles it, name its encoding with `--encoding`",
+"このファイルは {name} として読みました。文字化けしているときは --encoding で文字コードを指定してください"
+))
+    }
 }
 
 fn draw(severity: Severity, message: &str, span: Option<&Span>, colour: bool) -> String {
     let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler =
         GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_links(false);
-    let report = Report { severity, message: printable(message), window: span.map(Window::around) };
+    let report =
+        Drawing { severity, message: printable(message), window: span.map(Window::around) };
     let mut text = String::new();
     match handler.render_report(&mut text, &report) {
         Ok(()) => format!("{}\n", text.trim_matches('\n')),
@@ -63,7 +74,8 @@ struct Window {
 impl Window {
     fn around(span: &Span) -> Window {
         let (line, bounds) = span.source.line_at(span.range().start);
-        let (start, end) = (span.range().start, span.range().end.min(bounds.end));
+        let start = span.range().start;
+        let end = span.range().end.min(bounds.end);
         let slice = |range| span.source.text.get(range).unwrap_or_default();
         let before = slice(bounds.start..start);
         let before = match before.char_indices().nth_back(CONTEXT_CHARS) {
@@ -97,28 +109,30 @@ impl SourceCode for Window {
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let (text, whole) = (self.text.as_bytes(), (0, self.text.len()).into());
-        let (line, column) = (self.line - 1, self.column - 1);
+        let text = self.text.as_bytes();
+        let whole = (0, self.text.len()).into();
+        let line = self.line - 1;
+        let column = self.column - 1;
         Ok(Box::new(MietteSpanContents::new_named(self.file.clone(), text, whole, line, column, 1)))
     }
 }
 
 #[derive(Debug)]
-struct Report {
+struct Drawing {
     severity: Severity,
     message: String,
     window: Option<Window>,
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
     }
 }
 
-impl std::error::Error for Report {}
+impl std::error::Error for Drawing {}
 
-impl miette::Diagnostic for Report {
+impl miette::Diagnostic for Drawing {
     fn severity(&self) -> Option<Severity> {
         Some(self.severity)
     }

@@ -1,8 +1,9 @@
 //! What running a block did, for whoever listens.
 
 use super::{Seat, Working};
-use crate::ir::{Change, Field, Hook, Quantity, Stage, StatusId, TechniqueId};
+use crate::ir::{Change, Field, StatusId, TechniqueId};
 use crate::number::{Arithmetic, Number};
+use crate::vocabulary::{Hook, Quantity, Signal, Stage};
 
 /// Whose code was running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ pub(crate) enum Outcome {
         working: Working,
         value: Number,
     },
-    /// A hit sets out. It ends with `Negated` or `Landed`.
+    /// A hit sets out. It ends by being negated, or with `Landed`.
     Struck {
         target: Seat,
         working: Working,
@@ -69,11 +70,7 @@ pub(crate) enum Outcome {
     },
     Ignored(StatusId),
     Vanished(TechniqueId),
-    Negated,
-    Swapped,
-    Cancelled,
-    Skipped,
-    Waited,
+    Signalled(Signal),
 }
 
 /// With the defaults, listening compiles to nothing.
@@ -85,4 +82,16 @@ pub(crate) trait Observer {
 
     /// A marked hook or branch was entered.
     fn reached(&mut self, _mark: usize) {}
+}
+
+impl Outcome {
+    pub(crate) fn working(&self) -> Option<&Working> {
+        match self {
+            Outcome::Changed { working, .. }
+            | Outcome::Bound { working, .. }
+            | Outcome::Struck { working, .. }
+            | Outcome::Adjusted { working, .. } => Some(working),
+            _ => None,
+        }
+    }
 }

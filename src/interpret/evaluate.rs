@@ -1,10 +1,11 @@
 //! The value of an expression. Both games, the checker and the tests all come through here.
 
 use super::Fault;
-use crate::ir::{Builtin, Expr, Field, Node, Reading};
+use crate::ir::{Expr, Field, Node, Reading};
 use crate::number::Number;
+use crate::vocabulary::Builtin;
 
-pub(super) struct Scope<'s, R> {
+pub(super) struct Evaluator<'s, R> {
     pub(super) read: R,
     /// The `let`s and arguments of every running block and fn.
     pub(super) locals: &'s mut Vec<Number>,
@@ -12,26 +13,27 @@ pub(super) struct Scope<'s, R> {
     pub(super) base: usize,
 }
 
+/// `read` gives `None` for what it does not know, which is a fault and never a silent 0.
 pub(crate) fn evaluate_with(
     expr: &Expr,
-    read: &dyn Fn(Reading) -> Number,
+    read: &dyn Fn(Reading) -> Option<Number>,
 ) -> Result<Number, Fault> {
-    Scope { read, locals: &mut Vec::new(), base: 0 }.value(expr)
+    Evaluator { read, locals: &mut Vec::new(), base: 0 }.value(expr)
 }
 
 pub(crate) fn evaluate_constant(expr: &Expr) -> Result<Number, Fault> {
-    evaluate_with(expr, &|_| Number::ZERO)
+    evaluate_with(expr, &|_| None)
 }
 
 /// For an expression that reads only its own fighter's stats.
 pub(crate) fn evaluate_on_stats(expr: &Expr, stats: &[u8]) -> Result<Number, Fault> {
     evaluate_with(expr, &|reading| match reading {
-        Reading::Field(_, Field::Stat(stat)) => i32::from(stats[stat]).into(),
-        _ => Number::ZERO,
+        Reading::Field(_, Field::Stat(stat)) => Some(i32::from(stats[stat]).into()),
+        _ => None,
     })
 }
 
-impl<R: Fn(Reading) -> Number> Scope<'_, R> {
+impl<R: Fn(Reading) -> Option<Number>> Evaluator<'_, R> {
     /// Most operands are leaves, which need no call.
     #[inline(always)]
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Number, Fault> {
@@ -47,7 +49,9 @@ impl<R: Fn(Reading) -> Number> Scope<'_, R> {
             Node::Number(number) => *number,
             Node::Truth(truth) => (*truth).into(),
             Node::Local(slot) => self.locals[self.base + slot],
-            Node::Read(reading) => (self.read)(*reading),
+            Node::Read(reading) => {
+                (self.read)(*reading).ok_or_else(|| Fault::unreadable(&expr.span))?
+            }
             Node::Negative(inner) => self.value(inner)?.negated().map_err(failed)?,
             Node::Not(inner) => (!self.value(inner)?.is_true()).into(),
             Node::Chain(first, rest) => {
@@ -83,7 +87,8 @@ impl<R: Fn(Reading) -> Number> Scope<'_, R> {
                 }
             }
             Node::Call(function, arguments) => {
-                let (outer, inner) = (self.base, self.locals.len());
+                let outer = self.base;
+                let inner = self.locals.len();
                 for argument in arguments {
                     let value = self.value(argument)?;
                     self.locals.push(value);

@@ -27,7 +27,8 @@ pub(super) fn fold(expr: &Expr, known: &dyn Fn(Reading) -> Option<Number>) -> Ex
         Node::Builtin(builtin, arguments) => Node::Builtin(*builtin, all(arguments)),
         Node::Call(function, arguments) => Node::Call(function.clone(), all(arguments)),
         Node::If(arms, otherwise) => {
-            let (mut open, mut otherwise) = (Vec::new(), &**otherwise);
+            let mut open = Vec::new();
+            let mut otherwise = &**otherwise;
             for (test, result) in arms {
                 let test = inner(test);
                 match test.constant().map(Number::is_true) {

@@ -3,16 +3,18 @@
 use std::hint::select_unpredictable;
 
 use super::effect::{Effect, Observer, Outcome};
-use super::evaluate::Scope;
+use super::evaluate::Evaluator;
+use super::layout::Slot;
 use super::op::{Op, OpKind};
 use super::operand::{Linear, Operand, Test, safely_rounded};
-use super::program::{Program, Slot};
+use super::program::Program;
 use super::state::{Cell, Seat, Shape, Vitals};
 use super::{Fault, Play, Working};
-use crate::ir::{Change, Expr, Field, Hook, Quantity, Reading, Subject, Who};
+use crate::ir::{Change, Expr, Field, Reading, Subject};
 use crate::limits;
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
+use crate::vocabulary::{Hook, Quantity, Signal, Variable, Who};
 
 pub(crate) struct Machine<'a, S: Shape, O> {
     pub(crate) fighters: [Vitals<S>; 2],
@@ -44,7 +46,6 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn anyone_has(&self, hook: Hook) -> bool {
         self.hooks_in_use >> hook as u16 & 1 != 0
     }
@@ -53,26 +54,38 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         &'s mut self,
         holder: Seat,
         play: &'s Play,
-    ) -> Scope<'s, impl Fn(Reading) -> Number + 's> {
-        let (fighters, program, in_flight) =
-            (&self.fighters, self.programs[holder], self.in_flight);
-        let read = move |reading| match reading {
-            Reading::Field(who, field) => {
-                fighters[play.seat(who, holder)].get(Cell::of(field, program.layout.stats)).into()
-            }
-            Reading::Turn => fighters[holder].turn().into(),
-            Reading::Dealt => fighters[holder].get(Cell::DEALT).into(),
-            Reading::Cost => play.paid().map_or(in_flight, Number::from),
-            Reading::Damage => in_flight,
-            Reading::Uses => i32::from(play.history.uses).into(),
-            Reading::LastUsed => i32::from(play.history.last_used).into(),
-            Reading::Using(Subject::Technique(technique)) => (play.technique() == technique).into(),
-            Reading::Using(Subject::School(school)) => {
-                (program.techniques[play.technique()].school == school).into()
-            }
-            _ => Number::ZERO,
+    ) -> Evaluator<'s, impl Fn(Reading) -> Option<Number> + 's> {
+        let fighters = &self.fighters;
+        let program = self.programs[holder];
+        let in_flight = self.in_flight;
+        let read = move |reading| {
+            Some(match reading {
+                Reading::Field(who, field) => fighters[play.seat(who, holder)]
+                    .get(Cell::of(field, program.layout.stats))
+                    .into(),
+                Reading::Variable(variable) => match variable {
+                    Variable::Turn => fighters[holder].turn().into(),
+                    Variable::Dealt => fighters[holder].get(Cell::DEALT).into(),
+                    Variable::Cost => play.paid().map_or(in_flight, Number::from),
+                    Variable::Damage => in_flight,
+                    Variable::Uses => i32::from(play.history.uses).into(),
+                    Variable::LastUsed => i32::from(play.history.last_used).into(),
+                    Variable::Draw => return None,
+                },
+                Reading::Using(Subject::Technique(technique)) => {
+                    (play.technique() == technique).into()
+                }
+                Reading::Using(Subject::School(school)) => {
+                    (program.techniques[play.technique()].school == school).into()
+                }
+                Reading::Has(..)
+                | Reading::Used(..)
+                | Reading::Won(_)
+                | Reading::Input(_)
+                | Reading::Grade(_) => return None,
+            })
         };
-        Scope { read, locals: &mut self.locals, base: self.base }
+        Evaluator { read, locals: &mut self.locals, base: self.base }
     }
 
     #[inline(never)]
@@ -80,7 +93,6 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         self.scope(holder, play).value(expr)
     }
 
-    #[inline(always)]
     fn numerator(&self, linear: &Linear, holder: Seat, play: &Play) -> i64 {
         let input = self.fighters[play.seat(linear.who, holder)].get(linear.cell);
         i64::from(linear.factor) * i64::from(input) + i64::from(linear.offset)
@@ -134,7 +146,6 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     }
 
     /// The operand's working and exact value, if anyone is listening.
-    #[inline(always)]
     pub(crate) fn explain(
         &mut self,
         operand: &Operand,
@@ -151,15 +162,13 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         }
     }
 
-    #[inline(always)]
     fn tell(&mut self, op: &Op, by: Seat, outcome: impl FnOnce() -> Outcome) {
         if O::EXPLAINS {
-            self.observer.effect(Effect { by, cause: op.origin.cause, outcome: outcome() });
+            self.observer.effect(Effect { by, cause: op.provenance.cause, outcome: outcome() });
         }
     }
 
     /// Whether a status that `holder` holds has this hook.
-    #[inline(always)]
     pub(crate) fn would_fire(&self, hook: Hook, holder: Seat) -> bool {
         self.fighters[holder].held & self.programs[holder].hooked[hook as usize] != 0
     }
@@ -233,21 +242,13 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
                     play.vanished = true;
                     self.tell(op, holder, || Outcome::Vanished(play.technique()));
                 }
-                OpKind::Swap => {
-                    play.target = play.target.other();
-                    self.tell(op, holder, || Outcome::Swapped);
-                }
-                OpKind::Wait => {
-                    play.waits = true;
-                    self.tell(op, holder, || Outcome::Waited);
-                }
-                OpKind::Negate | OpKind::Cancel | OpKind::Skip => {
-                    play.stopped = true;
-                    self.tell(op, holder, || match op.kind {
-                        OpKind::Negate => Outcome::Negated,
-                        OpKind::Cancel => Outcome::Cancelled,
-                        _ => Outcome::Skipped,
-                    });
+                OpKind::Signal(signal) => {
+                    match signal {
+                        Signal::Swap => play.target = play.target.other(),
+                        Signal::Wait => play.waits = true,
+                        Signal::Negate | Signal::Cancel | Signal::Skip => play.stopped = true,
+                    }
+                    self.tell(op, holder, || Outcome::Signalled(*signal));
                 }
             }
         }
@@ -272,10 +273,10 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         let wanted = kept + select_unpredictable(change == Change::Subtract, -amount, amount);
         let after = self.fighters[seat]
             .store(slot, wanted)
-            .ok_or_else(|| Fault::out_of_range(Some(&op.origin.span)))?;
+            .ok_or_else(|| Fault::out_of_range(Some(&op.provenance.span)))?;
         if let Some((working, exact)) = explained {
             let field = self.programs[holder].layout.field(*slot);
-            self.last_write = Some(&op.origin.span);
+            self.last_write = Some(&op.provenance.span);
             self.tell(op, holder, || Outcome::Changed {
                 seat,
                 field,
@@ -289,7 +290,6 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         Ok(())
     }
 
-    #[inline(always)]
     fn consume(&mut self, op: &Op, slot: &Slot, holder: Seat) {
         let fighter = &mut self.fighters[holder];
         let before = fighter.get(slot.cell);
@@ -316,7 +316,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         let amount = self.value(amount, holder, play)?;
         let before = self.in_flight;
         let after = operator.map_or(Ok(amount), |operator| before.apply(operator, amount));
-        let after = after.map_err(|error| Fault::math(error, &op.origin.span))?;
+        let after = after.map_err(|error| Fault::math(error, &op.provenance.span))?;
         self.in_flight = after;
         if let Some((working, _)) = explained {
             self.tell(op, holder, || Outcome::Adjusted {
@@ -341,7 +341,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     ) -> Result<(), Fault> {
         if let Some((working, value)) = self.explain(value, holder, play)? {
             self.tell(op, holder, || Outcome::Bound {
-                name: op.origin.name.clone().unwrap_or_default(),
+                name: op.provenance.name.clone().unwrap_or_default(),
                 working,
                 value,
             });
@@ -362,7 +362,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     ) -> Result<(), Fault> {
         let target = play.target;
         if let Some((working, exact)) = self.explain(amount, user, play)? {
-            self.last_write = Some(&op.origin.span);
+            self.last_write = Some(&op.provenance.span);
             self.tell(op, user, || Outcome::Struck { target, working, exact });
         }
         let landed = if O::EXPLAINS
@@ -381,9 +381,10 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         let before = self.fighters[target].life();
         let dealt = i64::from(self.fighters[user].get(Cell::DEALT)) + landed;
         if landed > i64::from(before) + limits::VALUE || dealt > i32::MAX.into() {
-            return Err(Fault::out_of_range(Some(&op.origin.span)));
+            return Err(Fault::out_of_range(Some(&op.provenance.span)));
         }
-        let (after, exact) = (before - landed as i32, self.in_flight);
+        let after = before - landed as i32;
+        let exact = self.in_flight;
         self.fighters[target].set(Cell::LIFE, after);
         self.fighters[user].set(Cell::DEALT, dealt as i32);
         self.tell(op, user, || Outcome::Landed { target, exact, before, after });
@@ -397,7 +398,6 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
 
 impl<S: Shape> Vitals<S> {
     /// Applies the field's limits and stores the value. `None` if it overflows even so.
-    #[inline(always)]
     pub(super) fn store(&mut self, slot: &Slot, wanted: i64) -> Option<i32> {
         let high = if slot.cell == Cell::LIFE { self.get(Cell::MAX_LIFE) } else { slot.high };
         let value = wanted.max(slot.low.into()).min(high.into());

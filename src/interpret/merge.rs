@@ -30,7 +30,8 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
         let first = std::mem::replace(&mut self.fighters, start);
         step(self, Seat::B)?;
         for seat in Seat::BOTH {
-            let (start, first) = (&start[seat], &first[seat]);
+            let start = &start[seat];
+            let first = &first[seat];
             let second = &mut self.fighters[seat];
             let cells = || start.cells.as_ref().iter().zip(first.cells.as_ref());
             let contested =

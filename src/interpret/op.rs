@@ -2,19 +2,30 @@
 
 use super::effect::Cause;
 use super::fold::fold;
+use super::layout::{Layout, Slot};
 use super::operand::{Operand, Test};
-use super::program::{Layout, Preparation, Slot};
-use crate::ir::{Action, Block, Change, Expr, Field, Quantity, Reading, Statement, StatusId, Who};
+use crate::ir::{Action, Block, Change, Expr, Field, Reading, Statement, StatusId};
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
+use crate::vocabulary::{Quantity, Signal, Who};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Preparation {
+    /// With everything that is known in advance worked out.
+    Folded,
+    /// Folded, and reporting each hook and branch that it enters.
+    Marked,
+    /// Marked and not folded, so that a log can show its working.
+    AsWritten,
+}
 
 pub(crate) struct Op {
     pub(super) kind: OpKind,
     /// Needed only for logs and faults, so kept out of the way.
-    pub(super) origin: Box<Origin>,
+    pub(super) provenance: Box<Provenance>,
 }
 
-pub(super) struct Origin {
+pub(super) struct Provenance {
     pub(super) span: Span,
     pub(super) cause: Cause,
     pub(super) name: Option<String>,
@@ -33,11 +44,7 @@ pub(super) enum OpKind {
     Consume(Slot),
     Mark(usize),
     Vanish,
-    Negate,
-    Swap,
-    Cancel,
-    Skip,
-    Wait,
+    Signal(Signal),
 }
 
 /// Turns checked code into operations, for one fighter.
@@ -102,11 +109,7 @@ impl Assembler<'_> {
                     OpKind::Consume(self.layout.slot(Field::Stacks(*status)))
                 }
                 Action::Vanish => OpKind::Vanish,
-                Action::Negate => OpKind::Negate,
-                Action::Swap => OpKind::Swap,
-                Action::Cancel => OpKind::Cancel,
-                Action::Skip => OpKind::Skip,
-                Action::Wait => OpKind::Wait,
+                Action::Signal(signal) => OpKind::Signal(*signal),
             };
             ops.push(op(kind, statement, cause));
         }
@@ -152,5 +155,5 @@ fn op(kind: OpKind, statement: &Statement, cause: Cause) -> Op {
         Action::Let { name, .. } => Some(name.clone()),
         _ => None,
     };
-    Op { kind, origin: Box::new(Origin { span: statement.span.clone(), cause, name }) }
+    Op { kind, provenance: Box::new(Provenance { span: statement.span.clone(), cause, name }) }
 }

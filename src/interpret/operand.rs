@@ -1,8 +1,9 @@
 //! Expressions in the quickest form that gives the same result.
 
 use super::state::Cell;
-use crate::ir::{Expr, Node, Reading, Who};
+use crate::ir::{Expr, Node, Reading};
 use crate::number::{Arithmetic, Comparison, Number};
+use crate::vocabulary::{Variable, Who};
 
 #[repr(u8)]
 pub(crate) enum Operand {
@@ -28,7 +29,7 @@ pub(crate) enum Test {
     Tree(Box<Expr>),
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn safely_rounded(number: Number) -> i64 {
     number.round().clamp(-1 << 62, 1 << 62)
 }
@@ -36,7 +37,7 @@ pub(super) fn safely_rounded(number: Number) -> i64 {
 impl Operand {
     /// `stats` is how many stats the rules have.
     pub(super) fn quickest(expr: Expr, stats: usize) -> Operand {
-        match (expr.constant(), Line::of(&expr, stats).and_then(Line::packed)) {
+        match (expr.constant(), Affine::of(&expr, stats).and_then(Affine::packed)) {
             (Some(exact), _) => {
                 let (numerator, denominator) = exact.parts();
                 Operand::Constant {
@@ -53,8 +54,8 @@ impl Operand {
 impl Test {
     pub(super) fn quickest(expr: Expr, stats: usize) -> Test {
         let by_sign = |operator: Comparison, sides: &[Expr; 2]| {
-            let difference = Line::of(&sides[0], stats)?
-                .apply(Arithmetic::Subtract, Line::of(&sides[1], stats)?)?;
+            let difference = Affine::of(&sides[0], stats)?
+                .apply(Arithmetic::Subtract, Affine::of(&sides[1], stats)?)?;
             let accepted = (0..3).map(|bit| u8::from(operator.holds(bit.cmp(&1))) << bit).sum();
             Some(Test::Sign(difference.packed()?, accepted))
         };
@@ -68,39 +69,38 @@ impl Test {
 
 /// `slope × input + intercept`.
 #[derive(Clone, Copy)]
-struct Line {
+struct Affine {
     input: Option<(Who, Cell)>,
     slope: Number,
     intercept: Number,
 }
 
-impl Line {
-    fn constant(intercept: Number) -> Line {
-        Line { input: None, slope: Number::ZERO, intercept }
+impl Affine {
+    fn constant(intercept: Number) -> Affine {
+        Affine { input: None, slope: Number::ZERO, intercept }
     }
 
-    fn of(expr: &Expr, stats: usize) -> Option<Line> {
+    fn of(expr: &Expr, stats: usize) -> Option<Affine> {
         let reads = |who, cell| {
-            Some(Line { input: Some((who, cell)), slope: Number::ONE, intercept: Number::ZERO })
+            Some(Affine { input: Some((who, cell)), slope: Number::ONE, intercept: Number::ZERO })
         };
         match &expr.node {
-            Node::Number(number) => Line::constant(*number).if_small(),
+            Node::Number(number) => Affine::constant(*number).if_small(),
             Node::Read(Reading::Field(who, field)) => reads(*who, Cell::of(*field, stats)),
-            Node::Read(Reading::Turn) => reads(Who::Own, Cell::TURN),
-            Node::Read(Reading::Dealt) => reads(Who::Own, Cell::DEALT),
-            Node::Negative(inner) => {
-                Line::constant(Number::ZERO).apply(Arithmetic::Subtract, Line::of(inner, stats)?)
-            }
+            Node::Read(Reading::Variable(Variable::Turn)) => reads(Who::Own, Cell::TURN),
+            Node::Read(Reading::Variable(Variable::Dealt)) => reads(Who::Own, Cell::DEALT),
+            Node::Negative(inner) => Affine::constant(Number::ZERO)
+                .apply(Arithmetic::Subtract, Affine::of(inner, stats)?),
             Node::Chain(first, rest) => {
-                rest.iter().try_fold(Line::of(first, stats)?, |line, (operator, part)| {
-                    line.apply(*operator, Line::of(part, stats)?)
+                rest.iter().try_fold(Affine::of(first, stats)?, |affine, (operator, part)| {
+                    affine.apply(*operator, Affine::of(part, stats)?)
                 })
             }
             _ => None,
         }
     }
 
-    fn apply(self, operator: Arithmetic, other: Line) -> Option<Line> {
+    fn apply(self, operator: Arithmetic, other: Affine) -> Option<Affine> {
         let slope = match (self.input, other.input) {
             (Some(one), Some(another)) if one != another => return None,
             _ if operator.is_additive() => self.slope.apply(operator, other.slope),
@@ -111,10 +111,10 @@ impl Line {
             _ => return None,
         };
         let intercept = self.intercept.apply(operator, other.intercept).ok()?;
-        Line { input: self.input.or(other.input), slope: slope.ok()?, intercept }.if_small()
+        Affine { input: self.input.or(other.input), slope: slope.ok()?, intercept }.if_small()
     }
 
-    fn if_small(self) -> Option<Line> {
+    fn if_small(self) -> Option<Affine> {
         self.packed().map(|_| self)
     }
 

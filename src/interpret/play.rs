@@ -2,15 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::Seat;
-use crate::ir::{TechniqueId, Who};
-
-/// What one copy of a technique has done so far.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct History {
-    pub(crate) uses: u16,
-    pub(crate) last_used: u16,
-}
+use super::state::{History, Seat};
+use crate::ir::TechniqueId;
+use crate::vocabulary::Who;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Play {
@@ -28,7 +22,7 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn new(user: Seat, technique: u16, paid: i32, history: History) -> Play {
         Play {
             user,
@@ -43,7 +37,7 @@ impl Play {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn considered(user: Seat, technique: TechniqueId, history: History) -> Play {
         Play::new(user, technique as u16, -1, history)
     }
@@ -51,7 +45,7 @@ impl Play {
     /// For code that runs with no technique in play, which the checker keeps from asking.
     pub(crate) const IDLE: Play = Play::new(Seat::A, 0, 0, History { uses: 0, last_used: 0 });
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn technique(&self) -> TechniqueId {
         self.technique.into()
     }
@@ -60,7 +54,7 @@ impl Play {
         Some(self.paid).filter(|&paid| paid >= 0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn seat(&self, who: Who, holder: Seat) -> Seat {
         let in_play = select_unpredictable(who == Who::Target, self.target, self.user);
         if matches!(who, Who::Own | Who::Opponent) {

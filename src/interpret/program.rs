@@ -3,68 +3,15 @@
 use std::cmp::Reverse;
 
 use super::effect::Cause;
-use super::op::{Assembler, Op};
+use super::layout::Layout;
+use super::op::{Assembler, Op, Preparation};
 use super::operand::{Operand, Test};
 use super::state::{Cell, Shape, Vitals};
 use super::{Fault, evaluate_on_stats};
-use crate::ir::{Action, Block, DuelRules, Expr, Field, Hook, SchoolId, Stage, Technique, Who};
+use crate::ir::{Action, Block, DuelRules, Expr, Field, SchoolId, Technique};
 use crate::limits;
 use crate::number::Number;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Preparation {
-    /// With everything that is known in advance worked out.
-    Folded,
-    /// Folded, and reporting each hook and branch that it enters.
-    Marked,
-    /// Marked and not folded, so that a log can show its working.
-    AsWritten,
-}
-
-/// A field's cell and its limits. Life's ceiling is in another cell.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    pub(super) cell: Cell,
-    pub(super) low: i32,
-    pub(super) high: i32,
-    /// A status's bit in the held set; otherwise 0.
-    pub(super) bit: u64,
-}
-
-pub(super) struct Layout {
-    pub(super) stats: usize,
-    /// Every field that a rule can change.
-    pub(super) fields: Vec<(Field, Slot)>,
-}
-
-impl Layout {
-    /// `firing_order` lists the statuses.
-    fn new(rules: &DuelRules, firing_order: &[usize]) -> Layout {
-        let stats = rules.stats.len();
-        let slot =
-            |field, low, high, bit| (field, Slot { cell: Cell::of(field, stats), low, high, bit });
-        let mut fields =
-            vec![slot(Field::Life, i32::MIN, i32::MAX, 0), slot(Field::Ap, i32::MIN, i32::MAX, 0)];
-        fields.extend((0..stats).map(|stat| slot(Field::Stat(stat), 0, i32::MAX, 0)));
-        fields.extend(firing_order.iter().enumerate().map(|(rank, &status)| {
-            slot(
-                Field::Stacks(status),
-                0,
-                rules.statuses[status].max_stacks.unwrap_or(i32::MAX),
-                1 << rank,
-            )
-        }));
-        Layout { stats, fields }
-    }
-
-    pub(super) fn slot(&self, field: Field) -> Slot {
-        self.fields.iter().find(|(known, _)| *known == field).unwrap_or(&self.fields[0]).1
-    }
-
-    pub(super) fn field(&self, slot: Slot) -> Field {
-        self.fields.iter().find(|(_, known)| known.cell == slot.cell).unwrap_or(&self.fields[0]).0
-    }
-}
+use crate::vocabulary::{Hook, Stage, Who};
 
 pub(crate) struct Program {
     /// A bit for each hook that the rules use at all.

@@ -2,7 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::History;
 use crate::ir::{DuelRules, Field};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,17 +13,14 @@ pub(crate) enum Seat {
 impl Seat {
     pub(crate) const BOTH: [Seat; 2] = [Seat::A, Seat::B];
 
-    #[inline(always)]
     pub(crate) fn second_if(second: bool) -> Seat {
         if second { Seat::B } else { Seat::A }
     }
 
-    #[inline(always)]
     pub(crate) fn other(self) -> Seat {
         self.other_if(true)
     }
 
-    #[inline(always)]
     pub(crate) fn other_if(self, switch: bool) -> Seat {
         Seat::second_if((self == Seat::B) ^ switch)
     }
@@ -33,14 +29,12 @@ impl Seat {
 impl<T> Index<Seat> for [T; 2] {
     type Output = T;
 
-    #[inline(always)]
     fn index(&self, seat: Seat) -> &T {
         &self[seat as usize]
     }
 }
 
 impl<T> IndexMut<Seat> for [T; 2] {
-    #[inline(always)]
     fn index_mut(&mut self, seat: Seat) -> &mut T {
         &mut self[seat as usize]
     }
@@ -52,7 +46,6 @@ pub(crate) trait Array<T>: Copy + Send + Sync + AsRef<[T]> + AsMut<[T]> {
 }
 
 impl<T: Copy + Send + Sync, const N: usize> Array<T> for [T; N] {
-    #[inline(always)]
     fn filled(value: T) -> Self {
         [value; N]
     }
@@ -164,12 +157,10 @@ pub(crate) struct Vitals<S: Shape> {
 }
 
 impl<S: Shape> Vitals<S> {
-    #[inline(always)]
     pub(super) fn get(&self, cell: Cell) -> i32 {
         self.cells.as_ref()[usize::from(cell.0) & (S::CELLS - 1)]
     }
 
-    #[inline(always)]
     pub(super) fn set(&mut self, cell: Cell, value: i32) {
         self.cells.as_mut()[usize::from(cell.0) & (S::CELLS - 1)] = value;
     }
@@ -178,33 +169,34 @@ impl<S: Shape> Vitals<S> {
         self.get(Cell::of(field, rules.stats.len()))
     }
 
-    #[inline(always)]
     pub(crate) fn life(&self) -> i32 {
         self.get(Cell::LIFE)
     }
 
-    #[inline(always)]
     pub(crate) fn ap(&self) -> i32 {
         self.get(Cell::AP)
     }
 
-    #[inline(always)]
     pub(crate) fn turn(&self) -> i32 {
         self.get(Cell::TURN)
     }
 
-    #[inline(always)]
     pub(crate) fn set_ap(&mut self, ap: i32) {
         self.set(Cell::AP, ap);
     }
 
-    #[inline(always)]
     pub(crate) fn set_turn(&mut self, turn: i32) {
         self.set(Cell::TURN, turn);
     }
 
-    #[inline(always)]
     pub(crate) fn clear_dealt(&mut self) {
         self.set(Cell::DEALT, 0);
     }
+}
+
+/// What one copy of a technique has done so far.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct History {
+    pub(crate) uses: u16,
+    pub(crate) last_used: u16,
 }

@@ -1,9 +1,10 @@
 //! An expression with its values filled in, so that a reader can check it by hand.
 
 use super::Fault;
-use super::evaluate::Scope;
-use crate::ir::{Builtin, Expr, Node, Reading};
+use super::evaluate::Evaluator;
+use crate::ir::{Expr, Node, Reading};
 use crate::number::{Arithmetic, Number};
+use crate::vocabulary::{Builtin, Spelt};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Working {
@@ -24,6 +25,17 @@ pub(crate) enum Label {
 }
 
 impl Working {
+    /// How many parts it has, itself included.
+    pub(crate) fn size(&self) -> usize {
+        1 + match self {
+            Working::Number(_) | Working::Truth(_) | Working::Named(..) => 0,
+            Working::Negative(inner) => inner.size(),
+            Working::Chain(first, rest) => {
+                first.size() + rest.iter().map(|(_, part)| part.size()).sum::<usize>()
+            }
+            Working::Call(_, arguments, _) => arguments.iter().map(Working::size).sum(),
+        }
+    }
     pub(crate) fn value(&self) -> Option<Number> {
         match self {
             Working::Number(value) | Working::Named(_, value) | Working::Call(.., value) => {
@@ -42,12 +54,12 @@ impl Working {
 
 pub(crate) fn explain_with(
     expr: &Expr,
-    read: &dyn Fn(Reading) -> Number,
+    read: &dyn Fn(Reading) -> Option<Number>,
 ) -> Result<Working, Fault> {
-    Scope { read, locals: &mut Vec::new(), base: 0 }.explain(expr)
+    Evaluator { read, locals: &mut Vec::new(), base: 0 }.explain(expr)
 }
 
-impl<R: Fn(Reading) -> Number> Scope<'_, R> {
+impl<R: Fn(Reading) -> Option<Number>> Evaluator<'_, R> {
     /// Shows only the branch of an `if` that was taken.
     pub(super) fn explain(&mut self, expr: &Expr) -> Result<Working, Fault> {
         let mut all = |parts: &[Expr]| {

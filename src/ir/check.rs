@@ -21,7 +21,7 @@ pub(crate) struct CheckBody {
     /// The text of the builds of `a` and `b`, where it names them.
     pub(crate) fighters: [Option<Span>; 2],
     /// In combat rules, the terms of the exchange.
-    pub(crate) settings: Vec<Setting>,
+    pub(crate) settings: Vec<ExchangeTerm>,
     pub(crate) given: Vec<Expr>,
     pub(crate) setup: Block,
     pub(crate) claims: Vec<Claim>,
@@ -42,14 +42,14 @@ pub(crate) enum Moment {
 }
 
 #[derive(Debug)]
-pub(crate) struct Setting {
+pub(crate) struct ExchangeTerm {
     pub(crate) key: Span,
-    pub(crate) value: SettingValue,
+    pub(crate) value: TermValue,
     pub(crate) span: Span,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum SettingValue {
+pub(crate) enum TermValue {
     Numbers(Vec<Number>),
     Word(String),
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{About, Block, Expr, Function, Param, SchoolId, TechniqueId, Who};
+use super::{About, Block, Expr, Function, Param, SchoolId, TechniqueId};
 use crate::source::{Span, key};
+use crate::vocabulary::{Hook, Who};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct DuelRules {
@@ -70,7 +71,7 @@ pub(crate) struct Technique {
     pub(crate) cost: Expr,
     pub(crate) when: Option<Expr>,
     pub(crate) max_copies: Option<usize>,
-    /// By [`Stage`].
+    /// By stage.
     pub(crate) stages: [Block; 3],
 }
 
@@ -82,63 +83,4 @@ pub(crate) struct Status {
     pub(crate) priority: i64,
     /// By [`Hook`].
     pub(crate) hooks: [Block; Hook::ALL.len()],
-}
-
-/// A technique's blocks, in the order that they run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
-    Special,
-    Attack,
-    After,
-}
-
-impl Stage {
-    pub(crate) const ALL: [Stage; 3] = [Stage::Special, Stage::Attack, Stage::After];
-    pub(crate) const WORDS: [&str; 3] = ["special", "attack", "after"];
-
-    pub(crate) fn word(self) -> &'static str {
-        Stage::WORDS[self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hook {
-    TurnStart,
-    Choose,
-    Consider,
-    Pay,
-    Aim,
-    Attacking,
-    Attacked,
-    Damaged,
-    TurnEnd,
-    Dying,
-}
-
-impl Hook {
-    pub(crate) const ALL: [Hook; 10] = {
-        use Hook::*;
-        [TurnStart, Choose, Consider, Pay, Aim, Attacking, Attacked, Damaged, TurnEnd, Dying]
-    };
-    pub(crate) const WORDS: [&str; 10] = [
-        "turn_start",
-        "choose",
-        "consider",
-        "pay",
-        "aim",
-        "attacking",
-        "attacked",
-        "damaged",
-        "turn_end",
-        "dying",
-    ];
-
-    pub(crate) fn word(self) -> &'static str {
-        Hook::WORDS[self as usize]
-    }
-
-    /// Whether it fires during a hit.
-    pub(crate) fn meets_a_hit(self) -> bool {
-        matches!(self, Hook::Attacking | Hook::Attacked | Hook::Damaged)
-    }
 }

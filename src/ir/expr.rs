@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Input, SchoolId, StatId, StatusId, TechniqueId};
+use super::{SchoolId, StatId, StatusId, TechniqueId};
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::source::Span;
+use crate::vocabulary::{Builtin, Gauge, Input, Place, Places, Query, Spelt, Variable, Who, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
@@ -45,15 +46,6 @@ fn by_name<S: Serializer>(function: &Arc<Function>, serializer: S) -> Result<S::
     serializer.serialize_str(&function.name)
 }
 
-/// In tests and properties, `a` is `Own` and `b` is `Opponent`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Who {
-    Own,
-    Opponent,
-    User,
-    Target,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Field {
     Life,
@@ -73,56 +65,63 @@ pub(crate) enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Reading {
     Field(Who, Field),
-    Turn,
-    Cost,
-    Uses,
-    LastUsed,
-    Damage,
-    Dealt,
+    Variable(Variable),
     Using(Subject),
     Has(Who, TechniqueId),
     Used(Who, TechniqueId),
     Won(Who),
-    Draw,
     Input(Input),
     Grade(usize),
 }
 
-impl Reading {
-    pub(crate) fn of_type(self) -> Type {
-        match self {
-            Reading::Using(_)
-            | Reading::Has(..)
-            | Reading::Won(_)
-            | Reading::Draw
-            | Reading::Grade(_) => Type::Condition,
-            _ => Type::Number,
+impl From<Gauge> for Field {
+    fn from(gauge: Gauge) -> Field {
+        match gauge {
+            Gauge::Life => Field::Life,
+            Gauge::Ap => Field::Ap,
+            Gauge::MaxLife => Field::MaxLife,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Builtin {
-    Min,
-    Max,
-    Abs,
-    Round,
-    Floor,
-    Ceil,
-}
+impl Reading {
+    pub(crate) fn of_type(self) -> Type {
+        let is_condition = match self {
+            Reading::Variable(variable) => variable.is_condition(),
+            Reading::Using(_) | Reading::Has(..) | Reading::Won(_) | Reading::Grade(_) => true,
+            Reading::Field(..) | Reading::Used(..) | Reading::Input(_) => false,
+        };
+        if is_condition { Type::Condition } else { Type::Number }
+    }
 
-impl Builtin {
-    pub(crate) const WORDS: [(&str, Builtin); 6] = [
-        ("min", Builtin::Min),
-        ("max", Builtin::Max),
-        ("abs", Builtin::Abs),
-        ("round", Builtin::Round),
-        ("floor", Builtin::Floor),
-        ("ceil", Builtin::Ceil),
-    ];
+    /// The word of the language that it rests on, unless that is a name from the rules.
+    pub(crate) fn word(self) -> Option<&'static Word> {
+        Some(match self {
+            Reading::Field(who, _) => who.entry(),
+            Reading::Variable(variable) => variable.entry(),
+            Reading::Using(_) => Query::Using.entry(),
+            Reading::Has(..) => Query::Has.entry(),
+            Reading::Used(..) => Query::Used.entry(),
+            Reading::Won(_) => Query::Won.entry(),
+            Reading::Input(input) => input.entry(),
+            Reading::Grade(_) => return None,
+        })
+    }
 
-    pub(crate) fn word(self) -> &'static str {
-        Builtin::WORDS[self as usize].0
+    pub(crate) fn is_allowed(self, place: Place) -> bool {
+        match self {
+            Reading::Field(who, field) => {
+                let is_known = place.is_in(Places::BATTLE) || matches!(field, Field::Stat(_));
+                is_known && (place.is_check() || place.is_in(who.entry().places))
+            }
+            Reading::Input(input) => place.inputs().contains(&input),
+            Reading::Grade(_) => place == Place::CombatClaim,
+            Reading::Variable(_)
+            | Reading::Using(_)
+            | Reading::Has(..)
+            | Reading::Used(..)
+            | Reading::Won(_) => self.word().is_some_and(|word| place.is_in(word.places)),
+        }
     }
 }
 

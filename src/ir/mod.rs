@@ -13,11 +13,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub(crate) use check::{Check, CheckBody, Claim, Moment, Setting, SettingValue};
-pub(crate) use combat::{Art, CombatRules, Formula, Grade, Input};
-pub(crate) use duel::{DuelRules, Hook, School, Stage, Stat, Status, Technique};
-pub(crate) use expr::{Builtin, Expr, Field, Function, Node, Reading, Subject, Type, Who};
-pub(crate) use statement::{Action, Block, Change, Quantity, Statement};
+pub(crate) use check::{Check, CheckBody, Claim, ExchangeTerm, Moment, TermValue};
+pub(crate) use combat::{Art, CombatRules, Grade};
+pub(crate) use duel::{DuelRules, School, Stat, Status, Technique};
+pub(crate) use expr::{Expr, Field, Function, Node, Reading, Subject, Type};
+pub(crate) use statement::{Action, Block, Change, Statement};
 
 use crate::lang::Lang;
 use crate::number::Number;
@@ -64,8 +64,8 @@ pub(crate) struct Param {
 }
 
 /// The rules of one of the two games.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) enum Game {
     Duel(Arc<DuelRules>),
-    Combat(Box<CombatRules>),
+    Combat(Arc<CombatRules>),
 }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Expr, Field, StatusId, Who};
+use super::{Expr, Field, StatusId};
 use crate::number::Arithmetic;
 use crate::source::Span;
+use crate::vocabulary::{Quantity, Signal, Who};
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(transparent)]
@@ -30,13 +31,6 @@ pub(crate) enum Change {
     Subtract,
 }
 
-/// The fractions in flight that hooks may adjust.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Quantity {
-    Damage,
-    Cost,
-}
-
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Action {
     Assign(Who, Field, Change, Expr),
@@ -53,11 +47,7 @@ pub(crate) enum Action {
     Ignore(StatusId),
     Consume(StatusId),
     Vanish,
-    Negate,
-    Swap,
-    Cancel,
-    Skip,
-    Wait,
+    Signal(Signal),
 }
 
 impl Block {

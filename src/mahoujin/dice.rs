@@ -1,7 +1,7 @@
 //! Dice, which exist only in this game.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::terms::refused;
 use crate::diagnostic::Diagnostic;

@@ -3,15 +3,16 @@
 use crate::number::Number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum ExchangeKind {
     Attack,
     Defend,
     /// 簡易戦闘.
     Hazard,
 }
 
-impl Kind {
-    pub(crate) const ALL: [Kind; 3] = [Kind::Attack, Kind::Defend, Kind::Hazard];
+impl ExchangeKind {
+    pub(crate) const ALL: [ExchangeKind; 3] =
+        [ExchangeKind::Attack, ExchangeKind::Defend, ExchangeKind::Hazard];
 
     pub(crate) fn word(self) -> &'static str {
         ["attack", "defend", "hazard"][self as usize]
@@ -20,7 +21,7 @@ impl Kind {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Exchange {
-    pub(crate) kind: Kind,
+    pub(crate) kind: ExchangeKind,
     /// 判定単位.
     pub(crate) unit: i64,
     /// In an attack, the one kind of target; otherwise everyone who attacks.

@@ -68,7 +68,8 @@ pub(crate) fn thresholds(
 ) -> Result<Vec<Threshold>, Diagnostic> {
     let mut found = Vec::new();
     for grade in 0..rules.grades.len() {
-        let (mut fewest, mut enough) = (0, VALUE * 10);
+        let mut fewest = 0;
+        let mut enough = VALUE * 10;
         while fewest < enough {
             let middle = fewest.midpoint(enough);
             if judge(rules, exchange, middle, roll)?.grade >= grade {

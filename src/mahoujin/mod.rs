@@ -8,8 +8,8 @@ mod steps;
 mod terms;
 
 pub(crate) use dice::Roll;
-pub(crate) use exchange::{Exchange, Kind};
+pub(crate) use exchange::{Exchange, ExchangeKind};
 pub(crate) use forecast::{Odds, Threshold, odds, thresholds};
-pub(crate) use scene::{Happening, Party, Replay, Role, replay};
-pub(crate) use steps::{Figure, Judgement, Step, judge};
+pub(crate) use scene::{Happening, Party, Role, Scene};
+pub(crate) use steps::{Figure, Judgement, WorkedFigure, judge};
 pub(crate) use terms::Terms;

@@ -2,13 +2,14 @@
 //! characters to stop them, and so belongs to a scene.
 
 use super::dice::{Dice, Roll};
-use super::exchange::{Blow, Exchange, Kind, Strength};
+use super::exchange::{Blow, Exchange, ExchangeKind, Strength};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::interpret::{Fault, Working, evaluate_with, explain_with};
-use crate::ir::{CombatRules, Expr, Formula, Input, Reading};
+use crate::ir::{CombatRules, Expr, Reading};
 use crate::lang::{Phrase, phrase};
 use crate::limits::VALUE;
 use crate::number::{MathError, Number};
+use crate::vocabulary::{Formula, Input};
 
 /// What a line of the working works out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub(crate) enum Figure {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Step {
+pub(crate) struct WorkedFigure {
     pub(crate) figure: Figure,
     pub(crate) working: Working,
     pub(crate) value: Number,
@@ -28,7 +29,7 @@ pub(crate) struct Step {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<WorkedFigure>,
     pub(crate) submitted: i64,
     /// With armour and two hands.
     pub(crate) elements: i64,
@@ -49,21 +50,18 @@ pub(crate) struct Judgement {
 
 type Inputs<'a> = &'a [(Input, Number)];
 
-struct Sheet<'r> {
+struct Worksheet<'r> {
     rules: &'r CombatRules,
-    steps: Vec<Step>,
+    steps: Vec<WorkedFigure>,
 }
 
 fn failed(fault: Fault) -> Diagnostic {
     fault.diagnostic(Code::RuleFailed)
 }
 
-fn reader(inputs: Inputs<'_>) -> impl Fn(Reading) -> Number {
+fn reader(inputs: Inputs<'_>) -> impl Fn(Reading) -> Option<Number> {
     move |reading| {
-        inputs
-            .iter()
-            .find(|(input, _)| Reading::Input(*input) == reading)
-            .map_or(Number::ZERO, |(_, value)| *value)
+        inputs.iter().find(|(input, _)| Reading::Input(*input) == reading).map(|(_, value)| *value)
     }
 }
 
@@ -90,7 +88,7 @@ pub(super) fn elements_of(rules: &CombatRules, power: i64, unit: i64) -> Result<
     )
 }
 
-impl Sheet<'_> {
+impl Worksheet<'_> {
     fn show(
         &mut self,
         figure: Figure,
@@ -99,7 +97,7 @@ impl Sheet<'_> {
         times: i64,
     ) -> Result<Number, Diagnostic> {
         let value = value(expr, inputs)?;
-        self.steps.push(Step {
+        self.steps.push(WorkedFigure {
             figure,
             working: explain_with(expr, &reader(inputs)).map_err(failed)?,
             value,
@@ -137,8 +135,9 @@ pub(crate) fn judge(
     submitted: i64,
     roll: &Roll,
 ) -> Result<Judgement, Diagnostic> {
-    let (mut sheet, whole, is_attack) =
-        (Sheet { rules, steps: Vec::new() }, Number::whole, exchange.kind == Kind::Attack);
+    let mut sheet = Worksheet { rules, steps: Vec::new() };
+    let whole = Number::whole;
+    let is_attack = exchange.kind == ExchangeKind::Attack;
     let unit = whole(exchange.unit);
     // Attackers add up, but each target of an attack is judged alone.
     let together = |count: i64| if is_attack { 1 } else { count };
@@ -179,10 +178,12 @@ pub(crate) fn judge(
         &rules.formulas[Formula::MostElements as usize],
         &[(Input::Difficulty, whole(difficulty_before))],
     )?;
-    let excess = phrase!(
-        "2倍の法則: {elements} elements are more than the {most} that difficulty {difficulty_before} allows",
-        "2倍の法則：難易度{difficulty_before}に出せる成功要素は{most}個までですが、{elements}個あります"
-    );
+    let excess = || {
+        phrase!(
+            "2倍の法則: {elements} elements are more than the {most} that difficulty {difficulty_before} allows",
+            "2倍の法則：難易度{difficulty_before}に出せる成功要素は{most}個までですが、{elements}個あります"
+        )
+    };
 
     // 3. Judgement.
     let standing = [(Input::Elements, whole(elements)), (Input::Difficulty, whole(difficulty))];
@@ -196,7 +197,7 @@ pub(crate) fn judge(
         if is_attack { &rules.grades[grade].deals } else { &rules.grades[grade].takes },
         &standing,
     )?;
-    let warnings = Vec::from_iter((elements > most).then_some(excess));
+    let warnings = Vec::from_iter((elements > most).then(excess));
     let mut judgement = Judgement {
         steps: Vec::new(),
         submitted,
@@ -243,10 +244,11 @@ pub(crate) fn judge(
 fn cast(
     (art, level): (usize, i64),
     roll: &Roll,
-    sheet: &mut Sheet<'_>,
+    sheet: &mut Worksheet<'_>,
     judgement: &mut Judgement,
 ) -> Result<Number, Diagnostic> {
-    let (art, level) = (&sheet.rules.arts[art], (Input::Level, Number::whole(level)));
+    let art = &sheet.rules.arts[art];
+    let level = (Input::Level, Number::whole(level));
     let dice = Dice::new(counted(&art.dice, &[level])?, counted(&art.sides, &[level])?)?;
     (judgement.dice, judgement.faces) = (Some(dice), dice.faces(roll)?);
     (judgement.area, judgement.fatigue) =

@@ -1,8 +1,8 @@
 //! An exchange as flags or a test give it, and the check that they make sense together.
 
-use super::exchange::{Blow, Exchange, Foe, Kind, Strength};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{CombatRules, Setting, SettingValue};
+use super::exchange::{Blow, Exchange, ExchangeKind, Foe, Strength};
+use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::ir::{CombatRules, ExchangeTerm, TermValue};
 use crate::lang::{Phrase, join, phrase};
 use crate::limits::VALUE;
 use crate::number::Number;
@@ -10,7 +10,7 @@ use crate::source::{excerpt, key};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Terms {
-    pub(crate) kind: Option<Kind>,
+    pub(crate) kind: Option<ExchangeKind>,
     pub(crate) unit: Option<i64>,
     pub(crate) power: Option<i64>,
     pub(crate) weapon: Option<i64>,
@@ -65,13 +65,12 @@ pub(super) fn within_range(term: &str, shown: &str, value: i64) -> Result<i64, D
 
 pub(super) fn art_named(name: &str, rules: &CombatRules) -> Result<usize, Diagnostic> {
     rules.arts.iter().position(|art| art.about.is_called(name)).ok_or_else(|| {
-        let (shown, known) = (
-            excerpt(name),
-            rules.arts.iter().flat_map(|art| art.about.spellings()).collect::<Vec<_>>(),
-        );
-        Diagnostic::new(
-            Code::UnknownName,
-            phrase!("there is no 絶技 called `{shown}`", "「{shown}」という絶技はありません"),
+        let shown = excerpt(name);
+        let known = rules.arts.iter().flat_map(|art| art.about.spellings()).collect::<Vec<_>>();
+        problem!(
+            UnknownName,
+            "there is no 絶技 called `{shown}`",
+            "「{shown}」という絶技はありません"
         )
         .offer(name, &known)
     })
@@ -102,53 +101,49 @@ impl Terms {
     }
 
     /// From the fields of a test.
-    pub(crate) fn of(settings: &[Setting]) -> Result<Terms, Diagnostic> {
+    pub(crate) fn of(settings: &[ExchangeTerm]) -> Result<Terms, Diagnostic> {
         let mut terms = Terms::default();
         for setting in settings {
             let name = key(setting.key.text());
             if !WHOLE.iter().any(|(known, ..)| *known == name) && !OTHERS.contains(&name.as_str()) {
-                let (shown, known) = (
-                    excerpt(&name),
-                    WHOLE.iter().map(|(known, ..)| *known).chain(OTHERS).collect::<Vec<_>>(),
-                );
-                return Err(Diagnostic::at(
-                    Code::UnknownField,
+                let shown = excerpt(&name);
+                let known =
+                    WHOLE.iter().map(|(known, ..)| *known).chain(OTHERS).collect::<Vec<_>>();
+                return Err(problem!(
+                    UnknownField,
                     &setting.key,
-                    phrase!(
-                        "an exchange has no term `{shown}`",
-                        "判定に「{shown}」という項目はありません"
-                    ),
+                    "an exchange has no term `{shown}`",
+                    "判定に「{shown}」という項目はありません"
                 )
                 .offer(&name, &known));
             }
             terms.set(&name, &setting.value).ok_or_else(|| {
-                Diagnostic::at(
-                    Code::BadValue,
+                problem!(
+                    BadValue,
                     &setting.span,
-                    phrase!(
-                        "this is not a value that `{name}` can take",
-                        "「{name}」にこの値は書けません"
-                    ),
+                    "this is not a value that `{name}` can take",
+                    "「{name}」にこの値は書けません"
                 )
             })?;
         }
         Ok(terms)
     }
 
-    fn set(&mut self, name: &str, value: &SettingValue) -> Option<()> {
+    fn set(&mut self, name: &str, value: &TermValue) -> Option<()> {
         match (name, value) {
-            ("exchange", SettingValue::Word(word)) => {
-                self.kind = Some(Kind::ALL.into_iter().find(|kind| kind.word() == key(word))?)
+            ("exchange", TermValue::Word(word)) => {
+                self.kind =
+                    Some(ExchangeKind::ALL.into_iter().find(|kind| kind.word() == key(word))?)
             }
-            ("two_hands", SettingValue::Word(word)) => self.two_hands = key(word).parse().ok()?,
-            ("art", SettingValue::Word(word)) => self.art = Some(word.clone()),
-            ("dice", SettingValue::Numbers(dice)) => {
+            ("two_hands", TermValue::Word(word)) => self.two_hands = key(word).parse().ok()?,
+            ("art", TermValue::Word(word)) => self.art = Some(word.clone()),
+            ("dice", TermValue::Numbers(dice)) => {
                 self.dice = Some(dice.iter().map(|die| die.as_whole()).collect::<Option<_>>()?)
             }
-            ("scale", SettingValue::Numbers(numbers)) if numbers.len() == 1 => {
+            ("scale", TermValue::Numbers(numbers)) if numbers.len() == 1 => {
                 self.scale = Some(numbers[0])
             }
-            (_, SettingValue::Numbers(numbers)) if numbers.len() == 1 => {
+            (_, TermValue::Numbers(numbers)) if numbers.len() == 1 => {
                 *self.wholes()[WHOLE.iter().position(|(known, ..)| *known == name)?] =
                     Some(numbers[0].as_whole()?);
             }
@@ -220,7 +215,9 @@ impl Terms {
         };
         let strength = match (self.npc, self.opposing) {
             (Some(power), _)
-                if self.share.is_some() || self.difficulty.is_none() || kind != Kind::Defend =>
+                if self.share.is_some()
+                    || self.difficulty.is_none()
+                    || kind != ExchangeKind::Defend =>
             {
                 Some(Strength::Npc { power, share: needed(self.share, "share")? })
             }
@@ -234,17 +231,17 @@ impl Terms {
         }
         let weapon = self.weapon.unwrap_or(0);
         let blow = match kind {
-            Kind::Attack => Blow::Armed { power: needed(self.power, "power")?, weapon },
-            Kind::Defend => Blow::Armed {
+            ExchangeKind::Attack => Blow::Armed { power: needed(self.power, "power")?, weapon },
+            ExchangeKind::Defend => Blow::Armed {
                 power: needed(
                     self.npc.or(self.power),
                     if self.opposing.is_some() { "power" } else { "npc" },
                 )?,
                 weapon,
             },
-            Kind::Hazard => Blow::Flat(needed(self.damage, "damage")?),
+            ExchangeKind::Hazard => Blow::Flat(needed(self.damage, "damage")?),
         };
-        let reads_unit = kind != Kind::Hazard || self.npc.is_some() || self.two_hands;
+        let reads_unit = kind != ExchangeKind::Hazard || self.npc.is_some() || self.two_hands;
         Ok(Exchange {
             kind,
             unit: if reads_unit { needed(self.unit, "unit")? } else { 1 },
@@ -263,10 +260,10 @@ impl Terms {
         })
     }
 
-    fn refuse_contradictions(&self, kind: Kind) -> Result<(), Diagnostic> {
+    fn refuse_contradictions(&self, kind: ExchangeKind) -> Result<(), Diagnostic> {
         let clashes = [
             ("npc", "opposing", self.npc.and(self.opposing)),
-            ("npc", "power", self.npc.and(self.power).filter(|_| kind == Kind::Defend)),
+            ("npc", "power", self.npc.and(self.power).filter(|_| kind == ExchangeKind::Defend)),
         ];
         if let Some((one, other, _)) = clashes.into_iter().find(|(.., both)| both.is_some()) {
             return Err(refused(phrase!(
@@ -288,11 +285,11 @@ impl Terms {
             )));
         }
         let strangers = [
-            ("armour", self.armour.is_some() && kind == Kind::Attack),
-            ("art", self.art.is_some() && kind != Kind::Attack),
-            ("damage", self.damage.is_some() && kind != Kind::Hazard),
-            ("power", self.power.is_some() && kind == Kind::Hazard),
-            ("weapon", self.weapon.is_some() && kind == Kind::Hazard),
+            ("armour", self.armour.is_some() && kind == ExchangeKind::Attack),
+            ("art", self.art.is_some() && kind != ExchangeKind::Attack),
+            ("damage", self.damage.is_some() && kind != ExchangeKind::Hazard),
+            ("power", self.power.is_some() && kind == ExchangeKind::Hazard),
+            ("weapon", self.weapon.is_some() && kind == ExchangeKind::Hazard),
         ];
         let word = kind.word();
         strangers.into_iter().find(|(_, is_strange)| *is_strange).map_or(Ok(()), |(term, _)| {

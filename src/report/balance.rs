@@ -4,17 +4,37 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::Report;
 use super::counter::{spread_header, why_cut_short};
-use super::html::Chart;
-use super::output::{Document, Table, figure, grouped, percent, words};
+use super::output::json::stamped;
+use super::output::{Chart, Document, Table, figure, grouped, percent, words};
 use crate::analysis::{Equilibrium, Metagame};
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
+use serde::Serialize;
+use std::sync::Arc;
 
 const TOP_BUILDS: usize = 12;
 const NEARLY_EVERYTHING: f64 = 0.8;
+
+pub(crate) struct BalanceReport {
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) rules: Arc<DuelRules>,
+    pub(crate) condition: Option<String>,
+    pub(crate) equilibrium: Equilibrium,
+}
+
+impl Report for BalanceReport {
+    fn json(&self) -> impl Serialize {
+        stamped(&self.compiled, to_json(&self.equilibrium, &self.rules))
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        document(self, lang)
+    }
+}
 
 pub(super) fn shares_json(metagame: &Metagame, rules: &DuelRules) -> Vec<Value> {
     rules
@@ -37,8 +57,9 @@ fn spreads(metagame: &Metagame) -> Vec<(Spread, f64)> {
     weights
 }
 
-pub(crate) fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
-    let (metagame, spell) = (&equilibrium.metagame, |build: &Build| build.spell(rules));
+fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
+    let metagame = &equilibrium.metagame;
+    let spell = |build: &Build| build.spell(rules);
     let members = metagame.mix.iter().map(|member| {
         json!({
             "build": spell(&member.build),
@@ -87,8 +108,9 @@ fn certainty(
     lang: Lang,
 ) -> Vec<String> {
     let count = |count: Option<u128>| count.map_or_else(|| "10^38+".to_owned(), grouped);
-    let (builds, scope, best) =
-        (count(equilibrium.builds), scope_phrase(condition, lang), equilibrium.exploitability);
+    let builds = count(equilibrium.builds);
+    let scope = scope_phrase(condition, lang);
+    let best = equilibrium.exploitability;
     if equilibrium.is_proven() {
         return vec![say!(
             lang,
@@ -96,12 +118,10 @@ fn certainty(
             "証明済み：全{builds}ビルド{scope}を厳密に調べ、この混合に対する期待値が0.000001を超えるものはありませんでした。"
         )];
     }
-    let (why, searched) =
-        (why_cut_short(equilibrium.was_interrupted, lang), count(equilibrium.searched));
-    let (done, all) = (
-        equilibrium.spreads.iter().filter(|(_, searched)| *searched).count(),
-        equilibrium.spreads.len(),
-    );
+    let why = why_cut_short(equilibrium.was_interrupted, lang);
+    let searched = count(equilibrium.searched);
+    let done = equilibrium.spreads.iter().filter(|(_, searched)| *searched).count();
+    let all = equilibrium.spreads.len();
     let found = match equilibrium.exploiter.as_ref().map(|build| build.spell(rules)) {
         Some(build) => say!(
             lang,
@@ -129,14 +149,11 @@ fn certainty(
     ]
 }
 
-pub(crate) fn document(
-    equilibrium: &Equilibrium,
-    compiled: &Compiled,
-    rules: &DuelRules,
-    condition: Option<&str>,
-    lang: Lang,
-) -> Document {
-    let (metagame, size) = (&equilibrium.metagame, equilibrium.metagame.mix.len());
+fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
+    let BalanceReport { compiled, rules, equilibrium, .. } = report;
+    let condition = report.condition.as_deref();
+    let metagame = &equilibrium.metagame;
+    let size = equilibrium.metagame.mix.len();
     let mut document = Document::new(
         say!(lang, "The metagame: a mix of {size} builds", "メタゲーム：{size}ビルドの混合"),
         &[compiled],
@@ -148,7 +165,8 @@ pub(crate) fn document(
     techniques(metagame, rules, &mut document);
 
     document.heading("Stat spreads in use", "使われる能力値");
-    let (weights, stats) = (spreads(metagame), spread_header(rules, lang));
+    let weights = spreads(metagame);
+    let stats = spread_header(rules, lang);
     if let [a, b, c] = &rules.stats[..] {
         let weight = |spread: &Spread| {
             weights.iter().find(|(used, _)| used == spread).map_or(0.0, |&(_, weight)| weight)
@@ -171,7 +189,8 @@ pub(crate) fn document(
     document.heading("Battles", "戦闘の長さ");
     let mean: f64 =
         metagame.lengths.iter().zip(1..).map(|(chance, turn)| chance * f64::from(turn)).sum();
-    let (knockouts, draws) = (percent(metagame.first_turn_knockouts), percent(metagame.draws));
+    let knockouts = percent(metagame.first_turn_knockouts);
+    let draws = percent(metagame.draws);
     document.paragraph(say!(lang, "A battle lasts {mean:.1} turns on average; {knockouts} are knockouts in turn 1, and {draws} are draws.", "平均{mean:.1}ターンで決着します。1ターン目のノックアウトは{knockouts}、引き分けは{draws}です。"));
     let lengths = metagame.lengths.iter().zip(1..).filter(|(chance, _)| **chance > 0.0);
     document.table(Table::new(
@@ -238,11 +257,9 @@ fn techniques(metagame: &Metagame, rules: &DuelRules, document: &mut Document) {
             lang.list(shares.iter().filter(|(_, share)| is_listed(*share)).map(|(name, _)| name));
         if names.is_empty() { say!(lang, "none", "なし") } else { names }
     };
-    let (staples, unused, bar) = (
-        listed(|share| share >= NEARLY_EVERYTHING),
-        listed(|share| share == 0.0),
-        NEARLY_EVERYTHING * 100.0,
-    );
+    let staples = listed(|share| share >= NEARLY_EVERYTHING);
+    let unused = listed(|share| share == 0.0);
+    let bar = NEARLY_EVERYTHING * 100.0;
     document.bullets([
         say!(
             lang,

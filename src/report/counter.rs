@@ -2,12 +2,33 @@
 
 use serde_json::{Value, json};
 
+use super::Report;
+use super::output::json::stamped;
 use super::output::{Document, Table, figure, grouped, percent, words};
 use crate::analysis::{Counters, SpreadCount};
 use crate::character::{Build, Character};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, join, say};
+use serde::Serialize;
+use std::sync::Arc;
+
+pub(crate) struct CounterReport {
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) rules: Arc<DuelRules>,
+    pub(crate) opponents: Vec<Character>,
+    pub(crate) counters: Counters,
+}
+
+impl Report for CounterReport {
+    fn json(&self) -> impl Serialize {
+        stamped(&self.compiled, to_json(&self.counters, &self.rules))
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        document(self, lang)
+    }
+}
 
 pub(super) fn spread_header(rules: &DuelRules, lang: Lang) -> String {
     join(rules.stats.iter().map(|stat| stat.about.label(lang)), "/")
@@ -21,7 +42,7 @@ pub(super) fn why_cut_short(was_interrupted: bool, lang: Lang) -> &'static str {
     }
 }
 
-pub(crate) fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
+fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
     let is_census = counters.opponents == 1;
     let counted = |count: u128| is_census.then(|| count.to_string());
     let spread = |count: &SpreadCount| {
@@ -48,25 +69,19 @@ pub(crate) fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
     })
 }
 
-pub(crate) fn document(
-    counters: &Counters,
-    opponents: &[Character],
-    compiled: &Compiled,
-    rules: &DuelRules,
-    lang: Lang,
-) -> Document {
-    let (count, builds) = (opponents.len(), grouped(counters.total(|count| count.builds)));
-    let title = match opponents {
+fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
+    let CounterReport { compiled, rules, opponents, counters } = report;
+    let count = opponents.len();
+    let builds = grouped(counters.total(|spread| spread.builds));
+    let title = match &opponents[..] {
         [Character { name, .. }] => say!(lang, "What beats {name}", "{name}に勝つビルド"),
         _ => say!(lang, "What does best against these {count}", "{count}人に最も多く勝つビルド"),
     };
     let mut document = Document::new(title, &[compiled], lang);
     let [wins, draws] =
         [counters.total(|count| count.wins), counters.total(|count| count.draws)].map(grouped);
-    let (why, open) = (
-        why_cut_short(counters.was_interrupted, lang),
-        counters.spreads.iter().filter(|count| !count.is_complete).count(),
-    );
+    let why = why_cut_short(counters.was_interrupted, lang);
+    let open = counters.spreads.iter().filter(|count| !count.is_complete).count();
     let best = counters.counters.first().map_or(0, |(_, wins)| *wins);
     document.paragraph(match (count, counters.is_complete()) {
         (1, true) => say!(lang, "Of {builds} builds, exactly {wins} win and {draws} draw.", "全{builds}ビルドのうち、勝つのはちょうど{wins}、引き分けは{draws}です。"),

@@ -1,22 +1,50 @@
 //! What a change of rules did.
 
-use rayon::prelude::*;
+use super::Report;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::balance::other_equilibria;
 use super::battle::{Story, event_json};
-use super::html::Chart;
-use super::output::{Cell, Document, Table, figure, json::seat, percent, words};
+use super::output::json::{seat, stamped};
+use super::output::{Cell, Chart, Document, Lazy, Table, figure, percent, words};
 use super::rules::{changes, changes_json};
-use crate::analysis::{Diff, Flip, Partings};
-use crate::ir::{About, DuelRules};
+use crate::analysis::{Diff, Flip, Parting};
+use crate::ir::About;
 use crate::lang::{Lang, join, say};
 
 /// How many rows of a long list are shown, unless all are asked for.
 const SHOWN: usize = 20;
 
+pub(crate) struct DiffReport {
+    pub(crate) diff: Diff,
+    pub(crate) shows_all: bool,
+}
+
+#[derive(Serialize)]
+struct DiffJson<'a> {
+    #[serde(flatten)]
+    summary: Value,
+    flips: Lazy<'a, Value>,
+}
+
+impl Report for DiffReport {
+    fn json(&self) -> impl Serialize {
+        let diff = &self.diff;
+        let flips = Lazy::new(|| {
+            diff.partings(usize::MAX).map(|(flip, parting)| flip_json(flip, parting, diff))
+        });
+        stamped(&diff.compiled[1], DiffJson { summary: summary_json(diff), flips })
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        document(&self.diff, self.shows_all, lang)
+    }
+}
+
 /// Each technique of either set of rules, with its share under each that has it.
-fn shares<'r>(diff: &Diff, rules: [&'r DuelRules; 2]) -> Vec<(&'r About, [Option<f64>; 2])> {
+fn shares(diff: &Diff) -> Vec<(&About, [Option<f64>; 2])> {
+    let rules = &diff.rules;
     let added = rules[1]
         .techniques
         .iter()
@@ -32,26 +60,27 @@ fn shares<'r>(diff: &Diff, rules: [&'r DuelRules; 2]) -> Vec<(&'r About, [Option
         .collect()
 }
 
-pub(crate) fn to_json(diff: &Diff, rules: [&DuelRules; 2]) -> Value {
-    let partings = Partings::new(diff, rules);
-    let flip = |flip: &Flip| {
-        let [(a, a_builds), (b, b_builds)] = flip.entrants.map(|entrant| &diff.entrants[entrant]);
-        let parting = partings.of(flip).map(|sides| {
-            let [old, new] = [0, 1].map(|side| {
-                let (turn, event) = &sides[side].0.events[sides[side].1];
-                event_json(*turn, event, rules[side])
-            });
-            json!({ "old": old, "new": new })
+fn flip_json(flip: Flip, parting: Option<Parting>, diff: &Diff) -> Value {
+    let [(a, a_builds), (b, b_builds)] = flip.entrants.map(|entrant| &diff.entrants[entrant]);
+    let parting = parting.map(|sides| {
+        let [old, new] = [0, 1].map(|side| {
+            let (turn, event) = &sides[side].0.events[sides[side].1];
+            event_json(*turn, event, &diff.rules[side])
         });
-        json!({
-            "a": a,
-            "b": b,
-            "builds": [a_builds[1].spell(rules[1]), b_builds[1].spell(rules[1])],
-            "old": seat(flip.winners[0]),
-            "new": seat(flip.winners[1]),
-            "parting": parting,
-        })
-    };
+        json!({ "old": old, "new": new })
+    });
+    json!({
+        "a": a,
+        "b": b,
+        "builds": [a_builds[1].spell(&diff.rules[1]), b_builds[1].spell(&diff.rules[1])],
+        "old": seat(flip.winners[0]),
+        "new": seat(flip.winners[1]),
+        "parting": parting,
+    })
+}
+
+fn summary_json(diff: &Diff) -> Value {
+    let rules = diff.rules.each_ref();
     let illegal = diff.illegal.iter().map(|(character, error)| {
         json!({
             "name": character.name,
@@ -67,17 +96,16 @@ pub(crate) fn to_json(diff: &Diff, rules: [&DuelRules; 2]) -> Value {
         })
     });
     json!({
-        "old_rules": diff.rules[0].recipe.name(),
-        "old_fingerprint": diff.rules[0].fingerprint,
-        "changes": changes_json(&changes(&diff.rules[0], &diff.rules[1])),
+        "old_rules": diff.compiled[0].recipe.name(),
+        "old_fingerprint": diff.compiled[0].fingerprint,
+        "changes": changes_json(&changes(&diff.compiled[0], &diff.compiled[1])),
         "illegal": illegal.collect::<Vec<_>>(),
         "newly_legal": diff.newcomers.iter().map(|character| json!({
             "name": character.name,
             "build": character.build.spell(rules[1]),
         })).collect::<Vec<_>>(),
-        "flips": diff.flips.par_iter().map(flip).collect::<Vec<_>>(),
         "ranks": ranks.collect::<Vec<_>>(),
-        "techniques": shares(diff, rules).iter().map(|(about, [old, new])| json!({
+        "techniques": shares(diff).iter().map(|(about, [old, new])| json!({
             "name": about.name,
             "old": old,
             "new": new,
@@ -86,15 +114,10 @@ pub(crate) fn to_json(diff: &Diff, rules: [&DuelRules; 2]) -> Value {
     })
 }
 
-pub(crate) fn document(
-    diff: &Diff,
-    rules: [&DuelRules; 2],
-    shows_all: bool,
-    lang: Lang,
-) -> Document {
+fn document(diff: &Diff, shows_all: bool, lang: Lang) -> Document<'_> {
     let mut document = Document::new(
         lang.pick("What the change does", "ルール変更の影響"),
-        &[&diff.rules[0], &diff.rules[1]],
+        &[&diff.compiled[0], &diff.compiled[1]],
         lang,
     );
     let most = if shows_all { usize::MAX } else { SHOWN };
@@ -108,11 +131,11 @@ pub(crate) fn document(
         }
     };
     document.heading("Changes", "変更点");
-    match &changes(&diff.rules[0], &diff.rules[1])[..] {
+    match &changes(&diff.compiled[0], &diff.compiled[1])[..] {
         [] => document.paragraph(lang.pick("None.", "ありません。")),
         changes => document.bullets(changes.iter().map(|change| change.text.get(lang).to_owned())),
     }
-    technique_shares(diff, rules, &mut document);
+    technique_shares(diff, &mut document);
     if !diff.illegal.is_empty() {
         document.heading("No longer legal", "使えなくなったビルド");
         let rows = diff.illegal.iter().take(most).map(|(character, error)| {
@@ -131,7 +154,8 @@ pub(crate) fn document(
     }
 
     document.heading("Matches that flip", "勝敗が変わる試合");
-    let (flips, entrants) = (diff.flips.len(), diff.entrants.len());
+    let flips = diff.flips.len();
+    let entrants = diff.entrants.len();
     let matches = entrants * entrants.saturating_sub(1) / 2;
     document.paragraph(say!(
         lang,
@@ -139,7 +163,6 @@ pub(crate) fn document(
         "{entrants}人の全{matches}試合のうち、{flips}試合の勝敗が変わります。"
     ));
     if flips > 0 {
-        let partings = Partings::new(diff, rules);
         let headers = [
             ("match", "試合"),
             ("old result", "旧ルールの結果"),
@@ -148,12 +171,11 @@ pub(crate) fn document(
             ("old log", "旧ルールの展開"),
             ("new log", "新ルールの展開"),
         ];
-        let rows = diff
-            .flips
-            .iter()
-            .take(most)
-            .filter_map(|flip| flip_row(flip, diff, &partings, rules, lang));
-        document.table(Table { is_wordy: true, ..Table::new(lang, &headers, rows) });
+        let row = move |(flip, parting): (Flip, Option<Parting>)| {
+            Some(flip_row(flip, &parting?, diff, lang))
+        };
+        let rows = Lazy::new(move || diff.partings(most).filter_map(row));
+        document.table(Table { is_wordy: true, ..Table::lazy(lang, &headers, rows) });
         more(&mut document, flips);
     }
 
@@ -183,8 +205,9 @@ pub(crate) fn document(
     document
 }
 
-fn technique_shares(diff: &Diff, rules: [&DuelRules; 2], document: &mut Document) {
-    let (lang, shares) = (document.lang, shares(diff, rules));
+fn technique_shares(diff: &Diff, document: &mut Document) {
+    let lang = document.lang;
+    let shares = shares(diff);
     document.heading("Technique shares", "術の採用率");
     let bars = shares.iter().map(|(about, sides)| {
         (about.label(lang), sides.map(|share| share.unwrap_or(0.0)).to_vec())
@@ -224,42 +247,24 @@ fn technique_shares(diff: &Diff, rules: [&DuelRules; 2], document: &mut Document
     document.bullets([basis, other_equilibria(lang)]);
 }
 
-fn flip_row(
-    flip: &Flip,
-    diff: &Diff,
-    partings: &Partings<'_>,
-    rules: [&DuelRules; 2],
-    lang: Lang,
-) -> Option<Vec<Cell>> {
-    let (sides, names) =
-        (partings.of(flip)?, flip.entrants.map(|entrant| diff.entrants[entrant].0.as_str()));
+fn flip_row(flip: Flip, sides: &Parting, diff: &Diff, lang: Lang) -> Vec<Cell> {
+    let names = flip.entrants.map(|entrant| diff.entrants[entrant].0.as_str());
     // Unnamed builds are too long to repeat in every sentence.
     let short = if names.iter().any(|name| name.contains(':')) { ["A", "B"] } else { names };
-    let stories = [0, 1].map(|side| Story::new(rules[side], &sides[side].0, short, lang));
+    let stories = [0, 1].map(|side| Story::new(&diff.rules[side], &sides[side].0, short, lang));
     let [old, new] = [0, 1].map(|side| {
-        let lines = stories[side].lines(false);
-        let told =
-            lines.iter().map(|line| line.event).take_while(|&event| event <= sides[side].1).last();
-        words(join(
-            lines
-                .iter()
-                .filter(|line| Some(line.event) == told && !line.bare.is_empty())
-                .map(|line| &line.bare),
-            " / ",
-        ))
+        let lines = stories[side].clone().lines(false);
+        let lines: Vec<_> = lines.take_while(|line| line.event <= sides[side].1).collect();
+        let told = lines.chunk_by(|one, next| one.event == next.event).last().unwrap_or_default();
+        words(join(told.iter().map(|line| &line.bare).filter(|text| !text.is_empty()), " / "))
     });
-    let ([a, b], turn) = (names, sides[0].0.events[sides[0].1].0);
+    let [a, b] = names;
+    let turn = sides[0].0.events[sides[0].1].0;
     let title = if short == names {
         stories[0].title()
     } else {
         say!(lang, "A {a} vs B {b}", "A {a} 対 B {b}")
     };
-    Some(vec![
-        words(title),
-        words(stories[0].verdict()),
-        words(stories[1].verdict()),
-        figure(turn),
-        old,
-        new,
-    ])
+    let [old_result, new_result] = stories.map(|story| words(story.verdict()));
+    vec![words(title), old_result, new_result, figure(turn), old, new]
 }

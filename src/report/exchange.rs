@@ -2,30 +2,74 @@
 
 use serde_json::{Value, json};
 
+use super::Report;
 use super::formula::{input_name, worked};
-use super::output::{Table, figure, json::number, percent, words};
+use super::output::json::stamped;
+use super::output::{Document, Table, figure, json::number, percent, words};
+use crate::compile::Compiled;
 use crate::interpret::{Label, Working};
-use crate::ir::{CombatRules, Formula, Input, Reading};
+use crate::ir::{CombatRules, Reading};
 use crate::lang::{Lang, join, say};
-use crate::mahoujin::{Exchange, Figure, Judgement, Kind, Odds, Step, Threshold};
+use crate::mahoujin::{Exchange, ExchangeKind, Figure, Judgement, Odds, Threshold, WorkedFigure};
 use crate::number::{Arithmetic, Number};
+use crate::vocabulary::Spelt;
+use crate::vocabulary::{Formula, Input};
+use serde::Serialize;
+use std::sync::Arc;
 
-pub(super) fn formula_name(formula: Formula, lang: Lang) -> &'static str {
-    let (en, ja) = match formula {
-        Formula::CharacterElements => ("a character's elements", "キャラクターの成功要素"),
-        Formula::NpcElements => ("NPC elements", "NPCの成功要素"),
-        Formula::ArmourElements => ("armour elements", "鎧の成功要素"),
-        Formula::TwoHands => ("two hands", "両手持ち"),
-        Formula::Difficulty => ("difficulty", "難易度"),
-        Formula::MostElements => ("most elements (2倍の法則)", "成功要素の上限（2倍の法則）"),
-        Formula::Base => ("base damage", "基本ダメージ"),
-        Formula::Graded => ("graded damage", "判定後ダメージ"),
-        Formula::Damage => ("final damage", "最終ダメージ"),
-    };
-    lang.pick(en, ja)
+pub(crate) struct ExchangeReport {
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) rules: Arc<CombatRules>,
+    pub(crate) exchange: Exchange,
+    pub(crate) judgement: Judgement,
+    pub(crate) outlook: Outlook,
 }
 
-pub(crate) fn kind_name(kind: Kind, lang: Lang) -> &'static str {
+pub(crate) enum Outlook {
+    /// No elements are submitted yet.
+    Thresholds(Vec<Threshold>),
+    Odds(Odds),
+    /// With the seed, if the tool rolled the dice.
+    Settled(Option<u64>),
+}
+
+impl Report for ExchangeReport {
+    fn json(&self) -> impl Serialize {
+        let ExchangeReport { rules, judgement, .. } = self;
+        stamped(
+            &self.compiled,
+            match &self.outlook {
+                Outlook::Thresholds(thresholds) => thresholds_json(judgement, thresholds, rules),
+                Outlook::Odds(odds) => odds_json(judgement, odds, rules),
+                Outlook::Settled(seed) => judgement_json(judgement, rules, *seed),
+            },
+        )
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        let ExchangeReport { rules, exchange, judgement, .. } = self;
+        let story = ExchangeStory { rules, exchange, lang };
+        let mut document = Document::new(kind_name(exchange.kind, lang), &[&self.compiled], lang);
+        match &self.outlook {
+            Outlook::Thresholds(thresholds) => {
+                document.bullets(story.opening(judgement));
+                document.table(story.thresholds_table(thresholds));
+            }
+            Outlook::Odds(odds) => {
+                let (table, mean) = story.odds_table(odds);
+                document.verbatim(
+                    [story.up_to_the_dice(judgement), story.closing(judgement), vec![mean]]
+                        .concat(),
+                );
+                document.table(table);
+            }
+            Outlook::Settled(seed) => document.verbatim(story.lines(judgement, *seed)),
+        }
+        document
+    }
+}
+
+pub(crate) fn kind_name(kind: ExchangeKind, lang: Lang) -> &'static str {
     lang.pick(["Attack", "Defence", "Hazard"], ["攻撃", "防御", "簡易戦闘"])[kind as usize]
 }
 
@@ -61,7 +105,7 @@ fn pruned(working: &Working) -> Working {
     }
 }
 
-fn step_line(step: &Step, lang: Lang) -> Option<String> {
+fn step_line(step: &WorkedFigure, lang: Lang) -> Option<String> {
     let working = match pruned(&step.working) {
         Working::Call(name, mut arguments, _) if name == "round" => arguments.pop()?,
         other => other,
@@ -81,13 +125,14 @@ fn step_line(step: &Step, lang: Lang) -> Option<String> {
             return None;
         }
         Figure::Formula(formula) => {
-            (formula_name(formula, lang), working.value().unwrap_or(step.value))
+            (formula.entry().label(lang), working.value().unwrap_or(step.value))
         }
         Figure::Bonus => {
             (lang.pick("絶技 bonus", "絶技の追加"), working.value().unwrap_or(step.value))
         }
     };
-    let (times, total) = (step.times, step.value.round().saturating_mul(step.times));
+    let times = step.times;
+    let total = step.value.round().saturating_mul(step.times);
     let all = if times > 1 {
         say!(lang, "; × {times} attackers = {total}", "　×{times}人 = {total}")
     } else {
@@ -96,24 +141,24 @@ fn step_line(step: &Step, lang: Lang) -> Option<String> {
     Some(format!("{label}{}{}{all}", lang.pick(": ", "："), term.worked_out(exact, step.value)))
 }
 
-fn is_before_judgement(step: &Step) -> bool {
+fn is_before_judgement(step: &WorkedFigure) -> bool {
     !matches!(
         step.figure,
         Figure::Bonus | Figure::Formula(Formula::Base | Formula::Graded | Formula::Damage)
     )
 }
 
-pub(crate) struct Telling<'a> {
+pub(crate) struct ExchangeStory<'a> {
     pub(crate) rules: &'a CombatRules,
     pub(crate) exchange: &'a Exchange,
     pub(crate) lang: Lang,
 }
 
-impl Telling<'_> {
+impl ExchangeStory<'_> {
     /// Extraction and comparison.
     pub(crate) fn opening(&self, judgement: &Judgement) -> Vec<String> {
-        let (lang, Judgement { difficulty_before: before, difficulty, .. }) =
-            (self.lang, judgement);
+        let lang = self.lang;
+        let Judgement { difficulty_before: before, difficulty, .. } = judgement;
         let mut lines: Vec<String> = judgement
             .steps
             .iter()
@@ -132,7 +177,8 @@ impl Telling<'_> {
 
     /// Everything that does not wait for the dice.
     pub(crate) fn up_to_the_dice(&self, judgement: &Judgement) -> Vec<String> {
-        let (lang, Judgement { elements, submitted, difficulty, .. }) = (self.lang, judgement);
+        let lang = self.lang;
+        let Judgement { elements, submitted, difficulty, .. } = judgement;
         let grade = self.rules.grades[judgement.grade].about.label(lang);
         let sum = if elements == submitted {
             String::new()
@@ -157,11 +203,13 @@ impl Telling<'_> {
 
     /// `seed` is given if the tool rolled the dice.
     pub(crate) fn lines(&self, judgement: &Judgement, seed: Option<u64>) -> Vec<String> {
-        let (lang, damage) = (self.lang, judgement.damage);
+        let lang = self.lang;
+        let damage = judgement.damage;
         let mut lines = self.up_to_the_dice(judgement);
         if let Some(dice) = judgement.dice.filter(|dice| dice.count > 0) {
-            let (count, sides, faces) =
-                (dice.count, dice.sides, join(judgement.faces.iter().map(i64::to_string), ", "));
+            let count = dice.count;
+            let sides = dice.sides;
+            let faces = join(judgement.faces.iter().map(i64::to_string), ", ");
             let seed = seed
                 .map(|seed| say!(lang, " (seed {seed})", "（シード{seed}）"))
                 .unwrap_or_default();
@@ -180,10 +228,10 @@ impl Telling<'_> {
         );
         lines.push(
             match (self.exchange.kind, self.exchange.foes.iter().map(|foe| foe.count).sum()) {
-                (Kind::Attack, 1) => {
+                (ExchangeKind::Attack, 1) => {
                     say!(lang, "result: {damage} damage", "結果：{damage}ダメージを与える")
                 }
-                (Kind::Attack, count) => say!(
+                (ExchangeKind::Attack, count) => say!(
                     lang,
                     "result: {damage} damage to each of {count}",
                     "結果：{count}人それぞれに{damage}ダメージを与える"
@@ -197,7 +245,8 @@ impl Telling<'_> {
 
     /// The 絶技's cost and reach, and any warnings.
     pub(crate) fn closing(&self, judgement: &Judgement) -> Vec<String> {
-        let (lang, Judgement { area, fatigue, .. }) = (self.lang, judgement);
+        let lang = self.lang;
+        let Judgement { area, fatigue, .. } = judgement;
         let art = self.exchange.art.map(|(art, level)| {
             let name = self.rules.arts[art].about.label(lang);
             let reach = if area.is_true() {
@@ -218,8 +267,9 @@ impl Telling<'_> {
             .collect()
     }
 
-    pub(crate) fn odds_table(&self, odds: &Odds) -> (Table, String) {
-        let (lang, Odds { mean, mean_before_rounding: before, rolls, .. }) = (self.lang, odds);
+    pub(crate) fn odds_table<'a>(&self, odds: &Odds) -> (Table<'a>, String) {
+        let lang = self.lang;
+        let Odds { mean, mean_before_rounding: before, rolls, .. } = odds;
         let rows = odds.ways.iter().map(|(damage, &ways)| {
             vec![
                 figure(damage),
@@ -238,7 +288,7 @@ impl Telling<'_> {
         )
     }
 
-    pub(crate) fn thresholds_table(&self, thresholds: &[Threshold]) -> Table {
+    pub(crate) fn thresholds_table<'a>(&self, thresholds: &[Threshold]) -> Table<'a> {
         let row = |Threshold { judgement, damage: [least, most] }: &Threshold| {
             let damage =
                 if least == most { least.to_string() } else { format!("{least}–{most}") };

@@ -1,9 +1,10 @@
 //! Arithmetic as a rulebook writes it: `技4÷3`, with brackets only where they are needed.
 
 use crate::interpret::{Label, Working};
-use crate::ir::{DuelRules, Field, Input, Reading, Stage};
+use crate::ir::{DuelRules, Field, Reading};
 use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Number};
+use crate::vocabulary::{Builtin, Gauge, Input, Spelt};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Rank {
@@ -77,10 +78,9 @@ impl Term {
     }
 
     pub(super) fn apply(self, operator: Arithmetic, right: Term) -> Term {
-        let (lang, fraction) = (
-            self.lang,
-            right.constant.filter(|_| operator == Arithmetic::Multiply).map(Number::parts),
-        );
+        let lang = self.lang;
+        let fraction =
+            right.constant.filter(|_| operator == Arithmetic::Multiply).map(Number::parts);
         if let Some((1, denominator)) =
             fraction.filter(|&(_, denominator)| denominator == 2 || right.rank == Rank::Product)
         {
@@ -153,12 +153,7 @@ pub(super) fn worked(working: &Working, name: &dyn Fn(Reading) -> String, lang: 
 }
 
 pub(super) fn builtin_name(name: &str, lang: Lang) -> &str {
-    let japanese =
-        [("round", "四捨五入"), ("floor", "切り捨て"), ("ceil", "切り上げ"), ("abs", "絶対値")];
-    japanese
-        .iter()
-        .find(|(word, _)| *word == name && lang == Lang::Ja)
-        .map_or(name, |(_, japanese)| japanese)
+    Builtin::named(name).map_or(name, |builtin| builtin.entry().label(lang))
 }
 
 pub(super) fn status_name(status: usize, rules: &DuelRules, lang: Lang) -> String {
@@ -168,39 +163,14 @@ pub(super) fn status_name(status: usize, rules: &DuelRules, lang: Lang) -> Strin
 
 pub(super) fn field_name(field: Field, rules: &DuelRules, lang: Lang) -> String {
     match field {
-        Field::Life => lang.pick("life", "生命力").to_owned(),
-        Field::Ap => lang.pick("AP", "行動力").to_owned(),
-        Field::MaxLife => lang.pick("max life", "初期生命力").to_owned(),
+        Field::Life => Gauge::Life.entry().label(lang).to_owned(),
+        Field::Ap => Gauge::Ap.entry().label(lang).to_owned(),
+        Field::MaxLife => Gauge::MaxLife.entry().label(lang).to_owned(),
         Field::Stat(stat) => rules.stats[stat].about.label(lang).to_owned(),
         Field::Stacks(status) => status_name(status, rules, lang),
     }
 }
 
 pub(super) fn input_name(input: Input, lang: Lang) -> &'static str {
-    let japanese = match input {
-        Input::Unit => "判定単位",
-        Input::Power => "根源力",
-        Input::Share => "配分比",
-        Input::Weapon => "武器",
-        Input::Armour => "鎧",
-        Input::Count => "人数",
-        Input::Opposing => "相手の成功要素",
-        Input::DifficultyBefore | Input::Difficulty => "難易度",
-        Input::Elements => "成功要素",
-        Input::Base => "基本ダメージ",
-        Input::Factor => "判定倍率",
-        Input::Graded => "判定後ダメージ",
-        Input::Level => "レベル",
-        Input::Roll => "出目",
-        Input::Bonus => "絶技",
-        Input::Scale => "SD倍率",
-        Input::Damage => "ダメージ",
-        Input::Fatigue => "疲労",
-        Input::Warnings => "警告",
-    };
-    lang.pick(input.word(), japanese)
-}
-
-pub(super) fn stage_name(stage: Stage, lang: Lang) -> &'static str {
-    lang.pick(stage.word(), ["特殊効果", "攻撃効果", "追加効果"][stage as usize])
+    lang.pick(input.word(), input.entry().meaning(Lang::Ja))
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod balance;
 pub(crate) mod battle;
+pub(crate) mod check;
+pub(crate) mod command;
 pub(crate) mod counter;
 pub(crate) mod diff;
 pub(crate) mod exchange;
@@ -13,3 +15,21 @@ pub(crate) mod scene;
 pub(crate) mod sweep;
 pub(crate) mod tournament;
 pub(crate) mod verification;
+
+use serde::Serialize;
+
+use self::html::Page;
+use self::output::Document;
+use crate::lang::Lang;
+
+/// A job's result, in each form that a front end may ask for.
+pub(crate) trait Report {
+    /// docs/json.md lists the keys.
+    fn json(&self) -> impl Serialize;
+
+    fn document(&self, lang: Lang) -> Document<'_>;
+
+    fn page(&self, lang: Lang) -> Page<'_> {
+        Page { document: self.document(lang), widget: None }
+    }
+}

@@ -2,12 +2,65 @@
 
 use serde_json::{Value, json};
 
-use super::exchange::{Telling, judgement_json, kind_name};
-use super::output::Document;
+use super::Report;
+use super::exchange::{ExchangeStory, judgement_json, kind_name};
+use super::output::json::stamped;
+use super::output::{Document, Lazy, Part};
 use crate::compile::Compiled;
 use crate::ir::CombatRules;
 use crate::lang::{Lang, join, say};
-use crate::mahoujin::{Happening, Kind, Party, Replay, Role};
+use crate::mahoujin::{ExchangeKind, Happening, Party, Role, Scene};
+use serde::Serialize;
+use std::sync::Arc;
+
+pub(crate) struct SceneReport {
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) scene: Scene,
+}
+
+#[derive(Serialize)]
+struct SceneJson<'a> {
+    events: Lazy<'a, Value>,
+    characters: Lazy<'a, Value>,
+    npcs: Lazy<'a, Value>,
+}
+
+impl Report for SceneReport {
+    fn json(&self) -> impl Serialize {
+        let scene = &self.scene;
+        let event = |(line, happening)| happening_json(line, &happening, &scene.rules);
+        let parties = |wants_npcs: bool| {
+            Lazy::new(move || {
+                let is_wanted =
+                    move |party: &&Party| matches!(party.role, Role::Npcs(_)) == wants_npcs;
+                scene.parties.iter().filter(is_wanted).map(party_json)
+            })
+        };
+        let events = Lazy::new(move || scene.happenings().map(event));
+        stamped(
+            &self.compiled,
+            SceneJson { events, characters: parties(false), npcs: parties(true) },
+        )
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        let scene = &self.scene;
+        let mut document = Document::new(lang.pick("Scene", "シーン"), &[&self.compiled], lang);
+        let lines = move || {
+            let all = scene
+                .happenings()
+                .flat_map(move |(line, happening)| told(line, &happening, &scene.rules, lang));
+            all.skip_while(String::is_empty)
+        };
+        if lines().next().is_some() {
+            document.verbatim(Lazy::new(lines));
+        }
+        document.heading("Who has what left", "残りの成功要素");
+        let standings = move || scene.parties.iter().map(move |party| standing(party, lang));
+        document.parts.push(Part::Bullets(Lazy::new(standings)));
+        document
+    }
+}
 
 fn bracketed<'a>(names: impl Iterator<Item = &'a String>, unnamed: i64, lang: Lang) -> String {
     let rest = (unnamed > 0).then(|| say!(lang, "{unnamed} unnamed", "名前のないもの{unnamed}個"));
@@ -18,69 +71,44 @@ fn bracketed<'a>(names: impl Iterator<Item = &'a String>, unnamed: i64, lang: La
     )
 }
 
-pub(crate) fn document(
-    replay: &Replay,
-    title: &str,
-    compiled: &Compiled,
-    rules: &CombatRules,
-    lang: Lang,
-) -> Document {
-    let mut lines = Vec::new();
-    for (line, happening) in &replay.happenings {
-        let starts_paragraph = matches!(happening, Happening::Note(_) | Happening::Exchange { .. })
-            && !lines.is_empty();
-        lines.extend(starts_paragraph.then(String::new));
-        match happening {
-            Happening::Note(text) => lines.push(text.clone()),
-            Happening::Exchange { actor, others, exchange, judgement, seed } => {
-                let arrow = if others.is_empty() {
-                    ""
-                } else if exchange.kind == Kind::Attack {
-                    " → "
-                } else {
-                    " ← "
-                };
-                let kind = kind_name(exchange.kind, lang);
-                lines.push(say!(
-                    lang,
-                    "{kind}: {actor}{arrow}{others} (line {line})",
-                    "{kind}：{actor}{arrow}{others}（{line}行目）"
-                ));
-                lines.extend(
-                    Telling { rules, exchange, lang }
-                        .lines(judgement, *seed)
-                        .iter()
-                        .map(|line| format!("  {line}")),
-                );
-            }
-            Happening::Owes { name, more } => lines.push(say!(
+/// A note or an exchange starts a paragraph.
+fn told(line: usize, happening: &Happening, rules: &CombatRules, lang: Lang) -> Vec<String> {
+    vec![match happening {
+        Happening::Note(text) => return vec![String::new(), text.clone()],
+        Happening::Exchange { actor, others, exchange, judgement, seed } => {
+            let arrow = match exchange.kind {
+                _ if others.is_empty() => "",
+                ExchangeKind::Attack => " → ",
+                ExchangeKind::Defend | ExchangeKind::Hazard => " ← ",
+            };
+            let kind = kind_name(exchange.kind, lang);
+            let head = say!(
                 lang,
-                "  {name} must stop {more}",
-                "  {name}は成功要素を{more}個停止する"
-            )),
-            Happening::Wounded { name, before, after } => lines.push(say!(
-                lang,
-                "  {name}: elements {before}→{after}",
-                "  {name}の成功要素{before}→{after}"
-            )),
-            Happening::Died { name } => lines.push(say!(lang, "  {name} dies", "  {name}は死亡")),
-            Happening::Stopped { name, named, unnamed, reason, left } => {
-                let what = bracketed(named.iter(), *unnamed, lang);
-                lines.push(say!(
-                    lang,
-                    "  {name} stops {what}: {reason} ({left} left)",
-                    "  {name}は{what}を停止：{reason}（残り{left}）"
-                ));
-            }
+                "{kind}: {actor}{arrow}{others} (line {line})",
+                "{kind}：{actor}{arrow}{others}（{line}行目）"
+            );
+            let working = ExchangeStory { rules, exchange, lang }.lines(judgement, *seed);
+            return [String::new(), head]
+                .into_iter()
+                .chain(working.iter().map(|line| format!("  {line}")))
+                .collect();
         }
-    }
-    let mut document = Document::new(title, &[compiled], lang);
-    if !lines.is_empty() {
-        document.verbatim(lines);
-    }
-    document.heading("Who has what left", "残りの成功要素");
-    document.bullets(replay.parties.iter().map(|party| standing(party, lang)));
-    document
+        Happening::Owes { name, more } => {
+            say!(lang, "  {name} must stop {more}", "  {name}は成功要素を{more}個停止する")
+        }
+        Happening::Wounded { name, before, after } => {
+            say!(lang, "  {name}: elements {before}→{after}", "  {name}の成功要素{before}→{after}")
+        }
+        Happening::Died { name } => say!(lang, "  {name} dies", "  {name}は死亡"),
+        Happening::Stopped { name, named, unnamed, reason, left } => {
+            let what = bracketed(named.iter(), *unnamed, lang);
+            say!(
+                lang,
+                "  {name} stops {what}: {reason} ({left} left)",
+                "  {name}は{what}を停止：{reason}（残り{left}）"
+            )
+        }
+    }]
 }
 
 fn standing(Party { name, role, .. }: &Party, lang: Lang) -> String {
@@ -90,7 +118,9 @@ fn standing(Party { name, role, .. }: &Party, lang: Lang) -> String {
             if left == 0 { dead.to_owned() } else { format!("{left}/{}", npcs.total) }
         })),
         Role::Player(player) => {
-            let (left, total, owed) = (player.left, player.total, player.owed);
+            let left = player.left;
+            let total = player.total;
+            let owed = player.owed;
             let working = player
                 .named
                 .values()
@@ -112,8 +142,8 @@ fn standing(Party { name, role, .. }: &Party, lang: Lang) -> String {
     format!("{name}{}{text}", lang.pick(": ", "："))
 }
 
-pub(crate) fn to_json(replay: &Replay, rules: &CombatRules) -> Value {
-    let happening = |(line, happening): &(usize, Happening)| match happening {
+fn happening_json(line: usize, happening: &Happening, rules: &CombatRules) -> Value {
+    match happening {
         Happening::Note(text) => json!({ "line": line, "type": "note", "text": text }),
         Happening::Exchange { actor, others, exchange, judgement, seed } => {
             json!({
@@ -142,33 +172,22 @@ pub(crate) fn to_json(replay: &Replay, rules: &CombatRules) -> Value {
                 "left": left,
             })
         }
-    };
-    let (mut characters, mut npcs) = (Vec::new(), Vec::new());
-    for Party { name, role, .. } in &replay.parties {
-        match role {
-            Role::Npcs(group) => {
-                npcs.push(json!({ "name": name, "total": group.total, "left": group.members }))
-            }
-            Role::Player(player) => {
-                let named: Vec<Value> = player
-                    .named
-                    .values()
-                    .map(|(name, stopped)| json!({ "name": name, "stopped": stopped.is_some() }))
-                    .collect();
-                characters.push(json!({
-                    "name": name,
-                    "total": player.total,
-                    "left": player.left,
-                    "owed": player.owed,
-                    "dead": player.is_dead(),
-                    "named": named,
-                }));
-            }
+    }
+}
+
+fn party_json(Party { name, role, .. }: &Party) -> Value {
+    match role {
+        Role::Npcs(group) => json!({ "name": name, "total": group.total, "left": group.members }),
+        Role::Player(player) => {
+            let element = |(name, stopped): &(String, Option<_>)| json!({ "name": name, "stopped": stopped.is_some() });
+            json!({
+                "name": name,
+                "total": player.total,
+                "left": player.left,
+                "owed": player.owed,
+                "dead": player.is_dead(),
+                "named": player.named.values().map(element).collect::<Value>(),
+            })
         }
     }
-    json!({
-        "events": replay.happenings.iter().map(happening).collect::<Vec<_>>(),
-        "characters": characters,
-        "npcs": npcs,
-    })
 }

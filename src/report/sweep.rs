@@ -2,16 +2,36 @@
 
 use serde_json::{Value, json};
 
+use super::Report;
 use super::balance::{other_equilibria, scope_phrase, shares_json};
-use super::html::Chart;
-use super::output::{Document, Table, figure, json::number, percent, words};
+use super::output::json::stamped;
+use super::output::{Chart, Document, Table, figure, json::number, percent, words};
 use crate::analysis::{Point, Sweep};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
+use serde::Serialize;
+use std::sync::Arc;
 
-/// A setting changes numbers only, so `rules` names the techniques of every point.
-pub(crate) fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
+pub(crate) struct SweepReport {
+    pub(crate) compiled: Arc<Compiled>,
+    /// A setting changes numbers only, so these name the techniques of every point.
+    pub(crate) rules: Arc<DuelRules>,
+    pub(crate) condition: Option<String>,
+    pub(crate) sweep: Sweep,
+}
+
+impl Report for SweepReport {
+    fn json(&self) -> impl Serialize {
+        stamped(&self.compiled, to_json(&self.sweep, &self.rules))
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        document(self, lang)
+    }
+}
+
+fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
     let point = |Point { value, rules: variant, equilibrium }: &Point| {
         let techniques = shares_json(&equilibrium.metagame, rules);
         json!({
@@ -29,14 +49,11 @@ pub(crate) fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
     })
 }
 
-pub(crate) fn document(
-    sweep: &Sweep,
-    compiled: &Compiled,
-    rules: &DuelRules,
-    condition: Option<&str>,
-    lang: Lang,
-) -> Document {
-    let (path, scope) = (&sweep.path, scope_phrase(condition, lang));
+fn document(report: &SweepReport, lang: Lang) -> Document<'_> {
+    let SweepReport { compiled, rules, sweep, .. } = report;
+    let condition = report.condition.as_deref();
+    let path = &sweep.path;
+    let scope = scope_phrase(condition, lang);
     let mut document = Document::new(
         say!(
             lang,

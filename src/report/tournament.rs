@@ -1,34 +1,40 @@
 //! Standings, the cross-table and the list of matches.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::output::{Cell, Document, Table, figure, json, words};
-use crate::analysis::{Match, Standing};
-use crate::character::Roster;
+use super::Report;
+use super::html::{CrossTable, Page, Widget};
+use super::output::{Document, Lazy, Table, figure, json, mark, words};
+use crate::analysis::{Match, RoundRobin, Standing};
+use crate::character::Rejected;
 use crate::compile::Compiled;
-use crate::interpret::Seat;
-use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
 
-pub(crate) struct Tournament<'a> {
-    pub(crate) rules: &'a DuelRules,
-    pub(crate) roster: &'a Roster,
-    pub(crate) standings: &'a [Standing],
-    /// Every match in the roster's order, or none if no output needs them.
-    pub(crate) matches: &'a [Match],
+/// The largest cross-table that fits a terminal or a forum post.
+const MOST_IN_PRINTED_TABLE: usize = 32;
+
+pub(crate) struct TournamentReport {
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) results: RoundRobin,
+    pub(crate) left_out: Vec<Rejected>,
+    pub(crate) lists_matches: bool,
+    /// For its page, each match's packed log.
+    pub(crate) logs: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
 struct Results<'a> {
-    standings: Vec<Value>,
+    standings: Lazy<'a, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    matches: Option<Vec<Played<'a>>>,
-    skipped: Vec<Value>,
+    matches: Option<Lazy<'a, MatchJson<'a>>>,
+    skipped: Lazy<'a, Value>,
 }
 
 #[derive(Serialize)]
-struct Played<'a> {
+struct MatchJson<'a> {
     a: &'a str,
     b: &'a str,
     entrants: [usize; 2],
@@ -37,88 +43,87 @@ struct Played<'a> {
     life: [i32; 2],
 }
 
-/// ○, △ or ×, for a win, a draw or a loss.
-pub(crate) fn mark(score: i8, lang: Lang) -> &'static str {
-    lang.pick(["L", "D", "W"], ["×", "△", "○"])[(score + 1) as usize]
+impl Report for TournamentReport {
+    fn json(&self) -> impl Serialize {
+        let standing = |standing: &Standing| {
+            json!({
+                "rank": standing.rank,
+                "name": self.name(standing.entrant),
+                "build": self.build(standing.entrant),
+                "wins": standing.wins,
+                "draws": standing.draws,
+                "losses": standing.losses,
+                "points": points(standing),
+                "entrant": standing.entrant,
+            })
+        };
+        let played = |Match { entrants, winner, turn, lives }| {
+            let [a, b] = entrants.map(|entrant| self.name(entrant));
+            MatchJson { a, b, entrants, winner: json::seat(winner), turn, life: lives }
+        };
+        let skipped = |rejected: &Rejected| json!({ "name": rejected.name, "diagnostics": json::diagnostics(&rejected.errors) });
+        let results = Results {
+            standings: Lazy::new(move || self.results.standings.iter().map(standing)),
+            matches: self
+                .lists_matches
+                .then(|| Lazy::new(move || self.results.matches().map(played))),
+            skipped: Lazy::new(move || self.left_out.iter().map(skipped)),
+        };
+        json::stamped(&self.compiled, results)
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        let mut document = self.standings(lang);
+        match self.results.entrants.len() <= MOST_IN_PRINTED_TABLE {
+            true => self.add_cross_table(&mut document),
+            false => document.paragraph(too_large(lang)),
+        }
+        self.add_matches(&mut document);
+        document
+    }
+
+    /// A page draws its own cross-table, which can be larger.
+    fn page(&self, lang: Lang) -> Page<'_> {
+        let mut document = self.standings(lang);
+        let has_table = self.results.has_cross_table();
+        if !has_table {
+            document.paragraph(too_large(lang));
+        }
+        self.add_matches(&mut document);
+        let table = has_table.then(|| CrossTable::new(&self.results, self.logs.as_deref(), lang));
+        Page { document, widget: table.map(Widget::CrossTable) }
+    }
 }
 
-impl Tournament<'_> {
-    pub(crate) fn name(&self, entrant: usize) -> &str {
-        &self.roster.characters[entrant].name
+fn points(standing: &Standing) -> f64 {
+    f64::from(standing.half_points()) / 2.0
+}
+
+fn too_large(lang: Lang) -> &'static str {
+    lang.pick(
+        "The roster is too large for a cross-table here, so it and the logs are left out. See --matches and --logs.",
+        "参加者が多いため、ここには対戦表とログを載せていません。--matches や --logs を使ってください。",
+    )
+}
+
+impl TournamentReport {
+    fn name(&self, entrant: usize) -> &str {
+        &self.results.entrants[entrant].name
     }
 
-    /// The index of the two entrants' match, and what the first scored in it.
-    pub(crate) fn meeting(&self, own: usize, other: usize) -> Option<(usize, i8)> {
-        let (first, second) = (own.min(other), own.max(other));
-        let index =
-            first * (2 * self.standings.len() - first - 1) / 2 + (second - first).checked_sub(1)?;
-        let seat = Seat::second_if(own == second);
-        Some((
-            index,
-            self.matches.get(index)?.winner.map_or(0, |winner| if winner == seat { 1 } else { -1 }),
-        ))
-    }
-
-    pub(crate) fn to_json(&self, lists_matches: bool) -> impl Serialize {
-        let standing = |standing: &Standing| {
-            let character = &self.roster.characters[standing.entrant];
-            let Standing { rank, wins, draws, losses, entrant } = *standing;
-            let points = f64::from(standing.half_points()) / 2.0;
-            json!({
-                "rank": rank,
-                "name": character.name,
-                "build": character.build.spell(self.rules),
-                "wins": wins,
-                "draws": draws,
-                "losses": losses,
-                "points": points,
-                "entrant": entrant,
-            })
-        };
-        let played = |played: &Match| {
-            let [a, b] = played.entrants.map(|entrant| self.name(entrant));
-            Played {
-                a,
-                b,
-                entrants: played.entrants,
-                winner: json::seat(played.winner),
-                turn: played.turn,
-                life: played.lives,
-            }
-        };
-        let skipped = self.roster.rejected.iter().map(|rejected| {
-            json!({
-                "name": rejected.name,
-                "diagnostics": json::diagnostics(&rejected.errors),
-            })
-        });
-        Results {
-            standings: self.standings.iter().map(standing).collect(),
-            matches: lists_matches.then(|| self.matches.iter().map(played).collect()),
-            skipped: skipped.collect(),
-        }
+    fn build(&self, entrant: usize) -> String {
+        self.results.entrants[entrant].build.spell(&self.results.rules)
     }
 
     /// The standings, and who was left out.
-    pub(crate) fn document(&self, compiled: &Compiled, lang: Lang) -> Document {
-        let count = self.standings.len();
-        let mut document = Document::new(
-            say!(lang, "Round robin of {count}", "総当たり戦（{count}人）"),
-            &[compiled],
-            lang,
-        );
-        let row = |standing: &Standing| {
-            let character = &self.roster.characters[standing.entrant];
-            let record = [standing.wins, standing.draws, standing.losses].map(figure);
-            [
-                figure(standing.rank),
-                words(&character.name),
-                figure(f64::from(standing.half_points()) / 2.0),
-            ]
-            .into_iter()
-            .chain(record)
-            .chain([words(character.build.spell(self.rules))])
-            .collect()
+    fn standings(&self, lang: Lang) -> Document<'_> {
+        let count = self.results.entrants.len();
+        let title = say!(lang, "Round robin of {count}", "総当たり戦（{count}人）");
+        let mut document = Document::new(title, &[&self.compiled], lang);
+        let row = |standing @ &Standing { entrant, rank, wins, draws, losses }: &Standing| {
+            let mut row = vec![figure(rank), words(self.name(entrant)), figure(points(standing))];
+            row.extend([figure(wins), figure(draws), figure(losses), words(self.build(entrant))]);
+            row
         };
         document.heading("Standings", "順位");
         let headers = [
@@ -130,60 +135,49 @@ impl Tournament<'_> {
             ("losses", "敗"),
             ("build", "ビルド"),
         ];
-        document.table(Table::new(lang, &headers, self.standings.iter().map(row)));
-        if !self.roster.rejected.is_empty() {
+        document.table(Table::new(lang, &headers, self.results.standings.iter().map(row)));
+        if !self.left_out.is_empty() {
             document.heading("Left out", "除外したエントリー");
-            document.bullets(self.roster.rejected.iter().map(|rejected| {
-                let (name, place) = (
-                    rejected.name.as_deref().unwrap_or(lang.pick("(no name)", "（名前なし）")),
-                    rejected.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default(),
-                );
-                format!(
-                    "{name}{place}{}{}",
-                    lang.pick(": ", "："),
-                    lang.list(rejected.errors.iter().map(|error| error.message(lang)))
-                )
+            document.bullets(self.left_out.iter().map(|rejected| {
+                let name =
+                    rejected.name.as_deref().unwrap_or(lang.pick("(no name)", "（名前なし）"));
+                let place =
+                    rejected.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default();
+                let why = lang.list(rejected.errors.iter().map(|error| error.message(lang)));
+                say!(lang, "{name}{place}: {why}", "{name}{place}：{why}")
             }));
         }
         document
     }
 
-    pub(crate) fn add_cross_table(&self, document: &mut Document) {
+    fn add_cross_table(&self, document: &mut Document<'_>) {
         let lang = document.lang;
+        let standings = &self.results.standings;
         let row = |(place, own): (usize, &Standing)| {
-            let results = self.standings.iter().map(|other| {
-                figure(
-                    self.meeting(own.entrant, other.entrant)
-                        .map_or("-", |(_, score)| mark(score, lang)),
-                )
-            });
-            [figure(place + 1), words(self.name(own.entrant))]
-                .into_iter()
-                .chain(results)
-                .collect::<Vec<Cell>>()
+            let meetings =
+                standings.iter().map(|other| self.results.meeting(own.entrant, other.entrant));
+            let mut row = vec![figure(place + 1), words(self.name(own.entrant))];
+            row.extend(meetings.map(|met| figure(met.map_or("-", |(_, score)| mark(score, lang)))));
+            row
         };
-        let mut table = Table::new(
-            lang,
-            &[("no.", "番号"), ("name", "名前")],
-            self.standings.iter().enumerate().map(row),
-        );
-        table.headers.extend((1..=self.standings.len()).map(|place| place.to_string()));
+        let headers = [("no.", "番号"), ("name", "名前")];
+        let mut table = Table::new(lang, &headers, standings.iter().enumerate().map(row));
+        table.headers.extend((1..=standings.len()).map(|place| place.to_string()));
         document.heading("Cross-table (the row's result)", "対戦表（行の側から見た結果）");
         document.table(table);
     }
 
-    pub(crate) fn add_matches(&self, document: &mut Document) {
+    fn add_matches<'a>(&'a self, document: &mut Document<'a>) {
+        if !self.lists_matches {
+            return;
+        }
         let lang = document.lang;
-        let row = |played: &Match| {
-            let winner = played.winner.map_or(lang.pick("(draw)", "（引き分け）"), |winner| {
-                self.name(played.entrants[winner])
+        let row = move |Match { entrants, winner, turn, lives }| {
+            let [a, b] = entrants.map(|entrant| words(self.name(entrant)));
+            let winner = winner.map_or(lang.pick("(draw)", "（引き分け）"), |seat| {
+                self.name(entrants[seat])
             });
-            let names = played.entrants.map(|entrant| words(self.name(entrant)));
-            names
-                .into_iter()
-                .chain([words(winner), figure(played.turn)])
-                .chain(played.lives.map(figure))
-                .collect()
+            vec![a, b, words(winner), figure(turn), figure(lives[0]), figure(lives[1])]
         };
         let headers = [
             ("a", "A"),
@@ -194,6 +188,10 @@ impl Tournament<'_> {
             ("life_b", "Bの生命力"),
         ];
         document.heading("Matches", "全試合");
-        document.main_table(Table::new(lang, &headers, self.matches.iter().map(row)));
+        document.main_table(Table::lazy(
+            lang,
+            &headers,
+            Lazy::new(move || self.results.matches().map(row)),
+        ));
     }
 }

@@ -2,18 +2,47 @@
 
 use serde_json::{Value, json};
 
+use super::Report;
 use super::battle::Story;
+use super::command::fight_command;
 use super::output::{Document, grouped, json};
 use crate::compile::Compiled;
 use crate::ir::{DuelRules, Type};
 use crate::lang::{Lang, say};
 use crate::source::excerpt;
-use crate::verify::{CheckKind, CheckResult, Failure, Verification};
+use crate::verify::{CheckKind, CheckResult, Counterexample, Verification};
+use serde::Serialize;
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// How many lines of the log lead up to a failure.
 const CONTEXT_LINES: usize = 14;
 
-fn values(failure: &Failure) -> impl Iterator<Item = (&str, String)> {
+pub(crate) struct TestReport {
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) verification: Verification,
+}
+
+impl Report for TestReport {
+    fn json(&self) -> impl Serialize {
+        self.json_with(&[])
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        document(&self.verification, &self.compiled, lang)
+    }
+}
+
+impl TestReport {
+    /// One object for several files' results, under the first one's name.
+    pub(crate) fn json_with(&self, others: &[TestReport]) -> impl Serialize + use<> {
+        let all = std::iter::once(self).chain(others);
+        let runs: Vec<_> = all.map(|report| (&*report.compiled, &report.verification)).collect();
+        json::stamped(&self.compiled, to_json(&runs))
+    }
+}
+
+fn values(failure: &Counterexample) -> impl Iterator<Item = (&str, String)> {
     failure.values.iter().map(|(text, value, of_type)| {
         (
             text.as_str(),
@@ -26,7 +55,7 @@ fn values(failure: &Failure) -> impl Iterator<Item = (&str, String)> {
     })
 }
 
-fn spelt(failure: &Failure, rules: Option<&DuelRules>) -> Option<[String; 2]> {
+fn spelt(failure: &Counterexample, rules: Option<&DuelRules>) -> Option<[String; 2]> {
     let (builds, rules) = failure.builds.as_ref().zip(rules)?;
     Some(builds.each_ref().map(|build| build.spell(rules)))
 }
@@ -37,7 +66,7 @@ fn results_json(verification: &Verification, compiled: &Compiled) -> Vec<Value> 
         json!({
             "name": result.title.en,
             "passed": failure.is_none(),
-            "counterexample": failure.and_then(|failure| spelt(failure, compiled.duel().ok())),
+            "counterexample": failure.and_then(|failure| spelt(failure, compiled.duel().ok().map(Arc::as_ref))),
             "kind": (["test", "property", "law"][result.kind as usize]),
             "rules": compiled.recipe.name(),
             "fingerprint": compiled.fingerprint,
@@ -50,8 +79,10 @@ fn results_json(verification: &Verification, compiled: &Compiled) -> Vec<Value> 
     verification.results.iter().map(result).collect()
 }
 
-pub(crate) fn to_json(runs: &[(&Compiled, &Verification)]) -> Value {
-    let techniques = runs.iter().filter_map(|(compiled, run)| Some((compiled.duel().ok()?, run)));
+fn to_json(runs: &[(&Compiled, &Verification)]) -> Value {
+    let techniques = runs
+        .iter()
+        .filter_map(|(compiled, run)| Some((compiled.duel().ok().map(Arc::as_ref)?, run)));
     let techniques = techniques.flat_map(|(rules, run)| {
         run.never_activated.iter().map(|&id| json!(rules.techniques[id].about.name))
     });
@@ -67,10 +98,12 @@ pub(crate) fn to_json(runs: &[(&Compiled, &Verification)]) -> Value {
     })
 }
 
-pub(crate) fn document(verification: &Verification, compiled: &Compiled, lang: Lang) -> Document {
+fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) -> Document<'a> {
     let mut document = Document::new(lang.pick("Tests", "テスト"), &[compiled], lang);
-    let rules = compiled.duel().ok();
-    document.verbatim(verification.results.iter().map(|result| summary(result, lang)).collect());
+    let rules = compiled.duel().ok().map(Arc::as_ref);
+    document.verbatim(
+        verification.results.iter().map(|result| summary(result, lang)).collect::<Vec<_>>(),
+    );
     for (result, failure) in
         verification.results.iter().filter_map(|result| Some((result, result.failure.as_ref()?)))
     {
@@ -107,7 +140,8 @@ pub(crate) fn document(verification: &Verification, compiled: &Compiled, lang: L
 }
 
 fn summary(result: &CheckResult, lang: Lang) -> String {
-    let (title, cases) = (result.title.get(lang), grouped(result.cases.into()));
+    let title = result.title.get(lang);
+    let cases = grouped(result.cases.into());
     let kind = lang.pick(["test    ", "property", "law     "], ["テスト", "性質　", "法則　"])
         [result.kind as usize];
     match (&result.failure, result.kind, result.is_exhaustive) {
@@ -128,8 +162,13 @@ fn summary(result: &CheckResult, lang: Lang) -> String {
     }
 }
 
-fn explanation(title: &str, failure: &Failure, compiled: &Compiled, lang: Lang) -> Vec<String> {
-    let rules = compiled.duel().ok();
+fn explanation(
+    title: &str,
+    failure: &Counterexample,
+    compiled: &Compiled,
+    lang: Lang,
+) -> Vec<String> {
+    let rules = compiled.duel().ok().map(Arc::as_ref);
     let mut lines: Vec<String> =
         failure.error.render(lang, false).trim_end().lines().map(str::to_owned).collect();
     let mut section = |heading: String, body: Vec<String>| {
@@ -152,19 +191,18 @@ fn explanation(title: &str, failure: &Failure, compiled: &Compiled, lang: Lang) 
     );
     if let Some(((log, events), rules)) = failure.moment.as_ref().zip(rules) {
         let story = Story::new(rules, log, ["a", "b"], lang);
-        let told: Vec<String> = story
-            .lines(false)
-            .into_iter()
-            .take_while(|line| line.event < *events)
-            .map(|line| line.text)
-            .collect();
+        let mut told = VecDeque::new();
+        for line in story.lines(false).take_while(|line| line.event < *events) {
+            told.push_back(line.text);
+            told.drain(..told.len().saturating_sub(CONTEXT_LINES));
+        }
         let turn = events
             .checked_sub(1)
             .and_then(|last| log.events.get(last))
             .map_or(1, |(turn, _)| *turn);
         section(
             say!(lang, "The moment, in turn {turn}:", "その場面（{turn}ターン目）："),
-            told[told.len().saturating_sub(CONTEXT_LINES)..].to_vec(),
+            told.into(),
         );
     }
     let repeat = match failure.has_setup {
@@ -175,7 +213,7 @@ fn explanation(title: &str, failure: &Failure, compiled: &Compiled, lang: Lang) 
         ),
         false => say!(lang, "To see the whole battle:", "戦闘全体を見るには："),
     };
-    section(repeat, builds.iter().map(|builds| compiled.recipe.fight_command(builds)).collect());
+    section(repeat, builds.iter().map(|builds| fight_command(&compiled.recipe, builds)).collect());
     if !failure.test_lines.is_empty() {
         let body =
             failure.test_lines.iter().flat_map(|line| line.lines()).map(|line| format!("  {line}"));

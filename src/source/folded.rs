@@ -2,28 +2,8 @@
 
 use std::ops::Range;
 
-use super::Span;
-
-/// The plain, lower-case form of what a Japanese keyboard or a word processor types.
-pub(crate) fn fold_char(c: char) -> char {
-    let plain = match c {
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
-        '\n' | '\t' => c,
-        '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{200e}' | '\u{200f}' => ' ',
-        '×' => '*',
-        '÷' => '/',
-        '−' | '‐' | '–' => '-',
-        '、' | '､' => ',',
-        '･' => '・',
-        _ if c.is_whitespace() => ' ',
-        _ => c,
-    };
-    plain.to_ascii_lowercase()
-}
-
-pub(crate) fn fold(text: &str) -> String {
-    text.chars().map(fold_char).collect()
-}
+use super::span::Span;
+use super::words::fold_char;
 
 pub(crate) struct Folded {
     pub(crate) text: String,

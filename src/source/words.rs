@@ -40,15 +40,17 @@ pub(crate) fn closest<'a>(
     near.min().map(|(.., candidate)| candidate)
 }
 
-/// Replaces what a terminal would obey rather than show.
+/// False for what a terminal or a browser would obey rather than show.
+pub(crate) fn is_printable(c: char) -> bool {
+    !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 pub(crate) fn printable(text: &str) -> String {
-    let replace = |c: char| match c {
-        '\t' | '\n' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        _ if c.is_control() => '\u{fffd}',
-        _ => c,
-    };
-    text.chars().map(replace).collect()
+    if text.chars().all(is_printable) {
+        return text.to_owned();
+    }
+    let spaced = text.replace(['\t', '\n', '\u{2028}', '\u{2029}'], " ");
+    spaced.replace(|c| !is_printable(c), "\u{fffd}")
 }
 
 /// The start of a user's text, short enough to quote in a message.
@@ -62,4 +64,25 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// Terminal columns.
 pub(crate) fn width(text: &str) -> usize {
     text.width()
+}
+
+/// The plain, lower-case form of what a Japanese keyboard or a word processor types.
+pub(crate) fn fold_char(c: char) -> char {
+    let plain = match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        '\n' | '\t' => c,
+        '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{200e}' | '\u{200f}' => ' ',
+        '×' => '*',
+        '÷' => '/',
+        '−' | '‐' | '–' => '-',
+        '、' | '､' => ',',
+        '･' => '・',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    plain.to_ascii_lowercase()
+}
+
+pub(crate) fn fold(text: &str) -> String {
+    text.chars().map(fold_char).collect()
 }

@@ -2,6 +2,7 @@
 
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::source::{Span, key, normalized};
+use crate::vocabulary::Kind;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -75,40 +76,6 @@ pub(crate) enum DeclarationKind {
     Check(Check),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Stat,
-    Game,
-    School,
-    Technique,
-    Status,
-    Combat,
-    Grade,
-    Art,
-}
-
-impl Kind {
-    pub(crate) const WORDS: [(&str, Kind); 8] = [
-        ("stat", Kind::Stat),
-        ("game", Kind::Game),
-        ("school", Kind::School),
-        ("technique", Kind::Technique),
-        ("status", Kind::Status),
-        ("combat", Kind::Combat),
-        ("grade", Kind::Grade),
-        ("art", Kind::Art),
-    ];
-
-    pub(crate) fn word(self) -> &'static str {
-        Kind::WORDS[self as usize].0
-    }
-
-    /// Declared once and without a name of its own.
-    pub(crate) fn is_singleton(self) -> bool {
-        matches!(self, Kind::Game | Kind::Combat)
-    }
-}
-
 pub(crate) struct Definition {
     pub(crate) kind: Kind,
     /// For a singleton, its keyword.
@@ -158,6 +125,8 @@ pub(crate) enum MemberKind {
 /// `attack { … }`, or with `is_hook`, `on attacked { … }`.
 pub(crate) struct Section {
     pub(crate) is_hook: bool,
+    /// The name, with any `on`.
+    pub(crate) head: Span,
     pub(crate) name: Name,
     pub(crate) block: Block,
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::grammar::Rule;
-use super::scan::{DECLARATION_WORDS, too_deep};
-use crate::diagnostic::{Code, Diagnostic};
+use super::scan::too_deep;
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::lang::{Phrase, phrase};
 use crate::source::{Folded, excerpt, key};
+use crate::vocabulary::Keyword;
 
 /// `range` is the part of the folded text that pest was given.
 pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>) -> Diagnostic {
@@ -17,7 +18,8 @@ pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>)
     let ErrorVariant::ParsingError { positives: expected, .. } = &error.variant else {
         return too_deep(&folded.span_of(&text[at..at]));
     };
-    let (before, rest) = (&text[..at], text[at..].trim_start_matches([' ', '\t']));
+    let before = &text[..at];
+    let rest = text[at..].trim_start_matches([' ', '\t']);
     let found = first_token(rest);
     let ends_here = rest.trim().is_empty();
     let wants = |rule| expected.contains(&rule);
@@ -28,17 +30,26 @@ pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>)
         let wrong_closer = ["}", ")", "]"].contains(&found) && found != closer;
         let ran_on = opener != "{" && folded.span_of(opener).line() < folded.span_of(found).line();
         if wants_closer && (ends_here || wrong_closer || ran_on) {
-            let message =
-                phrase!("this `{opener}` is never closed", "この「{opener}」が閉じられていません");
-            return Diagnostic::at(Code::Unclosed, &folded.span_of(opener), message).help(phrase!(
+            return problem!(
+                Unclosed,
+                &folded.span_of(opener),
+                "this `{opener}` is never closed",
+                "この「{opener}」が閉じられていません"
+            )
+            .help(phrase!(
                 "add `{closer}` where it should end",
                 "終わりの位置に「{closer}」を書いてください"
             ));
         }
     }
     if found == "”" {
-        let message = phrase!("this quotation is never closed", "この引用符が閉じられていません");
-        return Diagnostic::at(Code::Unclosed, &folded.span_of(found), message).help(phrase!(
+        return problem!(
+            Unclosed,
+            &folded.span_of(found),
+            "this quotation is never closed",
+            "この引用符が閉じられていません"
+        )
+        .help(phrase!(
             "end it with `\"` on the same line",
             "同じ行のうちに「\"」で閉じてください"
         ));
@@ -52,7 +63,8 @@ pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>)
             "a declaration cannot start with `{shown}`",
             "宣言を「{shown}」で始めることはできません"
         );
-        return Diagnostic::at(Code::Syntax, &span, message).offer(found, &DECLARATION_WORDS);
+        let openers: Vec<&str> = Keyword::openers().map(|word| word.spelling).collect();
+        return Diagnostic::at(Code::Syntax, &span, message).offer(found, &openers);
     }
     let Phrase { en, ja } = describe(expected);
     let message = match at_line_end {

@@ -10,9 +10,9 @@ use pest::iterators::Pair;
 
 use super::ast::{Expr, ExprKind};
 use super::grammar::Rule;
-use super::parse::{Parsed, Parts, Reader};
 use super::print::{arithmetic_symbol, comparison_symbol};
-use crate::diagnostic::{Code, Diagnostic};
+use super::reader::{Parts, Read, Reader};
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::lang::phrase;
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::source::excerpt;
@@ -45,7 +45,7 @@ fn word(expected: &str) -> impl Fn(&str) -> Option<()> {
 }
 
 impl Reader<'_> {
-    pub(super) fn expr(&mut self, pair: Pair<'_, Rule>) -> Parsed<Expr> {
+    pub(super) fn expr(&mut self, pair: Pair<'_, Rule>) -> Read<Expr> {
         let mut run = pair.into_inner().collect::<Vec<_>>().into_iter().peekable();
         self.joined(&mut run, "or", ExprKind::Any, |reader, run| {
             reader.joined(run, "and", ExprKind::All, Self::negation)
@@ -57,8 +57,8 @@ impl Reader<'_> {
         run: &mut Run<'_>,
         joiner: &str,
         node: fn(Vec<Expr>) -> ExprKind,
-        tighter: fn(&mut Self, &mut Run<'_>) -> Parsed<Expr>,
-    ) -> Parsed<Expr> {
+        tighter: fn(&mut Self, &mut Run<'_>) -> Read<Expr>,
+    ) -> Read<Expr> {
         let first = tighter(self, run)?;
         let mut rest = Vec::new();
         while take(run, Rule::operator, word(joiner)).is_some() {
@@ -71,7 +71,7 @@ impl Reader<'_> {
         Ok(Expr { kind: node(rest), span })
     }
 
-    fn negation(&mut self, run: &mut Run<'_>) -> Parsed<Expr> {
+    fn negation(&mut self, run: &mut Run<'_>) -> Read<Expr> {
         let Some(((), not)) = take(run, Rule::prefix, word("not")) else {
             return self.comparison(run);
         };
@@ -80,7 +80,7 @@ impl Reader<'_> {
         Ok(Expr { span: start.to(&inner.span), kind: ExprKind::Not(Box::new(inner)) })
     }
 
-    fn comparison(&mut self, run: &mut Run<'_>) -> Parsed<Expr> {
+    fn comparison(&mut self, run: &mut Run<'_>) -> Read<Expr> {
         let left = self.chain(run, true)?;
         let Some((operator, _)) = take(run, Rule::operator, comparison) else { return Ok(left) };
         let right = self.chain(run, true)?;
@@ -98,7 +98,7 @@ impl Reader<'_> {
         })
     }
 
-    fn chain(&mut self, run: &mut Run<'_>, additive: bool) -> Parsed<Expr> {
+    fn chain(&mut self, run: &mut Run<'_>, additive: bool) -> Read<Expr> {
         let tighter = |reader: &mut Self, run: &mut Run<'_>| match additive {
             true => reader.chain(run, false),
             false => reader.signed(run),
@@ -119,37 +119,39 @@ impl Reader<'_> {
         })
     }
 
-    fn signed(&mut self, run: &mut Run<'_>) -> Parsed<Expr> {
-        let incomplete = || {
-            Diagnostic::new(
-                Code::Syntax,
-                phrase!("an expression is incomplete", "式が途中で終わっています"),
-            )
-        };
+    fn signed(&mut self, run: &mut Run<'_>) -> Read<Expr> {
+        let incomplete =
+            || problem!(Syntax, "an expression is incomplete", "式が途中で終わっています");
         let pair = run.next().ok_or_else(incomplete)?;
         if pair.as_rule() != Rule::prefix {
             return self.operand(pair);
         }
         let start = self.span(&pair);
         if pair.as_str() != "-" {
-            let message = phrase!("`not` needs brackets here", "ここの not には括弧が必要です");
-            return Err(Diagnostic::at(Code::Syntax, &start, message)
-                .help(phrase!("write `(not …)`", "「(not …)」と書いてください")));
+            return Err(problem!(
+                Syntax,
+                &start,
+                "`not` needs brackets here",
+                "ここの not には括弧が必要です"
+            )
+            .help(phrase!("write `(not …)`", "「(not …)」と書いてください")));
         }
         let inner = self.nested(&start, |reader| reader.signed(run))?;
         Ok(Expr { span: start.to(&inner.span), kind: ExprKind::Negative(Box::new(inner)) })
     }
 
-    pub(super) fn operand(&mut self, pair: Pair<'_, Rule>) -> Parsed<Expr> {
-        let (span, rule) = (self.span(&pair), pair.as_rule());
+    pub(super) fn operand(&mut self, pair: Pair<'_, Rule>) -> Read<Expr> {
+        let span = self.span(&pair);
+        let rule = pair.as_rule();
         if rule == Rule::number {
             let number = Number::parse(pair.as_str()).ok_or_else(|| {
                 let digits = excerpt(pair.as_str());
-                let message = phrase!(
+                problem!(
+                    Limit,
+                    &span,
                     "`{digits}` has too many digits to be held exactly",
                     "「{digits}」は桁が多すぎて正確に扱えません"
-                );
-                Diagnostic::at(Code::Limit, &span, message)
+                )
             })?;
             return Ok(Expr { kind: ExprKind::Number(number), span });
         }

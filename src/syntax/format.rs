@@ -11,6 +11,7 @@ use super::print::{self, arithmetic_symbol};
 use crate::diagnostic::Error;
 use crate::lang::join;
 use crate::source::{Source, Span, width};
+use crate::vocabulary::Spelt;
 
 const LINE_WIDTH: usize = 100;
 
@@ -19,7 +20,7 @@ pub(crate) fn format(source: &Arc<Source>) -> Result<String, Error> {
     if !errors.is_empty() {
         return Err(Error(errors));
     }
-    let mut layout = Layout {
+    let mut layout = Formatter {
         text: &source.text,
         comments: &file.comments,
         out: String::new(),
@@ -36,12 +37,12 @@ trait Item {
     fn span(&self) -> &Span;
     /// Whether it has braces of its own.
     fn is_compound(&self) -> bool;
-    fn write(&self, layout: &mut Layout<'_>);
+    fn write(&self, layout: &mut Formatter<'_>);
     /// How many such items may share a line with their braces.
     const INLINE: usize;
 }
 
-struct Layout<'a> {
+struct Formatter<'a> {
     text: &'a str,
     /// The comments not yet written.
     comments: &'a [Span],
@@ -51,7 +52,7 @@ struct Layout<'a> {
     done: usize,
 }
 
-impl Layout<'_> {
+impl Formatter<'_> {
     fn comment_before(&self, offset: usize) -> bool {
         self.comments.first().is_some_and(|comment| comment.range().start < offset)
     }
@@ -176,7 +177,7 @@ impl Item for Declaration {
         }
     }
 
-    fn write(&self, layout: &mut Layout<'_>) {
+    fn write(&self, layout: &mut Formatter<'_>) {
         match &self.kind {
             DeclarationKind::Use(name) => layout.word(&format!("use {}", quoted(name))),
             DeclarationKind::Remove(name) => layout.word(&format!("remove {}", name.text())),
@@ -228,7 +229,7 @@ impl Item for Member {
         matches!(self.kind, MemberKind::Section(_))
     }
 
-    fn write(&self, layout: &mut Layout<'_>) {
+    fn write(&self, layout: &mut Formatter<'_>) {
         match &self.kind {
             MemberKind::Param(param) => layout.param("param", param),
             MemberKind::Field(name, value) => {
@@ -270,7 +271,7 @@ impl Item for Statement {
         matches!(self.kind, StatementKind::If(..))
     }
 
-    fn write(&self, layout: &mut Layout<'_>) {
+    fn write(&self, layout: &mut Formatter<'_>) {
         match &self.kind {
             StatementKind::Let(name, value) => {
                 layout.ending_in(&format!("let {} = ", name.text()), value)

@@ -6,6 +6,7 @@ mod expression;
 mod format;
 mod parse;
 mod print;
+mod reader;
 mod scan;
 
 pub(crate) use format::format;

@@ -1,6 +1,5 @@
 //! pest's pairs to declarations and statements.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use pest::Parser;
@@ -8,18 +7,17 @@ use pest::iterators::Pair;
 
 use super::ast::{
     Block, Body, Braced, Check, Claim, Declaration, DeclarationKind, Definition, File, Function,
-    Kind, Member, MemberKind, Name, Param, Path, Section, Statement, StatementKind, Text, Value,
+    Member, MemberKind, Param, Section, Statement, StatementKind, Text, Value,
 };
 use super::errors::{explain, meant_to_declare};
 use super::expression::arithmetic;
 use super::grammar::{Grammar, Rule};
-use super::scan::{scan, too_deep};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::lang::phrase;
+use super::reader::{Parts, Read, Reader};
+use super::scan::scan;
+use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::source::{Folded, Source, Span};
-
-pub(super) type Parsed<T> = Result<T, Diagnostic>;
+use crate::source::{Source, Span};
+use crate::vocabulary::{Kind, Spelt};
 
 /// Parses every declaration that it can, and reports the rest.
 pub(crate) fn parse(source: &Arc<Source>) -> (File, Vec<Diagnostic>) {
@@ -28,7 +26,9 @@ pub(crate) fn parse(source: &Arc<Source>) -> (File, Vec<Diagnostic>) {
         Ok(scanned) => scanned,
         Err(error) => return (file, vec![error]),
     };
-    let (folded, mut errors, mut offset) = (&scanned.folded, Vec::new(), 0);
+    let folded = &scanned.folded;
+    let mut errors = Vec::new();
+    let mut offset = 0;
     while errors.len() < limits::DIAGNOSTICS {
         let rest = folded.text[offset..].trim_start_matches([' ', '\t', '\n', ';']);
         if rest.is_empty() {
@@ -62,121 +62,23 @@ pub(crate) fn parse(source: &Arc<Source>) -> (File, Vec<Diagnostic>) {
 }
 
 /// Parses a value given on its own, as on the command line.
-pub(crate) fn parse_value(span: &Span) -> Parsed<Value> {
+pub(crate) fn parse_value(span: &Span) -> Read<Value> {
     let folded = scan(span)?.folded;
     let pairs = Grammar::parse(Rule::lone_value, &folded.text)
         .map_err(|error| explain(&error, &folded, 0..folded.text.len()))?;
     Reader { folded: &folded, offset: 0, depth: 0 }.value(Parts::new(pairs).next()?)
 }
 
-/// The children of a pair, less the punctuation that carries no meaning.
-pub(super) struct Parts<'t>(VecDeque<Pair<'t, Rule>>);
-
-impl<'t> Parts<'t> {
-    fn new(pairs: impl Iterator<Item = Pair<'t, Rule>>) -> Parts<'t> {
-        use Rule::*;
-        let meaningful = |pair: &Pair<'t, Rule>| {
-            !matches!(
-                pair.as_rule(),
-                separator
-                    | open_brace
-                    | close_brace
-                    | open_bracket
-                    | close_bracket
-                    | close_paren
-                    | equals
-                    | comma
-                    | colon
-                    | use_word
-                    | remove_word
-                    | amend_word
-                    | param_word
-                    | fn_word
-                    | on_word
-                    | at_word
-                    | turn_word
-                    | let_word
-                    | if_word
-                    | else_word
-                    | deal_word
-                    | ignore_word
-                    | using_word
-            )
-        };
-        Parts(pairs.filter(meaningful).collect())
-    }
-
-    pub(super) fn of(pair: Pair<'t, Rule>) -> Parts<'t> {
-        Parts::new(pair.into_inner())
-    }
-
-    /// The next part, which the grammar guarantees.
-    pub(super) fn next(&mut self) -> Parsed<Pair<'t, Rule>> {
-        self.0.pop_front().ok_or_else(|| {
-            Diagnostic::new(
-                Code::Syntax,
-                phrase!("a declaration is incomplete", "宣言が途中で終わっています"),
-            )
-        })
-    }
-
-    pub(super) fn take(&mut self, rule: Rule) -> Option<Pair<'t, Rule>> {
-        self.0.front().filter(|pair| pair.as_rule() == rule)?;
-        self.0.pop_front()
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub(super) fn rest<T>(self, read: impl FnMut(Pair<'t, Rule>) -> Parsed<T>) -> Parsed<Vec<T>> {
-        self.0.into_iter().map(read).collect()
-    }
-}
-
-pub(super) struct Reader<'f> {
-    folded: &'f Folded,
-    /// Where the text given to pest starts in the folded text.
-    offset: usize,
-    depth: usize,
-}
-
 impl Reader<'_> {
-    /// pest's spans take in the blanks around optional parts; these do not.
-    pub(super) fn span(&self, pair: &Pair<'_, Rule>) -> Span {
-        let end = self.offset + pair.as_span().start() + pair.as_str().trim_end().len();
-        self.folded.span(end - pair.as_str().trim().len()..end)
-    }
-
-    pub(super) fn name(&self, pair: &Pair<'_, Rule>) -> Name {
-        Name::new(self.span(pair))
-    }
-
-    fn text(&self, pair: &Pair<'_, Rule>) -> Text {
-        Text { span: self.span(pair) }
-    }
-
-    pub(super) fn nested<T>(
-        &mut self,
-        span: &Span,
-        read: impl FnOnce(&mut Self) -> Parsed<T>,
-    ) -> Parsed<T> {
-        if self.depth >= limits::NESTING {
-            return Err(too_deep(span));
-        }
-        self.depth += 1;
-        let result = read(self);
-        self.depth -= 1;
-        result
-    }
-
     /// The declaration, and how much of the folded text it takes up.
     fn declaration(
         &mut self,
         pair: Pair<'_, Rule>,
         comments: &[Span],
-    ) -> Parsed<(Declaration, usize)> {
-        let (span, length, rule) = (self.span(&pair), pair.as_span().end(), pair.as_rule());
+    ) -> Read<(Declaration, usize)> {
+        let span = self.span(&pair);
+        let length = pair.as_span().end();
+        let rule = pair.as_rule();
         let mut parts = Parts::of(pair);
         let kind = match rule {
             Rule::import => DeclarationKind::Use(self.text(&parts.next()?)),
@@ -217,11 +119,10 @@ impl Reader<'_> {
         Ok((Declaration { kind, docs: docs_above(&span, comments), span }, length))
     }
 
-    fn definition(&mut self, mut parts: Parts<'_>) -> Parsed<Definition> {
+    fn definition(&mut self, mut parts: Parts<'_>) -> Read<Definition> {
         let word = parts.next()?;
-        let known = Kind::WORDS.iter().find(|(known, _)| *known == word.as_str());
         Ok(Definition {
-            kind: known.map_or(Kind::Game, |&(_, kind)| kind),
+            kind: Kind::named(word.as_str()).unwrap_or(Kind::Game),
             name: self.name(&parts.take(Rule::name).unwrap_or(word)),
             alias: parts
                 .take(Rule::open_paren)
@@ -231,19 +132,20 @@ impl Reader<'_> {
         })
     }
 
-    fn param(&mut self, mut parts: Parts<'_>) -> Parsed<Param> {
+    fn param(&mut self, mut parts: Parts<'_>) -> Read<Param> {
         Ok(Param { name: self.name(&parts.next()?), value: self.expr(parts.next()?)? })
     }
 
-    fn body(&mut self, pair: Pair<'_, Rule>) -> Parsed<Body> {
+    fn body(&mut self, pair: Pair<'_, Rule>) -> Read<Body> {
         Ok(Braced {
             span: self.span(&pair),
             items: Parts::of(pair).rest(|pair| self.member(pair))?,
         })
     }
 
-    fn member(&mut self, pair: Pair<'_, Rule>) -> Parsed<Member> {
-        let (span, rule) = (self.span(&pair), pair.as_rule());
+    fn member(&mut self, pair: Pair<'_, Rule>) -> Read<Member> {
+        let span = self.span(&pair);
+        let rule = pair.as_rule();
         let mut parts = Parts::of(pair);
         let kind = match rule {
             Rule::param => MemberKind::Param(self.param(parts)?),
@@ -253,16 +155,17 @@ impl Reader<'_> {
                 turn: parts.take(Rule::number).map(|pair| self.operand(pair)).transpose()?,
                 condition: self.expr(parts.next()?)?,
             }),
-            _ => MemberKind::Section(Section {
-                is_hook: rule == Rule::hook,
-                name: self.name(&parts.next()?),
-                block: self.block(parts.next()?)?,
-            }),
+            _ => {
+                let name = self.name(&parts.next()?);
+                let head = span.part(0..0).to(&name.span);
+                let block = self.block(parts.next()?)?;
+                MemberKind::Section(Section { is_hook: rule == Rule::hook, head, name, block })
+            }
         };
         Ok(Member { kind, span })
     }
 
-    fn value(&mut self, pair: Pair<'_, Rule>) -> Parsed<Value> {
+    fn value(&mut self, pair: Pair<'_, Rule>) -> Read<Value> {
         let span = self.span(&pair);
         Ok(match pair.as_rule() {
             Rule::string => Value::Text(Text { span }),
@@ -271,15 +174,16 @@ impl Reader<'_> {
         })
     }
 
-    fn block(&mut self, pair: Pair<'_, Rule>) -> Parsed<Block> {
+    fn block(&mut self, pair: Pair<'_, Rule>) -> Read<Block> {
         Ok(Braced {
             span: self.span(&pair),
             items: Parts::of(pair).rest(|pair| self.statement(pair))?,
         })
     }
 
-    fn statement(&mut self, pair: Pair<'_, Rule>) -> Parsed<Statement> {
-        let (span, rule) = (self.span(&pair), pair.as_rule());
+    fn statement(&mut self, pair: Pair<'_, Rule>) -> Read<Statement> {
+        let span = self.span(&pair);
+        let rule = pair.as_rule();
         let mut parts = Parts::of(pair);
         let kind = match rule {
             Rule::binding => {
@@ -308,14 +212,6 @@ impl Reader<'_> {
             }
         };
         Ok(Statement { kind, span })
-    }
-
-    pub(super) fn path(&self, parts: &mut Parts<'_>) -> Parsed<Path> {
-        let first = self.name(&parts.next()?);
-        Ok(match parts.take(Rule::dot) {
-            Some(_) => Path { owner: Some(first), name: self.name(&parts.next()?) },
-            None => Path { owner: None, name: first },
-        })
     }
 }
 

@@ -47,7 +47,8 @@ pub(super) fn wrapped(whole: &Expr, room: usize, indent: &str) -> String {
 /// The expression, cut where a line may end.
 fn pieces(whole: &Expr) -> Vec<String> {
     let joined = |first: &Expr, rest: &mut dyn Iterator<Item = (&str, &Expr)>| {
-        let (mut pieces, mut last) = (Vec::new(), expr(first));
+        let mut pieces = Vec::new();
+        let mut last = expr(first);
         for (symbol, part) in rest {
             pieces.push(format!("{last} {symbol}"));
             last = expr(part);

@@ -1,28 +1,12 @@
 //! The pass before the grammar: folds full-width text, sets comments and strings aside, finds the
 //! lines where parsing can resume, and refuses what would be too deep or too long to parse.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::phrase;
 use crate::limits;
 use crate::source::{Folded, Span, fold_char};
 
-pub(super) const DECLARATION_WORDS: [&str; 15] = [
-    "use",
-    "technique",
-    "status",
-    "school",
-    "stat",
-    "game",
-    "amend",
-    "remove",
-    "param",
-    "fn",
-    "test",
-    "property",
-    "combat",
-    "grade",
-    "art",
-];
+use crate::vocabulary::Keyword;
 
 pub(super) struct Scanned {
     pub(super) folded: Folded,
@@ -36,7 +20,10 @@ pub(super) fn scan(span: &Span) -> Result<Scanned, Diagnostic> {
     let text = span.text();
     let mut open: Vec<char> = Vec::new();
     // Operators in the statement so far: each is a node, so a giant sum is refused unparsed.
-    let (mut operators, mut previous, mut at) = (0, '\n', 0);
+    let mut operators = 0;
+    let mut previous = '\n';
+    let mut at = 0;
+    let mut word_length = 0;
     while let Some(original) = text[at..].chars().next() {
         let rest = &text[at..];
         let mut length = original.len_utf8();
@@ -75,6 +62,10 @@ pub(super) fn scan(span: &Span) -> Result<Scanned, Diagnostic> {
         if operators > limits::BLOCK_NODES {
             return Err(too_large(&span.part(at..at + length)));
         }
+        word_length = if plain.is_alphanumeric() || plain == '_' { word_length + 1 } else { 0 };
+        if word_length > limits::NAME {
+            return Err(Diagnostic::name_too_long(&span.part(at..at + length)));
+        }
         if !plain.is_whitespace() {
             previous = plain;
         }
@@ -110,14 +101,18 @@ fn starts_declaration(line: &str, in_braces: bool) -> bool {
         (_, Some('"' | '“' | '”')) => true,
         (_, next) => spaced && next.is_some_and(|c| c.is_alphabetic() || c == '_'),
     };
-    follows && DECLARATION_WORDS.contains(&word.as_str())
+    follows && Keyword::openers().any(|known| known.spelling == word)
 }
 
 pub(super) fn too_deep(span: &Span) -> Diagnostic {
     let limit = limits::NESTING;
-    let message =
-        phrase!("this is nested more than {limit} deep", "入れ子が上限の{limit}段を超えています");
-    Diagnostic::at(Code::Limit, span, message).help(phrase!(
+    problem!(
+        Limit,
+        span,
+        "this is nested more than {limit} deep",
+        "入れ子が上限の{limit}段を超えています"
+    )
+    .help(phrase!(
         "name the inner parts with `let` or `fn`",
         "内側の式に let や fn で名前を付けて分けてください"
     ))
@@ -125,9 +120,10 @@ pub(super) fn too_deep(span: &Span) -> Diagnostic {
 
 fn too_large(span: &Span) -> Diagnostic {
     let limit = limits::BLOCK_NODES;
-    let message = phrase!(
+    problem!(
+        Limit,
+        span,
         "this expression has more than {limit} parts",
         "式の要素が上限の{limit}個を超えています"
-    );
-    Diagnostic::at(Code::Limit, span, message)
+    )
 }

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Options;
+use super::Sampling;
+use super::constraints::{Constraints, Pair};
 use super::monitor::Coverage;
 use super::runner::{Sampled, sample};
 use super::shrink::complexity;
-use super::strategy::{Constraints, Pair, Pairs};
+use super::strategy::Pairs;
 use crate::character::Build;
 use crate::ir::DuelRules;
 
-pub(super) struct Outcome {
+pub(super) struct CasesTried {
     pub(super) cases: u64,
     pub(super) is_exhaustive: bool,
     pub(super) counterexample: Option<Pair>,
@@ -23,25 +24,24 @@ type Holds<'a> = &'a (dyn Fn([&Build; 2], &mut Coverage) -> bool + Sync);
 pub(super) fn run(
     rules: &DuelRules,
     constraints: Constraints,
-    options: Options,
+    options: Sampling,
     coverage: &mut Coverage,
     holds: Holds<'_>,
-) -> Outcome {
+) -> CasesTried {
     let listed = every_build(rules, &constraints, options.cases);
     let is_exhaustive = listed.is_some();
     let sampled = match listed {
-        Some(builds) => try_all(rules, &constraints, &builds, holds),
-        None => sample(
-            &Pairs { rules, constraints: Arc::new(constraints) },
-            options,
-            || Coverage::new(rules),
-            |pair: &Pair, coverage| holds(pair.each_ref(), coverage),
-        ),
+        Some(builds) => try_all(rules, &constraints, &builds, options, holds),
+        None => {
+            let pairs = Pairs { rules, constraints: Arc::new(constraints) };
+            let holds = |pair: &Pair, coverage: &mut Coverage| holds(pair.each_ref(), coverage);
+            sample(|rng| pairs.draw(rng), options, || Coverage::new(rules), holds)
+        }
     };
     sampled.notes.iter().for_each(|part| coverage.absorb(part));
     let counterexample =
         sampled.failures.into_iter().min_by(|a, b| complexity(a).cmp(&complexity(b)));
-    Outcome { cases: sampled.held, is_exhaustive, counterexample }
+    CasesTried { cases: sampled.held, is_exhaustive, counterexample }
 }
 
 /// Each seat's builds, if they make at most `most` pairs.
@@ -102,14 +102,18 @@ fn try_all(
     rules: &DuelRules,
     constraints: &Constraints,
     [first, second]: &[Vec<Build>; 2],
+    options: Sampling<'_>,
     holds: Holds<'_>,
 ) -> Sampled<Pair, Coverage> {
     const CHUNK: usize = 2_000;
     let pairs = first.len() * second.len();
     let run_chunk = |chunk: usize| {
-        let (mut coverage, mut held, mut simplest) = (Coverage::new(rules), 0, None::<Pair>);
+        let mut coverage = Coverage::new(rules);
+        let mut held = 0;
+        let mut simplest = None::<Pair>;
         let builds = (chunk * CHUNK..pairs.min((chunk + 1) * CHUNK))
             .map(|index| [&first[index / second.len()], &second[index % second.len()]]);
+        let builds = builds.take_while(|_| !options.supervisor.is_cancelled());
         for builds in builds.filter(|&builds| constraints.allow(builds)) {
             if holds(builds, &mut coverage) {
                 held += 1;

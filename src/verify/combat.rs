@@ -1,17 +1,22 @@
 //! The checks and laws of Aの魔法陣 combat.
 
-use proptest::prelude::{Just, Strategy, any, prop_oneof};
+use proptest::num::i64::BinarySearch;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRng;
+use proptest::tuple::TupleValueTree;
+use rand::RngExt;
 
 use super::runner::sample;
 use super::{
-    CheckKind, CheckResult, Failure, Options, Verification, claim_failed, usable, values_in,
+    CheckKind, CheckResult, Counterexample, Sampling, Verification, claim_failed, usable, values_in,
 };
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, problem};
 use crate::interpret::evaluate_with;
-use crate::ir::{Check, CheckBody, CombatRules, Expr, Input, Reading};
+use crate::ir::{Check, CheckBody, CombatRules, Expr, Reading};
 use crate::lang::phrase;
-use crate::mahoujin::{Judgement, Kind, Roll, Terms, judge};
+use crate::mahoujin::{ExchangeKind, Judgement, Roll, Terms, judge};
 use crate::number::Number;
+use crate::vocabulary::Input;
 
 /// An exchange, and the seed of its dice.
 type Case = (Terms, u64);
@@ -25,10 +30,9 @@ pub(super) fn fixed_terms(
     let terms = Terms::of(&body.settings)?;
     let complete = match check.is_property {
         true => Ok(()),
-        false if terms.elements.is_none() => Err(Diagnostic::new(
-            Code::MissingField,
-            phrase!("a test needs `elements`", "test には elements が必要です"),
-        )),
+        false if terms.elements.is_none() => {
+            Err(problem!(MissingField, "a test needs `elements`", "test には elements が必要です"))
+        }
         false => judged(&(terms.clone(), 0), rules)
             .map(drop)
             .or_else(|error| if error.0.code == Code::RuleFailed { Ok(()) } else { Err(error) }),
@@ -42,84 +46,96 @@ fn judged((terms, seed): &Case, rules: &CombatRules) -> Result<Judgement, Diagno
     judge(rules, &terms.exchange(rules)?, terms.elements.unwrap_or(0), &roll)
 }
 
-fn exchanges(fixed: &Terms, rules: &CombatRules) -> impl Strategy<Value = Case> + Sync {
-    let power =
-        || prop_oneof![Just(0), (0..=50_i64).prop_map(|hundreds| hundreds * 100), 0..=5_000_i64];
-    let unit = prop_oneof![Just(100), Just(200), 1..=1_000_i64];
-    let figures = (unit, power(), power(), power(), 0..=10_i64, 1..=5_i64, 0..=3_i64, 0..=40_i64);
-    let choices = (
-        0..3_usize,
-        proptest::option::of(0..=30_i64),
-        any::<bool>(),
-        0..=rules.arts.len(),
-        1..=4_i64,
-        0..=4_i64,
-        any::<u64>(),
-    );
-    (figures, choices).prop_map(
-        move |(
-            (unit, power, weapon, npc, share, count, armour, elements),
-            (kind, difficulty, two_hands, art, level, halves, seed),
-        )| {
-            let kind = fixed
-                .kind
-                .or(fixed.art.as_ref().map(|_| Kind::Attack))
-                .or(fixed.damage.map(|_| Kind::Hazard))
-                .unwrap_or(Kind::ALL[kind]);
-            let only = |wanted: bool, value| wanted.then_some(value);
-            let art = art
-                .checked_sub(1)
-                .filter(|_| kind == Kind::Attack)
-                .map(|art| rules.arts[art].about.name.clone());
-            let terms = Terms {
-                kind: Some(kind),
-                unit: Some(unit),
-                power: only(kind == Kind::Attack, power),
-                weapon: only(kind != Kind::Hazard, weapon),
-                npc: only(kind != Kind::Hazard, npc),
-                share: only(kind != Kind::Hazard, share),
-                count: only(kind != Kind::Hazard, count),
-                armour: only(kind == Kind::Defend, armour),
-                difficulty: difficulty.or(only(kind == Kind::Hazard, share * 2)),
-                elements: Some(elements),
-                damage: only(kind == Kind::Hazard, power / 100),
-                level: only(art.is_some() || fixed.art.is_some(), level),
-                scale: (halves > 0).then(|| Number::fraction(halves, 2)),
-                two_hands,
-                art,
-                ..Terms::default()
-            };
-            (fixed.completed_by(terms), seed)
-        },
-    )
+/// The numbers that decide an exchange, each of which shrinks towards 0.
+type Draws = ((i64, i64, i64, i64, i64, i64, i64, i64), (i64, i64, i64, i64, i64, i64, i64));
+
+fn draw(arts: usize, rng: &mut TestRng) -> impl ValueTree<Value = Draws> + use<> {
+    let mut power =
+        || [0, rng.random_range(0..=50) * 100, rng.random_range(0..=5_000)][rng.random_range(0..3)];
+    let [power, weapon, npc] = [power(), power(), power()].map(BinarySearch::new);
+    let unit = BinarySearch::new([99, 199, rng.random_range(0..1_000)][rng.random_range(0..3)]);
+    let difficulty = BinarySearch::new(rng.random_range(-30..=31).max(0));
+    let mut up_to = |most| BinarySearch::new(rng.random_range(0..=most));
+    let figures = (unit, power, weapon, npc, up_to(10), up_to(4), up_to(3), up_to(40));
+    let choices =
+        (up_to(2), difficulty, up_to(1), up_to(arts as i64), up_to(3), up_to(4), up_to(i64::MAX));
+    TupleValueTree::new((TupleValueTree::new(figures), TupleValueTree::new(choices)))
 }
 
-fn read(reading: Reading, terms: &Terms, judgement: &Judgement) -> Number {
-    Number::whole(match reading {
-        Reading::Grade(grade) => (grade == judgement.grade).into(),
-        Reading::Input(Input::Base) => return judgement.base,
-        Reading::Input(Input::Scale) => return terms.scale.unwrap_or(Number::ONE),
-        Reading::Input(Input::DifficultyBefore) => judgement.difficulty_before,
-        Reading::Input(Input::Difficulty) => judgement.difficulty,
-        Reading::Input(Input::Elements) => judgement.elements,
-        Reading::Input(Input::Count) => terms.count.unwrap_or(1),
-        Reading::Input(Input::Level) => terms.level.unwrap_or(0),
-        Reading::Input(Input::Damage) => judgement.damage,
-        Reading::Input(Input::Fatigue) => judgement.fatigue,
-        Reading::Input(Input::Warnings) => judgement.warnings.len() as i64,
-        _ => 0,
-    })
+fn case((figures, choices): Draws, fixed: &Terms, rules: &CombatRules) -> Case {
+    let (unit, power, weapon, npc, share, count, armour, elements) = figures;
+    let (kind, difficulty, two_hands, art, level, halves, seed) = choices;
+    let implied = fixed
+        .art
+        .as_ref()
+        .map(|_| ExchangeKind::Attack)
+        .or(fixed.damage.map(|_| ExchangeKind::Hazard));
+    let kind = fixed.kind.or(implied).unwrap_or(ExchangeKind::ALL[kind as usize]);
+    let is_attack = kind == ExchangeKind::Attack;
+    let is_hazard = kind == ExchangeKind::Hazard;
+    let art = (is_attack && art > 0).then(|| rules.arts[art as usize - 1].about.name.clone());
+    let terms = Terms {
+        kind: Some(kind),
+        unit: Some(unit + 1),
+        power: is_attack.then_some(power),
+        weapon: (!is_hazard).then_some(weapon),
+        npc: (!is_hazard).then_some(npc),
+        share: (!is_hazard).then_some(share),
+        count: (!is_hazard).then_some(count + 1),
+        armour: (kind == ExchangeKind::Defend).then_some(armour),
+        difficulty: (difficulty > 0).then_some(difficulty - 1).or(is_hazard.then_some(share * 2)),
+        elements: Some(elements),
+        damage: is_hazard.then_some(power / 100),
+        level: (art.is_some() || fixed.art.is_some()).then_some(level + 1),
+        scale: (halves > 0).then(|| Number::fraction(halves, 2)),
+        two_hands: two_hands > 0,
+        art,
+        ..Terms::default()
+    };
+    (fixed.completed_by(terms), seed as u64)
+}
+
+fn read(reading: Reading, terms: &Terms, judgement: &Judgement) -> Option<Number> {
+    let input = match reading {
+        Reading::Grade(grade) => return Some((grade == judgement.grade).into()),
+        Reading::Input(input) => input,
+        _ => return None,
+    };
+    Some(Number::whole(match input {
+        Input::Base => return Some(judgement.base),
+        Input::Scale => return Some(terms.scale.unwrap_or(Number::ONE)),
+        Input::DifficultyBefore => judgement.difficulty_before,
+        Input::Difficulty => judgement.difficulty,
+        Input::Elements => judgement.elements,
+        Input::Count => terms.count.unwrap_or(1),
+        Input::Level => terms.level.unwrap_or(0),
+        Input::Damage => judgement.damage,
+        Input::Fatigue => judgement.fatigue,
+        Input::Warnings => judgement.warnings.len() as i64,
+        Input::Unit
+        | Input::Power
+        | Input::Share
+        | Input::Weapon
+        | Input::Armour
+        | Input::Opposing => return None,
+        Input::Factor | Input::Graded | Input::Roll | Input::Bonus => return None,
+    }))
 }
 
 /// Whether the case was in scope, or how it failed.
-type Attempt = Result<bool, Box<Failure>>;
+type Attempt = Result<bool, Box<Counterexample>>;
 
-fn failure(error: Diagnostic, case: &Case, rules: &CombatRules, claim: &str) -> Box<Failure> {
+fn failure(
+    error: Diagnostic,
+    case: &Case,
+    rules: &CombatRules,
+    claim: &str,
+) -> Box<Counterexample> {
     let faces =
         judged(case, rules).ok().map(|judgement| judgement.faces).filter(|faces| !faces.is_empty());
     let mut test_lines = Terms { dice: faces, ..case.0.clone() }.lines();
     test_lines.push(claim.to_owned());
-    Box::new(Failure { test_lines, ..Failure::new(error) })
+    Box::new(Counterexample { test_lines, ..Counterexample::new(error) })
 }
 
 fn attempt(body: &CheckBody, case: &Case, rules: &CombatRules) -> Attempt {
@@ -145,7 +161,7 @@ fn attempt(body: &CheckBody, case: &Case, rules: &CombatRules) -> Attempt {
     }
     for claim in &body.claims {
         if !holds(&claim.condition)? {
-            return Err(Box::new(Failure {
+            return Err(Box::new(Counterexample {
                 values: values_in(&claim.condition, &read),
                 ..*failure(claim_failed(claim), case, rules, claim.span.text())
             }));
@@ -161,16 +177,14 @@ fn never_worse(case: &Case, rules: &CombatRules) -> Attempt {
     );
     match (judged(case, rules), judged(&more, rules)) {
         (Ok(fewer), Ok(judgement)) if judgement.grade < fewer.grade => {
-            let (before, after) =
-                (&rules.grades[fewer.grade], &rules.grades[judgement.grade].about.name);
+            let before = &rules.grades[fewer.grade];
+            let after = &rules.grades[judgement.grade].about.name;
             let name = &before.about.name;
-            let error = Diagnostic::at(
-                Code::ClaimFailed,
+            let error = problem!(
+                ClaimFailed,
                 &before.when.span,
-                phrase!(
-                    "one more element turns {name} into {after}",
-                    "成功要素を一つ増やすと、{name}が{after}になります"
-                ),
+                "one more element turns {name} into {after}",
+                "成功要素を一つ増やすと、{name}が{after}になります"
             );
             Err(failure(error, &more, rules, &format!("expect not {after}")))
         }
@@ -181,20 +195,17 @@ fn never_worse(case: &Case, rules: &CombatRules) -> Attempt {
 pub(super) fn verify(
     rules: &CombatRules,
     checks: &[Check],
-    options: Options,
+    options: Sampling,
 ) -> Result<Verification, Error> {
     let (checks, warnings) = usable(checks, |check, body| fixed_terms(check, body, rules))?;
     let generated =
         |result: CheckResult, fixed: &Terms, attempt: &(dyn Fn(&Case) -> Attempt + Sync)| {
-            let sampled = sample(
-                &exchanges(fixed, rules),
-                options,
-                || 0,
-                |case, in_scope: &mut u64| {
-                    attempt(case).map(|counts| *in_scope += u64::from(counts)).is_ok()
-                },
-            );
-            let failure = sampled.failures.first().and_then(|case| attempt(case).err());
+            let attempt = |draws: &Draws| attempt(&case(*draws, fixed, rules));
+            let holds = |draws: &Draws, in_scope: &mut u64| {
+                attempt(draws).map(|counts| *in_scope += u64::from(counts)).is_ok()
+            };
+            let sampled = sample(|rng| Some(draw(rules.arts.len(), rng)), options, || 0, holds);
+            let failure = sampled.failures.first().and_then(|draws| attempt(draws).err());
             CheckResult {
                 cases: sampled.notes.iter().sum::<u64>().min(sampled.held),
                 failure: failure.map(|failure| *failure),
@@ -202,7 +213,9 @@ pub(super) fn verify(
             }
         };
     let mut results = Vec::new();
+    let count = checks.len() + 1;
     for (check, body, terms) in checks {
+        options.supervisor.go_on(results.len() as f64 / count as f64)?;
         let mut result = if check.is_property {
             generated(CheckResult::of(check), &terms, &|case| attempt(body, case, rules))
         } else {
@@ -215,12 +228,13 @@ pub(super) fn verify(
             }
         };
         if result.cases == 0 {
-            result.failure.get_or_insert_with(|| Failure::vacuous(&check.span));
+            result.failure.get_or_insert_with(|| Counterexample::vacuous(&check.span));
         }
         results.push(result);
     }
-    let (open, no_claims, law) =
-        (Terms::default(), CheckBody::default(), |title| CheckResult::new(title, CheckKind::Law));
+    let open = Terms::default();
+    let no_claims = CheckBody::default();
+    let law = |title| CheckResult::new(title, CheckKind::Law);
     results.push(generated(law(super::arithmetic_law()), &open, &|case| {
         attempt(&no_claims, case, rules)
     }));

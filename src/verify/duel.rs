@@ -1,48 +1,42 @@
 //! The checks and laws of a one-on-one game.
 
 use super::cases;
-use super::monitor::{Breach, Coverage, Ending, Watch};
-use super::strategy::{Constraints, Pair, read_builds};
+use super::constraints::{Constraints, Pair, read_builds};
+use super::monitor::{Breach, ClaimWatcher, Coverage, Ending};
 use super::{
-    CheckKind, CheckResult, Failure, Options, Verification, claim_failed, skipped, usable,
+    CheckKind, CheckResult, Counterexample, Sampling, Verification, claim_failed, skipped, usable,
 };
-use crate::battle::{Armory, record};
+use crate::battle::{Keep, PreparedRules, record};
 use crate::character::{Build, parse_build, slots, spreads};
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, both, problem};
 use crate::interpret::{Preparation, Seat, evaluate_with};
 use crate::ir::{Action, Check, CheckBody, Claim, DuelRules, Field};
 use crate::lang::{Phrase, join, phrase};
 
 pub(super) fn fighters(body: &CheckBody, rules: &DuelRules) -> Result<[Option<Build>; 2], Error> {
-    let [a, b] = body
-        .fighters
-        .each_ref()
-        .map(|text| text.as_ref().map(|text| parse_build(text, rules)).transpose());
-    match (a, b) {
-        (Ok(a), Ok(b)) => Ok([a, b].map(|character| character.map(|character| character.build))),
-        (a, b) => {
-            Err(Error([a.err(), b.err()].into_iter().flatten().flat_map(|error| error.0).collect()))
-        }
-    }
+    let build = |text| parse_build(text, rules).map(|character| character.build);
+    both(body.fighters.each_ref().map(|text| text.as_ref().map(build).transpose()))
 }
 
 pub(super) fn verify(
     rules: &DuelRules,
     checks: &[Check],
-    options: Options,
+    options: Sampling,
 ) -> Result<Verification, Error> {
     let (checks, mut warnings) = usable(checks, |_, body| fighters(body, rules))?;
-    let armories = [Preparation::Marked, Preparation::AsWritten]
-        .map(|preparation| Armory::new(rules, preparation));
+    let prepared = [Preparation::Marked, Preparation::AsWritten]
+        .map(|preparation| PreparedRules::new(rules, preparation));
     let mut verifier = Verifier {
         rules,
-        marked: &armories[0],
-        as_written: &armories[1],
+        marked: &prepared[0],
+        as_written: &prepared[1],
         options,
         coverage: Coverage::new(rules),
     };
     let mut results = Vec::new();
-    for (check, body, fixed) in checks {
+    let count = checks.len() + 1;
+    for (index, (check, body, fixed)) in checks.into_iter().enumerate() {
+        options.supervisor.go_on(index as f64 / count as f64)?;
         let result = verifier.check(check, body, fixed);
         match &result.failure {
             Some(failure) if check.is_inherited && failure.builds.is_none() => {
@@ -51,6 +45,7 @@ pub(super) fn verify(
             _ => results.push(result),
         }
     }
+    options.supervisor.go_on(1.0 - 1.0 / count as f64)?;
     results.extend(verifier.laws()?);
     let missing = |seen: &[bool]| (0..seen.len()).filter(|&index| !seen[index]).collect::<Vec<_>>();
     let mut never_reached: Vec<_> = missing(&verifier.coverage.reached)
@@ -68,9 +63,9 @@ pub(super) fn verify(
 
 struct Verifier<'a> {
     rules: &'a DuelRules,
-    marked: &'a Armory<'a>,
-    as_written: &'a Armory<'a>,
-    options: Options,
+    marked: &'a PreparedRules<'a>,
+    as_written: &'a PreparedRules<'a>,
+    options: Sampling<'a>,
     coverage: Coverage,
 }
 
@@ -81,15 +76,16 @@ impl Verifier<'_> {
         body.setup.walk(&mut |statement| {
             changes_a_stat |= matches!(statement.action, Action::Assign(_, Field::Stat(_), ..))
         });
-        let armory = if changes_a_stat { self.as_written } else { self.marked };
+        let prepared = if changes_a_stat { self.as_written } else { self.marked };
         let setup = self.as_written.program(&Default::default()).assemble(&body.setup);
-        let watch = Watch { armory, setup: &setup, claims: &body.claims, checks_limits: false };
+        let watcher =
+            ClaimWatcher { prepared, setup: &setup, claims: &body.claims, checks_limits: false };
         let attempt = |builds: [&Build; 2], coverage: &mut Coverage| {
             for condition in &body.given {
                 evaluate_with(condition, &|reading| read_builds(builds, reading))
                     .map_err(Breach::ClaimFault)?;
             }
-            watch.fight(builds, coverage)
+            watcher.fight(builds, coverage)
         };
         let constraints = Constraints::new(self.rules, fixed, &body.given);
         let outcome = cases::run(
@@ -104,7 +100,7 @@ impl Verifier<'_> {
                 .err()
                 .map(|breach| self.explain(pair, body, Some(breach))),
             None => (outcome.cases == 0).then(|| {
-                Failure::vacuous(body.given.first().map_or(&check.span, |given| &given.span))
+                Counterexample::vacuous(body.given.first().map_or(&check.span, |given| &given.span))
             }),
         };
         CheckResult {
@@ -116,53 +112,34 @@ impl Verifier<'_> {
     }
 
     /// With no breach, it is the seats that mattered.
-    fn explain(&self, pair: Pair, body: &CheckBody, breach: Option<Breach<'_>>) -> Failure {
-        let (log, stopped) = match record(self.as_written, pair.each_ref(), &body.setup) {
-            Ok(log) => (Some(log), None),
-            Err(stopped) => (stopped.log.map(|log| *log), Some(stopped.error)),
-        };
+    fn explain(&self, pair: Pair, body: &CheckBody, breach: Option<Breach<'_>>) -> Counterexample {
+        let (log, stopped) =
+            match record(self.as_written, pair.each_ref(), &body.setup, Keep::Actions) {
+                Ok(log) => (Some(log), None),
+                Err(stopped) => (stopped.log.map(|log| *log), Some(stopped.error)),
+            };
         let law = |message| Diagnostic::new(Code::ClaimFailed, message);
-        let (error, claim, check, values) = match breach {
-            Some(Breach::Claim { claim, check, values }) => {
-                (claim_failed(claim), Some(claim), check, values)
-            }
-            Some(Breach::EndedEarly { claim, turn }) => {
-                let message = phrase!(
-                    "the battle ended in turn {turn}, before this turn came",
-                    "このターンが来る前に、{turn}ターン目で戦闘が終わりました"
-                );
-                (
-                    Diagnostic::at(Code::ClaimFailed, &claim.span, message),
-                    Some(claim),
-                    None,
-                    Vec::new(),
-                )
-            }
-            Some(Breach::ClaimFault(fault)) => {
-                (fault.diagnostic(Code::ClaimFailed), None, None, Vec::new())
-            }
-            Some(Breach::RuleFault) => (
-                stopped
-                    .unwrap_or_else(|| law(phrase!("a rule failed", "ルールの計算に失敗しました"))),
-                None,
-                None,
-                Vec::new(),
+        let (claim, check, values) = match &breach {
+            Some(Breach::Claim { claim, check, values }) => (Some(*claim), *check, values.clone()),
+            Some(Breach::EndedEarly { claim, .. }) => (Some(*claim), None, Vec::new()),
+            _ => (None, None, Vec::new()),
+        };
+        let error = match breach {
+            Some(Breach::Claim { claim, .. }) => claim_failed(claim),
+            Some(Breach::EndedEarly { claim, turn }) => problem!(
+                ClaimFailed,
+                &claim.span,
+                "the battle ended in turn {turn}, before this turn came",
+                "このターンが来る前に、{turn}ターン目で戦闘が終わりました"
             ),
-            Some(Breach::Limits) => (
-                law(phrase!("a value left its limits", "値が範囲を外れました")),
-                None,
-                None,
-                Vec::new(),
-            ),
-            None => (
-                law(phrase!(
-                    "swapping the seats changed the battle",
-                    "席を入れ替えると戦闘が変わりました"
-                )),
-                None,
-                None,
-                Vec::new(),
-            ),
+            Some(Breach::ClaimFault(fault)) => fault.diagnostic(Code::ClaimFailed),
+            Some(Breach::RuleFault) => stopped
+                .unwrap_or_else(|| law(phrase!("a rule failed", "ルールの計算に失敗しました"))),
+            Some(Breach::Limits) => law(phrase!("a value left its limits", "値が範囲を外れました")),
+            None => law(phrase!(
+                "swapping the seats changed the battle",
+                "席を入れ替えると戦闘が変わりました"
+            )),
         };
         let mut test_lines: Vec<String> = ["a", "b"]
             .iter()
@@ -185,15 +162,16 @@ impl Verifier<'_> {
                 check.and_then(|check| log.checks.get(check).copied()).unwrap_or(log.events.len());
             (log, events)
         });
-        Failure { error, values, builds: Some(pair), moment, test_lines, has_setup }
+        Counterexample { error, values, builds: Some(pair), moment, test_lines, has_setup }
     }
 
     fn laws(&mut self) -> Result<Vec<CheckResult>, Error> {
         let rules = self.rules;
-        let watch = Watch { armory: self.marked, setup: &[], claims: &[], checks_limits: true };
-        let broken_law = |[a, b]: [&Build; 2], coverage: &mut Coverage| match watch
+        let watcher =
+            ClaimWatcher { prepared: self.marked, setup: &[], claims: &[], checks_limits: true };
+        let broken_law = |[a, b]: [&Build; 2], coverage: &mut Coverage| match watcher
             .fight([a, b], coverage)
-            .map(|ending| (ending, watch.fight([b, a], coverage)))
+            .map(|ending| (ending, watcher.fight([b, a], coverage)))
         {
             Err(Breach::Limits) => Some(Law::Limits),
             Err(_) => Some(Law::Arithmetic),
@@ -221,7 +199,7 @@ impl Verifier<'_> {
                 self.explain(
                     pair.clone(),
                     &CheckBody::default(),
-                    watch.fight(pair.each_ref(), &mut Coverage::new(rules)).err(),
+                    watcher.fight(pair.each_ref(), &mut Coverage::new(rules)).err(),
                 )
             };
             let failure = outcome.counterexample.as_ref().map(explain);
@@ -236,9 +214,9 @@ impl Verifier<'_> {
         for spread in spreads(rules, 20_000).unwrap_or_default() {
             match slots(rules, &spread) {
                 Err(error) if error.0.code == Code::RuleFailed => {
-                    results[Law::Arithmetic as usize].failure = Some(Failure {
+                    results[Law::Arithmetic as usize].failure = Some(Counterexample {
                         builds: Some([Build::bare(spread), Build::bare(spread)]),
-                        ..Failure::new(error)
+                        ..Counterexample::new(error)
                     });
                     break;
                 }

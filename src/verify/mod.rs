@@ -2,27 +2,31 @@
 
 mod cases;
 mod combat;
+mod constraints;
 mod duel;
 mod monitor;
 mod runner;
 mod shrink;
 mod strategy;
 
-pub(crate) use strategy::{Constraints, Pairs};
+pub(crate) use constraints::Constraints;
+pub(crate) use strategy::Pairs;
 
 use crate::battle::Log;
 use crate::character::Build;
 use crate::compile::Compiled;
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, problem};
+use crate::host::Supervisor;
 use crate::ir::{Check, CheckBody, Claim, Expr, Game, Node, Reading, TechniqueId, Type};
 use crate::lang::{Phrase, phrase};
 use crate::number::Number;
 use crate::source::Span;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Options {
+pub(crate) struct Sampling<'a> {
     pub(crate) cases: u64,
     pub(crate) seed: u64,
+    pub(crate) supervisor: &'a dyn Supervisor,
 }
 
 pub(crate) const DEFAULT_CASES: u64 = 100_000;
@@ -50,10 +54,10 @@ pub(crate) struct CheckResult {
     pub(crate) cases: u64,
     /// Whether those were all the cases that there are.
     pub(crate) is_exhaustive: bool,
-    pub(crate) failure: Option<Failure>,
+    pub(crate) failure: Option<Counterexample>,
 }
 
-pub(crate) struct Failure {
+pub(crate) struct Counterexample {
     pub(crate) error: Diagnostic,
     /// What the claim read, by the text that read it.
     pub(crate) values: Vec<(String, Number, Type)>,
@@ -66,9 +70,9 @@ pub(crate) struct Failure {
     pub(crate) has_setup: bool,
 }
 
-impl Failure {
-    fn new(error: Diagnostic) -> Failure {
-        Failure {
+impl Counterexample {
+    fn new(error: Diagnostic) -> Counterexample {
+        Counterexample {
             error,
             values: Vec::new(),
             builds: None,
@@ -79,12 +83,12 @@ impl Failure {
     }
 
     /// A property whose `given` nothing meets.
-    fn vacuous(span: &Span) -> Failure {
+    fn vacuous(span: &Span) -> Counterexample {
         let message = phrase!(
             "no case was found that meets this, so nothing was checked",
             "この条件を満たす例が見つからないので、何も確かめられていません"
         );
-        Failure::new(Diagnostic::at(Code::ClaimFailed, span, message))
+        Counterexample::new(Diagnostic::at(Code::ClaimFailed, span, message))
     }
 }
 
@@ -105,11 +109,14 @@ impl Verification {
     }
 }
 
-pub(crate) fn verify(compiled: &Compiled, options: Options) -> Result<Verification, Error> {
-    match &compiled.game {
-        Game::Duel(rules) => duel::verify(rules, &compiled.checks, options),
-        Game::Combat(rules) => combat::verify(rules, &compiled.checks, options),
-    }
+pub(crate) fn verify(compiled: &Compiled, options: Sampling) -> Result<Verification, Error> {
+    let verification = match &compiled.game {
+        Game::Duel(rules) => duel::verify(rules, &compiled.checks, options)?,
+        Game::Combat(rules) => combat::verify(rules, &compiled.checks, options)?,
+    };
+    // Cases that were called off prove nothing.
+    options.supervisor.go_on(1.0)?;
+    Ok(verification)
 }
 
 /// The errors and warnings that `verify` would give about the checks themselves.
@@ -132,7 +139,8 @@ fn usable<T>(
     checks: &[Check],
     prepare: impl Fn(&Check, &CheckBody) -> Result<T, Error>,
 ) -> Result<(Usable<'_, T>, Vec<Diagnostic>), Error> {
-    let (mut fitting, mut problems) = (Vec::new(), Vec::new());
+    let mut fitting = Vec::new();
+    let mut problems = Vec::new();
     for check in checks {
         let prepared = check
             .body
@@ -156,13 +164,11 @@ fn usable<T>(
 
 fn skipped(check: &Check, Phrase { en, ja }: &Phrase) -> Diagnostic {
     let title = &check.title;
-    Diagnostic::at(
-        Code::SkippedProperty,
+    problem!(
+        SkippedProperty,
         &check.span,
-        phrase!(
-            "this inherited property is skipped: {en}",
-            "引き継いだこの property は飛ばします：{ja}"
-        ),
+        "this inherited property is skipped: {en}",
+        "引き継いだこの property は飛ばします：{ja}"
     )
     .help(phrase!(
         "to drop it for good, write `remove property \"{title}\"`",
@@ -171,8 +177,12 @@ fn skipped(check: &Check, Phrase { en, ja }: &Phrase) -> Diagnostic {
 }
 
 /// Each distinct reading in a claim, with its value.
-fn values_in(claim: &Expr, read: &dyn Fn(Reading) -> Number) -> Vec<(String, Number, Type)> {
-    let (mut seen, mut values) = (Vec::new(), Vec::new());
+fn values_in(
+    claim: &Expr,
+    read: &dyn Fn(Reading) -> Option<Number>,
+) -> Vec<(String, Number, Type)> {
+    let mut seen = Vec::new();
+    let mut values = Vec::new();
     claim.walk(&mut |expr| {
         if let Node::Read(reading) = expr.node
             && !seen.contains(&reading)
@@ -182,7 +192,7 @@ fn values_in(claim: &Expr, read: &dyn Fn(Reading) -> Number) -> Vec<(String, Num
             while let Some(inner) = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')) {
                 text = inner.trim();
             }
-            values.push((text.to_owned(), read(reading), reading.of_type()));
+            values.extend(read(reading).map(|value| (text.to_owned(), value, reading.of_type())));
         }
     });
     values
@@ -193,9 +203,5 @@ fn arithmetic_law() -> Phrase {
 }
 
 fn claim_failed(claim: &Claim) -> Diagnostic {
-    Diagnostic::at(
-        Code::ClaimFailed,
-        &claim.condition.span,
-        phrase!("this does not hold", "この条件が成り立ちません"),
-    )
+    problem!(ClaimFailed, &claim.condition.span, "this does not hold", "この条件が成り立ちません")
 }

@@ -1,11 +1,12 @@
 //! Watches one battle: holds it to a check's claims and to the limits, and notes what ran.
 
-use super::strategy::{read_builds, seat_of};
-use crate::battle::{Armory, Battle, Checkpoint, List, Sink};
+use super::constraints::{read_builds, seat_of};
+use crate::battle::{Answer, Battle, Checkpoint, List, PreparedRules, Sink};
 use crate::character::Build;
 use crate::interpret::{Fault, Full, Observer, Op, Seat, Vitals, evaluate_with};
 use crate::ir::{Claim, DuelRules, Field, Moment, Reading, Status, TechniqueId, Type};
 use crate::number::Number;
+use crate::vocabulary::Variable;
 
 pub(super) struct Coverage {
     pub(super) activated: Vec<bool>,
@@ -32,25 +33,30 @@ pub(super) struct Snapshot<'a> {
     rules: &'a DuelRules,
     builds: [&'a Build; 2],
     fighters: &'a [Vitals<Full>; 2],
-    activations: &'a [(Seat, TechniqueId)],
+    activations: &'a [[i32; 2]],
     /// Once the battle is over, its winner.
     verdict: Option<Option<Seat>>,
 }
 
 impl Snapshot<'_> {
-    fn read(&self, reading: Reading) -> Number {
+    fn read(&self, reading: Reading) -> Option<Number> {
         let seat = |who| Seat::BOTH[seat_of(who)];
-        match reading {
+        Some(match reading {
             Reading::Field(who, field) => self.fighters[seat(who)].field(field, self.rules).into(),
-            Reading::Turn => self.fighters[0].turn().into(),
-            Reading::Used(who, technique) => Number::whole(
-                self.activations.iter().filter(|&&used| used == (seat(who), technique)).count()
-                    as i64,
-            ),
+            Reading::Variable(variable) => match variable {
+                Variable::Turn => self.fighters[0].turn().into(),
+                Variable::Draw => (self.verdict == Some(None)).into(),
+                Variable::Cost
+                | Variable::Uses
+                | Variable::LastUsed
+                | Variable::Damage
+                | Variable::Dealt => return None,
+            },
+            Reading::Used(who, technique) => self.activations[technique][seat(who)].into(),
             Reading::Won(who) => (self.verdict == Some(Some(seat(who)))).into(),
-            Reading::Draw => (self.verdict == Some(None)).into(),
-            _ => read_builds(self.builds, reading),
-        }
+            Reading::Has(..) => read_builds(self.builds, reading)?,
+            Reading::Using(_) | Reading::Input(_) | Reading::Grade(_) => return None,
+        })
     }
 
     fn is_within_limits(&self) -> bool {
@@ -91,41 +97,43 @@ pub(super) struct Ending {
 }
 
 /// What to hold each battle to.
-pub(super) struct Watch<'a> {
-    pub(super) armory: &'a Armory<'a>,
+pub(super) struct ClaimWatcher<'a> {
+    pub(super) prepared: &'a PreparedRules<'a>,
     pub(super) setup: &'a [Op],
     pub(super) claims: &'a [Claim],
     pub(super) checks_limits: bool,
 }
 
 struct Monitor<'a, 'm> {
-    watch: &'m Watch<'a>,
+    watcher: &'m ClaimWatcher<'a>,
     builds: [&'m Build; 2],
     coverage: &'m mut Coverage,
-    activations: Vec<(Seat, TechniqueId)>,
+    /// By technique, then by seat.
+    activations: Vec<[i32; 2]>,
     checks: usize,
     breach: Option<Breach<'a>>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> ClaimWatcher<'a> {
     pub(super) fn fight(
         &self,
         builds: [&Build; 2],
         coverage: &mut Coverage,
     ) -> Result<Ending, Breach<'a>> {
-        let enter = |build| self.armory.entrant::<Full>(build).map_err(|_| Breach::RuleFault);
+        let enter = |build| self.prepared.entrant::<Full>(build).map_err(|_| Breach::RuleFault);
         let entrants = [enter(builds[0])?, enter(builds[1])?];
         let monitor = Monitor {
-            watch: self,
+            watcher: self,
             builds,
             coverage,
-            activations: Vec::new(),
+            activations: vec![[0; 2]; self.prepared.rules.techniques.len()],
             checks: 0,
             breach: None,
         };
-        let mut battle = Battle::new(self.armory.rules, entrants.each_ref(), monitor);
-        let result = battle.set_up(self.setup).and_then(|()| battle.play());
-        let (turn, fighters) = (battle.turn(), *battle.fighters());
+        let mut battle = Battle::new(self.prepared.rules, entrants.each_ref(), monitor);
+        let result = battle.set_up(self.setup).and_then(|()| battle.play(Answer::Opening));
+        let turn = battle.turn();
+        let fighters = *battle.fighters();
         let monitor = battle.sink();
         if let Ok(winner) = result {
             monitor.hold(&fighters, Some(winner), |moment| {
@@ -158,7 +166,7 @@ impl Monitor<'_, '_> {
             return;
         }
         let snapshot = Snapshot {
-            rules: self.watch.armory.rules,
+            rules: self.watcher.prepared.rules,
             builds: self.builds,
             fighters,
             activations: &self.activations,
@@ -167,7 +175,7 @@ impl Monitor<'_, '_> {
         let read = |reading| snapshot.read(reading);
         let check = verdict.is_none().then_some(self.checks);
         let breach =
-            self.watch.claims.iter().filter(|claim| is_due(claim.moment)).find_map(|claim| {
+            self.watcher.claims.iter().filter(|claim| is_due(claim.moment)).find_map(|claim| {
                 match evaluate_with(&claim.condition, &read) {
                     Ok(holds) if holds.is_true() => None,
                     Ok(_) => Some(Breach::Claim {
@@ -179,7 +187,7 @@ impl Monitor<'_, '_> {
                 }
             });
         self.breach = breach.or_else(|| {
-            (self.watch.checks_limits && !snapshot.is_within_limits()).then_some(Breach::Limits)
+            (self.watcher.checks_limits && !snapshot.is_within_limits()).then_some(Breach::Limits)
         });
     }
 }
@@ -193,13 +201,13 @@ impl Observer for Monitor<'_, '_> {
 impl Sink<Full> for Monitor<'_, '_> {
     fn activated(&mut self, seat: Seat, technique: TechniqueId) {
         self.coverage.activated[technique] = true;
-        self.activations.push((seat, technique));
+        self.activations[technique][seat] += 1;
     }
 
     fn checkpoint(&mut self, at: Checkpoint, fighters: &[Vitals<Full>; 2], _: &[List<Full>; 2]) {
         let turn = fighters[0].turn();
         // The last turn's claims wait for the verdict, which they may read.
-        let ends_a_turn = at == Checkpoint::TurnEnd && turn < self.watch.armory.rules.turns;
+        let ends_a_turn = at == Checkpoint::TurnEnd && turn < self.watcher.prepared.rules.turns;
         if matches!(at, Checkpoint::LifeCheck | Checkpoint::TurnEnd) {
             self.hold(fighters, None, |moment| {
                 moment == Moment::Always || ends_a_turn && moment == Moment::AfterTurn(turn)

@@ -1,10 +1,10 @@
 //! Runs generated cases in parallel, with the same outcome on any number of threads.
 
-use proptest::strategy::{Strategy, ValueTree};
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 use rayon::prelude::*;
 
-use super::Options;
+use super::Sampling;
 
 /// Each chunk has a seed of its own, and the outcome is looked at after each wave of chunks.
 const CHUNK: u64 = 500;
@@ -20,20 +20,21 @@ pub(super) struct Sampled<V, N> {
     pub(super) notes: Vec<N>,
 }
 
-pub(super) fn sample<S, N>(
-    strategy: &S,
-    options: Options,
+/// proptest's own runner is not used: it reads `PROPTEST_*` variables, and talks about them.
+pub(super) fn sample<T: ValueTree<Value: Send>, N: Send>(
+    draw: impl Fn(&mut TestRng) -> Option<T> + Sync,
+    options: Sampling<'_>,
     new_notes: impl Fn() -> N + Sync,
-    holds: impl Fn(&S::Value, &mut N) -> bool + Sync,
-) -> Sampled<S::Value, N>
-where
-    S: Strategy<Value: Send> + Sync,
-    N: Send,
-{
+    holds: impl Fn(&T::Value, &mut N) -> bool + Sync,
+) -> Sampled<T::Value, N> {
     let run_chunk = |chunk: u64| {
-        let (mut runner, mut notes, mut held) = (seeded(options.seed, chunk), new_notes(), 0);
+        let mut rng = seeded(options.seed, chunk);
+        let mut notes = new_notes();
+        let mut held = 0;
         for _ in 0..CHUNK.min(options.cases - chunk * CHUNK) {
-            let Ok(tree) = strategy.new_tree(&mut runner) else { break };
+            let Some(tree) = draw(&mut rng).filter(|_| !options.supervisor.is_cancelled()) else {
+                break;
+            };
             if !holds(&tree.current(), &mut notes) {
                 let failure = shrunk(tree, |value| holds(value, &mut notes));
                 return (held, Some(failure), notes);
@@ -42,10 +43,8 @@ where
         }
         (held, None, notes)
     };
-    let (mut sampled, chunks) = (
-        Sampled { held: 0, failures: Vec::new(), notes: Vec::new() },
-        options.cases.div_ceil(CHUNK),
-    );
+    let mut sampled = Sampled { held: 0, failures: Vec::new(), notes: Vec::new() };
+    let chunks = options.cases.div_ceil(CHUNK);
     for first in (0..chunks).step_by(WAVE as usize) {
         let wave: Vec<_> =
             (first..chunks.min(first + WAVE)).into_par_iter().map(run_chunk).collect();
@@ -54,7 +53,7 @@ where
             sampled.failures.extend(failure);
             sampled.notes.push(notes);
         }
-        if !sampled.failures.is_empty() {
+        if !sampled.failures.is_empty() || options.supervisor.is_cancelled() {
             break;
         }
     }
@@ -65,7 +64,8 @@ pub(super) fn shrunk<T: ValueTree>(
     mut tree: T,
     mut holds: impl FnMut(&T::Value) -> bool,
 ) -> T::Value {
-    let (mut simplest, mut may_go_on) = (tree.current(), tree.simplify());
+    let mut simplest = tree.current();
+    let mut may_go_on = tree.simplify();
     for _ in 0..MOST_SHRINKS {
         if !may_go_on {
             break;
@@ -81,12 +81,9 @@ pub(super) fn shrunk<T: ValueTree>(
     simplest
 }
 
-/// The runner only draws values here, so nothing in `PROPTEST_*` can change the outcome.
-fn seeded(seed: u64, chunk: u64) -> TestRunner {
+fn seeded(seed: u64, chunk: u64) -> TestRng {
     let mut bytes = [0; 32];
     bytes[..8].copy_from_slice(&seed.to_le_bytes());
     bytes[8..16].copy_from_slice(&chunk.to_le_bytes());
-    let config =
-        Config { failure_persistence: None, max_local_rejects: u32::MAX, ..Config::default() };
-    TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &bytes))
+    TestRng::from_seed(RngAlgorithm::ChaCha, &bytes)
 }

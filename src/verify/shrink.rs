@@ -1,10 +1,11 @@
 //! The proptest value tree for a pair of builds: ever simpler pairs that are still legal.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use proptest::strategy::ValueTree;
 
-use super::strategy::{Pair, Pairs};
+use super::constraints::{Constraints, Pair};
 use crate::character::{Build, Spread, slots};
 use crate::ir::DuelRules;
 
@@ -12,7 +13,8 @@ use crate::ir::DuelRules;
 const ALTERNATIVES: usize = 100;
 
 pub(crate) struct PairTree<R> {
-    strategy: Pairs<R>,
+    rules: R,
+    constraints: Arc<Constraints>,
     /// The simplest pair known to fail.
     accepted: Pair,
     on_trial: Option<Pair>,
@@ -28,8 +30,15 @@ pub(super) fn complexity(pair: &Pair) -> (usize, &Pair) {
 }
 
 impl<R: Deref<Target = DuelRules>> PairTree<R> {
-    pub(super) fn new(strategy: Pairs<R>, pair: Pair) -> Self {
-        PairTree { strategy, accepted: pair, on_trial: None, candidates: None, is_desperate: false }
+    pub(super) fn new(rules: R, constraints: Arc<Constraints>, pair: Pair) -> Self {
+        PairTree {
+            rules,
+            constraints,
+            accepted: pair,
+            on_trial: None,
+            candidates: None,
+            is_desperate: false,
+        }
     }
 
     fn try_next(&mut self) -> bool {
@@ -58,18 +67,18 @@ impl<R: Deref<Target = DuelRules>> PairTree<R> {
     }
 
     fn is_legal(&self, pair: &Pair) -> bool {
-        let rules = &*self.strategy.rules;
+        let rules = &*self.rules;
         let fits = |build: &Build| {
             slots(rules, &build.stats).is_ok_and(|slots| {
                 Build::fitted(build.stats, build.list.iter().copied(), rules, slots) == *build
             })
         };
-        pair.iter().all(fits) && self.strategy.constraints.allow(pair.each_ref())
+        pair.iter().all(fits) && self.constraints.allow(pair.each_ref())
     }
 
     /// The pair with each change of one open seat's build.
     fn varied(&self, pair: &Pair, changes: impl Fn(usize, &Build) -> Vec<Build>) -> Vec<Pair> {
-        let open = (0..2).filter(|&seat| self.strategy.constraints.fixed[seat].is_none());
+        let open = (0..2).filter(|&seat| self.constraints.fixed[seat].is_none());
         let with = |seat: usize, build| {
             if seat == 0 { [build, pair[1].clone()] } else { [pair[0].clone(), build] }
         };
@@ -89,9 +98,9 @@ impl<R: Deref<Target = DuelRules>> PairTree<R> {
 
     /// With another spread, or one technique replaced.
     fn altered(&self, pair: &Pair) -> Vec<Pair> {
-        let rules = &*self.strategy.rules;
+        let rules = &*self.rules;
         self.varied(pair, |seat, build| {
-            let spreads: Vec<Spread> = match &self.strategy.constraints.spreads[seat] {
+            let spreads: Vec<Spread> = match &self.constraints.spreads[seat] {
                 Some(listed) if listed.len() <= ALTERNATIVES => {
                     listed.iter().map(|&(spread, _)| spread).collect()
                 }

@@ -13,6 +13,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webelement import WebElement
+from selenium.webdriver.support.wait import WebDriverWait
 
 BINARY = Path(sys.argv[1]).resolve()
 SCREENSHOTS = Path(sys.argv[2]) if len(sys.argv) > 2 else None
@@ -90,7 +91,7 @@ class Pages(unittest.TestCase):
         self.open("tournament")
         names = [name.split(". ", 1)[1] for name in self.texts("#cross tbody th")]
         self.find("#cross tbody tr:first-child td:last-child button").click()
-        log = self.find("#log").text
+        log = WebDriverWait(self.browser, 10).until(lambda _: self.find("#log").text)
         self.assertTrue(HOSTILE in log and f"{names[0]}の勝利" in log, log)
         self.photograph("tournament-log")
         self.find("#close").click()

@@ -6,7 +6,7 @@ use setsugekka::{Fight, Rules};
 use unicode_width::UnicodeWidthStr;
 
 use crate::hardcoded;
-use crate::support::{Folder, IZAYOI, KASUMI, items, project, rows, run, runner, text};
+use crate::support::{Folder, IZAYOI, KASUMI, items, project, rows, run, runner, snapshot, text};
 
 fn summary(fight: &Fight) -> Vec<String> {
     let [a, b] = fight.lives();
@@ -82,7 +82,8 @@ fn a_hundred_thousand_pairs_match_the_hard_coded_engine_in_both_seats() {
             let builds = [&a, &b].map(|character| hardcoded::Build::parse(&character.to_string()));
             let expected = hardcoded::fight(&builds[0], &builds[1]);
             let [life_a, life_b] = expected.fighters.map(|fighter| i64::from(fighter.life));
-            let (fight, swapped) = (rules.fight(&a, &b)?, rules.fight(&b, &a)?);
+            let fight = rules.fight(&a, &b)?;
+            let swapped = rules.fight(&b, &a)?;
             prop_assert_eq!(
                 (fight.winner(), fight.turn(), fight.lives()),
                 (expected.winner(), expected.turn as u32, [life_a, life_b])
@@ -106,19 +107,19 @@ fn the_logs_read_as_they_should() {
     for (name, flags) in
         [("ja", "--lang ja"), ("en_why", "--why"), ("ja_brief", "--brief --lang ja")]
     {
-        insta::assert_snapshot!(
+        snapshot!(
             format!("log_{name}"),
             run(&format!("fight {IZAYOI} {KASUMI} {flags}")).exits(0).out
         );
     }
-    run(&format!("fight {IZAYOI} {KASUMI} --lang ja")).says("技4÷3÷心4 = 0.33 → 0");
+    run(&format!("fight {IZAYOI} {KASUMI} --lang ja")).prints("技4÷3÷心4 = 0.33 → 0");
 }
 
 #[test]
 fn homebrew_logs_show_their_working() {
     let folder = Folder::new().and_copy("tests/cases", "cases");
     let log = folder.run("fight 甲=2/3/4:気合,連撃,剛力,棘 乙=3/3/3:封印,火遁,破術,転生 --rules cases/homebrew.rules --lang ja --why").exits(0);
-    insta::assert_snapshot!("log_homebrew", log.out);
+    snapshot!("log_homebrew", log.out);
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn a_mistyped_setting_is_refused_with_a_suggestion() {
         ("slash=3", "slash.cost"),
         ("slash.rate", "NAME.FIELD=VALUE"),
     ] {
-        run(&format!("fight 0/0/9 0/0/9 --set {setting}")).exits(2).says(suggestion);
+        run(&format!("fight 0/0/9 0/0/9 --set {setting}")).exits(2).warns(suggestion);
     }
 }
 
@@ -166,8 +167,8 @@ fn a_rule_that_fails_names_its_place_and_the_command_that_repeats_it() {
     let failure = folder
         .run("fight 1/6/2:渾身 1/2/6 --rules v.rules --set 'game.turns = 3'")
         .exits(3)
-        .says("v.rules:2:26")
-        .says("turn 1 of 1/6/2:渾身 against 1/2/6:");
+        .warns("v.rules:2:26")
+        .warns("turn 1 of 1/6/2:渾身 against 1/2/6:");
     let command = failure.err.split("to repeat it: setsugekka ").nth(1).unwrap().trim();
     assert_eq!(folder.run(command).exits(3).err, failure.err);
 }

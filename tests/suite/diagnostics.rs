@@ -1,6 +1,6 @@
 //! What the author of a faulty rules file is told.
 
-use crate::support::{Folder, files_in, found, stem};
+use crate::support::{Folder, files_in, found, snapshot, stem};
 
 #[test]
 fn each_bad_file_is_refused_at_its_line() {
@@ -22,7 +22,7 @@ fn each_bad_file_is_refused_at_its_line() {
                 .exits(2)
                 .err
         });
-        insta::assert_snapshot!(name, en + &ja);
+        snapshot!(name, en + &ja);
     }
 }
 
@@ -43,7 +43,7 @@ fn every_error_in_a_file_is_reported_in_one_run() {
             ("syntax", 8)
         ])
     );
-    folder.run("check v.rules").exits(1).says("did you mean `technique`");
+    folder.run("check v.rules").exits(1).warns("did you mean `technique`");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn slips_are_warned_of_but_load() {
     for (line, code) in cases {
         let folder = Folder::variant(line);
         assert_eq!(folder.findings("v.rules"), found(&[(code, 2)]), "{line}");
-        folder.run("check v.rules").exits(0).says("warning");
+        folder.run("check v.rules").exits(0).warns("warning");
         folder.run("check v.rules --deny-warnings").exits(1);
     }
 }
@@ -133,9 +133,7 @@ fn syntax_errors_speak_the_authors_words() {
         "test \"open { }",
         "amend 斬撃 { when = 体 = 3 }",
     ];
-    insta::assert_snapshot!(
-        lines.map(|line| Folder::variant(line).run("check v.rules").exits(1).err).concat()
-    );
+    snapshot!(lines.map(|line| Folder::variant(line).run("check v.rules").exits(1).err).concat());
 }
 
 #[test]

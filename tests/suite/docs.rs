@@ -39,8 +39,9 @@ fn command(line: &str, folder: &Folder) -> String {
 fn every_example_in_the_docs_holds() {
     let mut examples = 0;
     for page in pages() {
-        let (text, folder, mut output) =
-            (std::fs::read_to_string(&page).unwrap(), workspace(), String::new());
+        let text = std::fs::read_to_string(&page).unwrap();
+        let folder = workspace();
+        let mut output = String::new();
         for (kind, body) in
             text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
         {
@@ -64,9 +65,9 @@ fn every_example_in_the_docs_holds() {
                 ["rules", "error", code] => {
                     assert_eq!(Folder::with("e.rules", body).findings("e.rules")[0].0, code)
                 }
-                ["sheet"] => {
-                    drop(Folder::with("s.txt", body).run("check s.txt").exits(0).says(&IZAYOI[9..]))
-                }
+                ["sheet"] => drop(
+                    Folder::with("s.txt", body).run("check s.txt").exits(0).prints(&IZAYOI[9..]),
+                ),
                 ["scene"] => drop(Folder::with("s.txt", body).run("mahoujin scene s.txt").exits(0)),
                 _ => panic!("{page:?} has a block that nothing checks: {kind}"),
             }
@@ -87,7 +88,9 @@ fn every_link_leads_to_a_file() {
 
 #[test]
 fn every_command_has_an_example_in_its_help_that_runs() {
-    let (folder, mut pending, mut seen) = (workspace(), vec![String::new()], 0);
+    let folder = workspace();
+    let mut pending = vec![String::new()];
+    let mut seen = 0;
     while let Some(name) = pending.pop() {
         let help = run(&format!("{name} --help")).exits(0).out;
         let section = |title: &str| {

@@ -21,7 +21,8 @@ fn any_rules_survive_fmt_with_their_meaning_and_comments() {
         folder.run("fmt g.rules").exits(0);
         folder.run("fmt --check g.rules").exits(0);
         let formatted = folder.read("g.rules");
-        let (before, after) = (Rules::parse("g", &text)?, Rules::parse("g", &formatted)?);
+        let before = Rules::parse("g", &text)?;
+        let after = Rules::parse("g", &formatted)?;
         prop_assert_eq!(before.fingerprint(), after.fingerprint());
         prop_assert_eq!(text.matches('#').count(), formatted.matches('#').count());
         Ok(())
@@ -39,11 +40,13 @@ fn under_any_rules_battles_end_and_mirror_and_bulk_agrees_with_logged() {
             let entrants: Vec<Character> =
                 picks.iter().map(|pick| pick.get(&builds).clone()).collect();
             for standing in rules.tournament(&entrants)? {
-                let (own, mut record) = (&entrants[standing.entrant()], [0; 3]);
+                let own = &entrants[standing.entrant()];
+                let mut record = [0; 3];
                 for (_, other) in
                     entrants.iter().enumerate().filter(|(index, _)| *index != standing.entrant())
                 {
-                    let (fight, swapped) = (rules.fight(own, other)?, rules.fight(other, own)?);
+                    let fight = rules.fight(own, other)?;
+                    let swapped = rules.fight(other, own)?;
                     let [a, b] = swapped.lives();
                     prop_assert_eq!(
                         (fight.winner(), fight.turn(), fight.lives()),
@@ -183,7 +186,8 @@ fn mangled_and_random_text_is_accepted_or_refused_but_never_panics() {
         "tests/cases/sheets/same/pasted-on-one-line.txt",
     ]
     .map(read);
-    let (official, accepted) = (Rules::official().unwrap(), AtomicUsize::new(0));
+    let official = Rules::official().unwrap();
+    let accepted = AtomicUsize::new(0);
     let result = runner(3_000, 4).run(
         &(0..3_usize, vec(any::<(proptest::sample::Index, u8, char)>(), 1..5), "\\PC{0,40}"),
         |(sample, edits, noise)| {

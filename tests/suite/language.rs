@@ -8,7 +8,7 @@ use crate::support::{Folder, files_in, run};
 fn every_rules_file_passes_its_own_tests() {
     for folder in ["tests/cases/language", "rules", "rules/homebrew"] {
         for path in files_in(folder).iter().filter(|path| path.is_file()) {
-            run(&format!("test '{}' --cases 5000", path.display())).exits(0).says("passed  test");
+            run(&format!("test '{}' --cases 5000", path.display())).exits(0).prints("passed  test");
         }
     }
 }
@@ -67,9 +67,9 @@ fn doubling_stacks_overflow_with_an_error_unless_they_are_limited() {
     Folder::variant(&status(""))
         .run("fight 0/0/9 0/0/9 --rules v.rules")
         .exits(3)
-        .says("overflow")
-        .says("turn 30")
-        .says("v.rules:4:15");
+        .warns("overflow")
+        .warns("turn 30")
+        .warns("v.rules:4:15");
     assert_eq!(
         Folder::variant(&status("max_stacks = 50")).json("fight 0/0/9 0/0/9 --rules v.rules")["fighters"]
             [0]["statuses"]["増殖"],
@@ -85,6 +85,6 @@ fn simultaneous_changes_that_overflow_together_are_located() {
     folder
         .run("tournament 0/0/9 0/1/8 --rules v.rules")
         .exits(3)
-        .says("overflow")
-        .says("v.rules:3:");
+        .warns("overflow")
+        .warns("v.rules:3:");
 }

@@ -34,7 +34,7 @@ fn input_past_a_limit_is_refused_as_such() {
         "amend game { slots = 65 }".to_owned(),
     ];
     for case in cases {
-        let refusal = Folder::variant(&case).run("check v.rules").exits(1).says("error[limit]");
+        let refusal = Folder::variant(&case).run("check v.rules").exits(1).warns("error[limit]");
         assert!(refusal.err.len() < 10_000, "{}", &case[..30]);
     }
 }
@@ -67,7 +67,7 @@ fn a_fighter_with_too_many_slots_is_refused() {
     Folder::variant("amend game { slots = 心 * 10 }")
         .run("fight 7/1/1 0/0/9 --rules v.rules")
         .exits(2)
-        .says("70 slots");
+        .warns("70 slots");
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn an_error_far_along_a_line_is_shown_in_a_window() {
     let refusal = Folder::variant(&format!("amend 斬撃 {{{}cots = 4 }}", " ".repeat(70_000)))
         .run("check v.rules")
         .exits(1)
-        .says("v.rules:2:70011");
+        .warns("v.rules:2:70011");
     assert!(refusal.err.len() < 2_000);
 }
 

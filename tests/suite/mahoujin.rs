@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, items, run};
+use crate::support::{Folder, items, run, snapshot};
 
 const CASE_3: &str = "attack --unit 200 --power 2000 --weapon 300 --npc 1000 --share 4 --count 3 --elements 12 --art 火の珠 --level 2";
 const CASE_4: &str = "attack --unit 200 --power 2000 --opposing 4";
@@ -36,7 +36,7 @@ fn the_flags_give_the_case_studies_results() {
         );
         texts += &(run(&format!("mahoujin {arguments} --lang ja")).out + "\n");
     }
-    insta::assert_snapshot!(texts);
+    snapshot!(texts);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn the_odds_are_exact() {
         ]),
         json!([9.75, 9.5, "1/36", 7])
     );
-    run(&format!("mahoujin {CASE_3} --odds")).says("mean: 9.75 (9.5 before rounding)");
+    run(&format!("mahoujin {CASE_3} --odds")).prints("mean: 9.75 (9.5 before rounding)");
 }
 
 #[test]
@@ -103,9 +103,9 @@ fn bad_input_is_refused() {
         (format!("{CASE_4} --rules setsugekka"), "error[wrong-game]"),
     ];
     for (arguments, message) in cases {
-        run(&format!("mahoujin {arguments}")).exits(2).says(message);
+        run(&format!("mahoujin {arguments}")).exits(2).warns(message);
     }
-    run("fight 0/0/9 0/0/9 --rules mahoujin").exits(2).says("setsugekka mahoujin");
+    run("fight 0/0/9 0/0/9 --rules mahoujin").exits(2).warns("setsugekka mahoujin");
 }
 
 #[test]
@@ -113,9 +113,9 @@ fn more_elements_never_give_a_worse_grade_and_rules_that_break_this_are_caught()
     for rules in ["mahoujin", "mahoujin-exact"] {
         run(&format!("test {rules} --cases 5000"))
             .exits(0)
-            .says("passed  law       more elements never give a worse grade (5,000 cases)");
+            .prints("passed  law       more elements never give a worse grade (5,000 cases)");
     }
     run("test mahoujin --cases 5000 --set 'great.when=elements==difficulty*threshold'")
         .exits(1)
-        .says("one more element turns 大成功 into 成功");
+        .prints("one more element turns 大成功 into 成功");
 }

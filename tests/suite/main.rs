@@ -2,15 +2,21 @@
 
 // A test that cannot go on should stop at once, in a helper as much as in its own body.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod battles;
+#[cfg(unix)]
+mod bounds;
 mod diagnostics;
 mod docs;
+#[cfg(unix)]
+mod files;
 mod generated;
 #[allow(dead_code)]
 #[path = "../../benches/yardsticks/hardcoded.rs"]
 mod hardcoded;
 mod language;
+mod library;
 mod limits;
 mod mahoujin;
 mod promises;

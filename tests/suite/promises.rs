@@ -70,8 +70,9 @@ fn every_promised_key_is_documented() {
             .chain(value.as_array().into_iter().flatten())
             .for_each(|value| keys(value, found));
     }
-    let (page, promises, mut found) =
-        (std::fs::read_to_string(project("docs/json.md")).unwrap(), promises(), Vec::new());
+    let page = std::fs::read_to_string(project("docs/json.md")).unwrap();
+    let promises = promises();
+    let mut found = Vec::new();
     // The rulebook's keys are the language's own fields.
     let results =
         promises.iter().filter(|promise| !text(&promise["command"]).starts_with("rulebook"));

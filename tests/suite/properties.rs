@@ -35,8 +35,8 @@ fn a_failure_shows_values_the_moment_a_command_and_a_test_that_fails_the_same_wa
     let report = folder
         .run("test v.rules --cases 20000")
         .exits(1)
-        .says("a.life = -1")
-        .says("The moment, in turn")
+        .prints("a.life = -1")
+        .prints("The moment, in turn")
         .out;
     let command = report.lines().find_map(|line| line.trim().strip_prefix("setsugekka ")).unwrap();
     assert!(folder.json(command)["fighters"][0]["life"].as_i64() <= Some(-10));
@@ -44,7 +44,7 @@ fn a_failure_shows_values_the_moment_a_command_and_a_test_that_fails_the_same_wa
     Folder::variant(&block[..=block.find('}').unwrap()])
         .run("test v.rules --cases 10")
         .exits(1)
-        .says("FAILED  test");
+        .prints("FAILED  test");
 }
 
 #[test]
@@ -100,9 +100,9 @@ fn the_laws_find_a_division_by_zero_unasked() {
     folder
         .run("test --rules v.rules --cases 5000")
         .exits(1)
-        .says("FAILED  law       no rule divides by zero")
-        .says("v.rules:2:26")
-        .says("passed  law       seats");
+        .prints("FAILED  law       no rule divides by zero")
+        .prints("v.rules:2:26")
+        .prints("passed  law       seats");
 }
 
 #[test]
@@ -113,8 +113,8 @@ fn a_claim_about_a_turn_that_never_came_fails() {
     folder
         .run("test v.rules --cases 10")
         .exits(1)
-        .says("the battle ended in turn 1")
-        .says("passed  test      timely");
+        .prints("the battle ended in turn 1")
+        .prints("passed  test      timely");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn properties_are_inherited_but_tests_are_not() {
         "v.rules",
         "use \"base.rules\"\nremove 猪突\nremove property \"dropped\"\namend game { turns = 10 }",
     );
-    let run = folder.run("test v.rules --cases 2000").exits(1).says("FAILED  property  short");
+    let run = folder.run("test v.rules --cases 2000").exits(1).prints("FAILED  property  short");
     assert_eq!(run.err.matches("warning[skipped-property]").count(), 2);
     assert!(!run.out.contains("  own") && !run.out.contains("dropped"));
 }

@@ -5,7 +5,7 @@ use proptest::prelude::any;
 use serde_json::json;
 
 use crate::generated::mangled;
-use crate::support::{Folder, items, project, runner};
+use crate::support::{Folder, items, project, runner, snapshot};
 
 const CAST: &str = "判定単位：200\nPC：アオ　根源力：1000　成功要素：【足】【耳】\nPC：アカ　根源力：2000\nNPC：狼　根源力：1000　人数：2　攻撃配分：5　防御配分：4\n";
 const WORN_DOWN: &str = "防御：アオ ← 狼　提出：【足】\n停止：アオ 【足】＋1　理由：噛まれた\n攻撃：アカ → 狼2　提出：4　絶技：火の珠　レベル：1\n\
@@ -20,7 +20,7 @@ fn the_sample_replays_from_any_encoding() {
     let log = Folder::with("s.txt", sample()).run("mahoujin scene s.txt --lang ja").exits(0).out;
     let windows = encoding_rs::SHIFT_JIS.encode(&sample().replace('\n', "\r\n")).0.into_owned();
     assert_eq!(Folder::with("s.txt", windows).run("mahoujin scene s.txt --lang ja").out, log);
-    insta::assert_snapshot!(log);
+    snapshot!(log);
 }
 
 #[test]
@@ -39,7 +39,8 @@ fn a_character_is_worn_down_to_death_and_appending_changes_nothing_before() {
         format!("{CAST}{WORN_DOWN}シード：9\n攻撃：アカ → 狼1　提出：4　絶技：火の珠　レベル：3\n"),
     )
     .json("mahoujin scene s.txt");
-    let (earlier, later) = (items(&before["events"]), items(&after["events"]));
+    let earlier = items(&before["events"]);
+    let later = items(&after["events"]);
     assert!(later.len() > earlier.len() && later[..earlier.len()] == earlier[..]);
 }
 
@@ -48,7 +49,7 @@ fn stops_still_owed_are_reported() {
     Folder::with("s.txt", format!("{CAST}防御：アオ ← 狼　提出：0"))
         .run("mahoujin scene s.txt")
         .exits(0)
-        .says("still owes 2 stops");
+        .prints("still owes 2 stops");
 }
 
 #[test]
@@ -76,8 +77,8 @@ fn an_illegal_line_is_refused_where_it_stands() {
         Folder::with("s.txt", format!("{CAST}{lines}"))
             .run("mahoujin scene s.txt")
             .exits(2)
-            .says(message)
-            .says(&format!("s.txt:{line}:"));
+            .warns(message)
+            .warns(&format!("s.txt:{line}:"));
     }
 }
 

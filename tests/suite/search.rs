@@ -3,7 +3,7 @@
 use serde_json::json;
 use setsugekka::Rules;
 
-use crate::support::{Folder, items, rows, run, text};
+use crate::support::{Folder, items, rows, run, snapshot, text};
 use crate::tournament::random_roster;
 
 #[test]
@@ -26,34 +26,48 @@ fn the_known_counts_are_exact() {
 
 #[test]
 fn a_search_that_is_cut_short_says_so() {
-    assert_eq!(Folder::new().json("counter 2/1/6:花,花 --time 0.05")["complete"], false);
-    run("balance --time 0.05").exits(0).says("Not proven");
+    assert_eq!(Folder::new().json("counter 2/1/6:花,花 --time 0.000000001")["complete"], false);
+    run("balance --time 0.000000001").exits(0).prints("Not proven");
 }
 
-#[cfg(unix)]
 #[test]
-fn ctrl_c_prints_the_best_so_far() {
-    let folder = Folder::new();
-    let child = folder
-        .command("balance --time 600 --format json")
-        .stdout(std::process::Stdio::piped())
-        .spawn()
-        .unwrap();
-    std::thread::sleep(std::time::Duration::from_secs(3));
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let json: serde_json::Value =
-        serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
-    assert!(
-        json["interrupted"] == true
-            && json["proven"] == false
-            && !items(&json["equilibrium"]).is_empty()
-    );
+fn a_narrow_condition_finds_its_few_spreads_among_billions() {
+    for (stats, condition, spreads) in
+        [(5, "s0 >= 99", 5), (8, "s7 >= 99", 8), (8, "s1 * s2 == 2500 or min(s3, s4) > 49", 2)]
+    {
+        let declared: String = (0..stats).map(|stat| format!("stat s{stat}\n")).collect();
+        let game = "game { points = 100; turns = 1; slots = 0; max_life = 1 + s0; ap_gain = 1; judge = [self.life] }";
+        let opponent = format!("100{}", "/0".repeat(stats - 1));
+        let json = Folder::with("g.rules", declared + game)
+            .json(&format!("counter {opponent} --rules g.rules --where '{condition}'"));
+        assert_eq!(items(&json["spreads"]).len(), spreads, "{condition}");
+    }
+}
+
+#[test]
+fn a_condition_keeps_exactly_the_spreads_that_meet_it() {
+    type Meets = fn(i32, i32, i32) -> bool;
+    let cases: [(&str, Meets); 5] = [
+        ("abs(心 - 体) <= 1 and not 技 == 3", |a, b, c| (a - c).abs() <= 1 && b != 3),
+        ("floor(技 / 2) * 2 == 技 and -心 > -3", |a, b, _| b % 2 == 0 && a < 3),
+        ("if 心 > 4 { 技 } else { 体 } != 2", |a, b, c| if a > 4 { b != 2 } else { c != 2 }),
+        ("心 == 0 or 体 / 心 >= 2", |a, _, c| a == 0 || c >= 2 * a),
+        ("max(心, 技, 体) < 5 or ceil(体 / 4) == round(2.5)", |a, b, c| {
+            a.max(b).max(c) < 5 || c == 9
+        }),
+    ];
+    for (condition, meets) in cases {
+        let json =
+            Folder::new().json(&format!("counter 0/0/9 --set game.slots=0 --where '{condition}'"));
+        let all = (0..=9).flat_map(|a| (0..=9 - a).map(move |b| (a, b, 9 - a - b)));
+        let expected: Vec<_> = all
+            .filter(|&(a, b, c)| meets(a, b, c))
+            .map(|(a, b, c)| format!("{a}/{b}/{c}"))
+            .collect();
+        let found: Vec<_> =
+            items(&json["spreads"]).iter().map(|spread| text(&spread["stats"])).collect();
+        assert_eq!(found, expected, "{condition}");
+    }
 }
 
 #[test]
@@ -67,9 +81,9 @@ fn a_balance_repeats_on_any_thread_count_and_counts_only_what_fires() {
     );
     folder
         .run("balance --where '心 <= 1'")
-        .says("Proven: an exact search of all 856 builds")
-        .says("Other equilibria may exist")
-        .says("Never played");
+        .prints("Proven: an exact search of all 856 builds")
+        .prints("Other equilibria may exist")
+        .prints("Never played");
 }
 
 #[test]
@@ -86,11 +100,11 @@ fn bad_searches_get_clear_errors() {
         ("balance --rules mahoujin", "error[wrong-game]"),
     ];
     for (line, message) in cases {
-        run(line).exits(2).says(message);
+        run(line).exits(2).warns(message);
     }
     run("counter 1/2/6 --set 'slash.cost=1/(技-2)' --where '心 == 1'")
         .exits(3)
-        .says("斬撃 1/2/6: --rules setsugekka --set");
+        .warns("斬撃 1/2/6: --rules setsugekka --set");
 }
 
 #[test]
@@ -98,10 +112,8 @@ fn the_flips_equal_those_from_playing_every_match_twice() {
     let folder = Folder::variant(
         "remove 魔弾\namend 斬撃 { rate = 1.6 }\namend 腐毒 { on pay { self.life -= 2 * stacks } }",
     );
-    let (old, new) = (
-        Rules::official().unwrap(),
-        Rules::load(folder.path("v.rules")).unwrap().set("月.cost=3").unwrap(),
-    );
+    let old = Rules::official().unwrap();
+    let new = Rules::load(folder.path("v.rules")).unwrap().set("月.cost=3").unwrap();
     let roster = random_roster(&old, 90);
     folder.write("r.txt", roster.join("\n"));
     let json = folder.json("diff setsugekka v.rules --set 月.cost=3 --roster r.txt");
@@ -146,9 +158,7 @@ fn a_diff_reads_as_patch_notes() {
     let folder = folder
         .and_copy("rules/characters", "characters")
         .and("characters/new.txt", "新人=1/3/5:峰打");
-    insta::assert_snapshot!(
-        folder.run("diff setsugekka v.rules --roster characters --lang ja").exits(0).out
-    );
+    snapshot!(folder.run("diff setsugekka v.rules --roster characters --lang ja").exits(0).out);
     let same = folder.json("diff setsugekka setsugekka --where '心 <= 1'");
     assert_eq!(json!([same["changes"], same["flips"], same["proven"]]), json!([[], [], true]));
 }

@@ -42,8 +42,8 @@ fn every_bad_sheet_is_refused_for_its_cause() {
         };
         run(&format!("fight '{}' 0/0/9", path.display()))
             .exits(2)
-            .says(cause)
-            .says(&format!(".txt:{line}:"));
+            .warns(cause)
+            .warns(&format!(".txt:{line}:"));
     }
 }
 
@@ -68,13 +68,13 @@ fn every_encoding_and_line_end_reads_alike() {
             utf16("", u16::to_be_bytes),
         ]);
         for bytes in forms {
-            Folder::with("s.txt", bytes).run("check s.txt").exits(0).says(IZAYOI);
+            Folder::with("s.txt", bytes).run("check s.txt").exits(0).prints(IZAYOI);
         }
     }
     Folder::with("s.txt", b"PK\x03\x04\xff\xfe\xfd\x80")
         .run("fight s.txt 0/0/9")
         .exits(2)
-        .says("error[encoding]");
+        .warns("error[encoding]");
 }
 
 #[test]
@@ -179,8 +179,8 @@ fn one_of_several_is_picked_by_name() {
         folder.json("fight all.txt#霞 all.txt#十六夜")["fighters"][0]["build"],
         "4/3/2:煙玉"
     );
-    folder.run("fight all.txt 0/0/9").exits(2).says("all.txt#十六夜");
-    folder.run("fight all.txt#十六 0/0/9").exits(2).says("did you mean `十六夜`");
+    folder.run("fight all.txt 0/0/9").exits(2).warns("all.txt#十六夜");
+    folder.run("fight all.txt#十六 0/0/9").exits(2).warns("did you mean `十六夜`");
     assert_eq!(folder.findings("all.txt"), found(&[("wrong-points", 11)]));
 }
 

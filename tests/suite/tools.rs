@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::support::{Folder, IZAYOI, KASUMI, run};
+use crate::support::{Folder, IZAYOI, KASUMI, run, snapshot};
 
 #[test]
 fn fmt_gives_one_layout_and_keeps_every_comment() {
@@ -13,7 +13,7 @@ fn fmt_gives_one_layout_and_keeps_every_comment() {
     assert_eq!(folder.read("v.rules"), messy);
     folder.run("fmt v.rules").exits(0);
     folder.run("fmt --check v.rules").exits(0);
-    insta::assert_snapshot!(folder.read("v.rules"));
+    snapshot!(folder.read("v.rules"));
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn fmt_keeps_the_encoding_and_the_line_ends() {
 #[test]
 fn init_overwrites_nothing_and_what_it_writes_works() {
     let folder = Folder::with("characters/izayoi.txt", "mine=0/0/9");
-    folder.run("init").exits(0).says("Kept characters/izayoi.txt");
+    folder.run("init").exits(0).prints("Kept characters/izayoi.txt");
     assert_eq!(folder.read("characters/izayoi.txt"), "mine=0/0/9");
     folder.run("fight characters/izayoi.txt characters/kasumi.txt --rules variant.rules").exits(0);
     assert_eq!(folder.json("init")["written"], serde_json::json!([]));
@@ -48,8 +48,8 @@ fn init_overwrites_nothing_and_what_it_writes_works() {
 
 #[test]
 fn the_rulebook_follows_the_rules() {
-    insta::assert_snapshot!("rulebook_ja", run("rulebook --lang ja").exits(0).out);
-    insta::assert_snapshot!(
+    snapshot!("rulebook_ja", run("rulebook --lang ja").exits(0).out);
+    snapshot!(
         "rulebook_homebrew",
         Folder::new()
             .and_copy("tests/cases", ".")
@@ -57,16 +57,13 @@ fn the_rulebook_follows_the_rules() {
             .exits(0)
             .out
     );
-    insta::assert_snapshot!(
-        "rulebook_mahoujin",
-        run("rulebook --rules mahoujin --lang ja").exits(0).out
-    );
+    snapshot!("rulebook_mahoujin", run("rulebook --rules mahoujin --lang ja").exits(0).out);
     let folder = Folder::variant("## Cuts at {rate}.\namend 斬撃 { cost = 7 }");
     folder
         .run("rulebook --rules v.rules --set slash.rate=1.35")
-        .says("Cuts at 1.35.")
-        .says("own body × 1.35")
-        .says("cost: 7");
+        .prints("Cuts at 1.35.")
+        .prints("own body × 1.35")
+        .prints("cost: 7");
 }
 
 #[test]
@@ -94,7 +91,8 @@ fn watching_checks_again_when_a_used_file_changes() {
 
 #[test]
 fn a_closed_pipe_is_no_error() {
-    let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
+    let folder = Folder::new();
+    let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output =
         folder.command(&format!("fight {IZAYOI} {KASUMI}")).stdout(writer).output().unwrap();

@@ -5,10 +5,11 @@ use serde_json::json;
 use setsugekka::Rules;
 
 use crate::hardcoded;
-use crate::support::{Folder, items, project, runner, text};
+use crate::support::{Folder, items, project, runner, snapshot, text};
 
 pub(crate) fn random_roster(rules: &Rules, count: usize) -> Vec<String> {
-    let (strategy, mut runner) = (rules.any_character().unwrap(), runner(1, 7));
+    let strategy = rules.any_character().unwrap();
+    let mut runner = runner(1, 7);
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current().to_string()).collect()
 }
 
@@ -21,7 +22,8 @@ fn every_record_equals_the_hard_coded_engines_on_any_thread_count() {
     let builds: Vec<_> = roster.iter().map(|build| hardcoded::Build::parse(build)).collect();
     assert_eq!(items(&json["standings"]).len(), builds.len());
     for standing in items(&json["standings"]) {
-        let (own, mut record) = (standing["entrant"].as_u64().unwrap() as usize, [0; 3]);
+        let own = standing["entrant"].as_u64().unwrap() as usize;
+        let mut record = [0; 3];
         for other in (0..builds.len()).filter(|&other| other != own) {
             record[hardcoded::fight(&builds[own], &builds[other])
                 .winner()
@@ -51,7 +53,7 @@ fn bulk_and_logged_battles_agree_under_homebrew() {
 #[test]
 fn equal_scores_share_a_rank_and_namesakes_stay_distinct() {
     let folder = Folder::with("r.txt", "弱=0/9/0\n岩=0/0/9\n岩=0/0/9\n中=0/4/5");
-    let run = folder.run("tournament r.txt --format json").exits(0).says("warning[same-name]");
+    let run = folder.run("tournament r.txt --format json").exits(0).warns("warning[same-name]");
     let json = run.json();
     let table: Vec<_> = items(&json["standings"])
         .iter()
@@ -61,7 +63,7 @@ fn equal_scores_share_a_rank_and_namesakes_stay_distinct() {
         json!(table),
         json!([[1, "岩", 2.5], [1, "岩", 2.5], [3, "中", 1.0], [4, "弱", 0.0]])
     );
-    insta::assert_snapshot!(
+    snapshot!(
         ["text --lang ja --matches", "markdown", "csv"]
             .map(|format| folder.run(&format!("tournament r.txt --format {format}")).out)
             .join("\n")
@@ -74,9 +76,9 @@ fn every_bad_entry_is_reported_and_nothing_runs_unless_they_are_skipped() {
         .and("in/sub/b.csv", "name,mind,skill,body,techniques\n丙,0,0,9,\n丁,1,3,5,斬激")
         .and("in/.DS_Store", b"\0\x01\xff");
     let refusal =
-        folder.run("tournament in --logs logs").exits(2).says("a.txt:2:").says("b.csv:3:");
+        folder.run("tournament in --logs logs").exits(2).warns("a.txt:2:").warns("b.csv:3:");
     assert!(refusal.out.is_empty() && !folder.path("logs").exists());
-    let out = folder.run("tournament in --skip-invalid").exits(0).says("Round robin of 2").out;
+    let out = folder.run("tournament in --skip-invalid").exits(0).prints("Round robin of 2").out;
     assert!(out.contains("- 乙 (") && out.contains("- 丁 ("));
     folder.run("tournament in missing.txt --skip-invalid").exits(2);
 }
@@ -90,11 +92,11 @@ fn names_stay_text_everywhere() {
     for page in ["t.html", "f.html"].map(|name| folder.read(name)) {
         assert!(!page.contains("<img") && !page.contains("<b>bold") && !page.contains("://"));
     }
-    folder.run("tournament r.csv --format csv").says(",'=1+1,");
+    folder.run("tournament r.csv --format csv").prints(",'=1+1,");
     folder
         .run("tournament r.csv --format markdown")
-        .says("a\\|b \\*c\\* \"d\"")
-        .says("&lt;/script&gt;");
+        .prints("a\\|b \\*c\\* \"d\"")
+        .prints("&lt;/script&gt;");
     let logs: Vec<_> = std::fs::read_dir(folder.path("deep/logs"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
@@ -136,7 +138,7 @@ fn a_rule_that_would_fail_only_in_a_mirror_match_stops_nothing() {
     folder
         .run("tournament 1/3/5:斬撃 1/3/5:花 --rules v.rules")
         .exits(3)
-        .says("1/3/5:斬撃 against 1/3/5:花");
+        .warns("1/3/5:斬撃 against 1/3/5:花");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::interpret::Shape;
 use crate::ir::DuelRules;
 use crate::limits::SLOTS;
 
-pub(super) struct Counter<'r, S: Shape> {
+pub(super) struct BuildCounter<'r, S: Shape> {
     rules: &'r DuelRules,
     /// The techniques of each size.
     sizes: Vec<(usize, TechniqueSet<S>)>,
@@ -13,7 +13,7 @@ pub(super) struct Counter<'r, S: Shape> {
     limited: TechniqueSet<S>,
 }
 
-impl<'r, S: Shape> Counter<'r, S> {
+impl<'r, S: Shape> BuildCounter<'r, S> {
     pub(super) fn new(rules: &'r DuelRules) -> Self {
         let mut sizes: Vec<usize> =
             rules.schools.iter().map(|school| school.slots).filter(|&size| size <= SLOTS).collect();
@@ -23,7 +23,7 @@ impl<'r, S: Shape> Counter<'r, S> {
             .into_iter()
             .map(|size| (size, TechniqueSet::of(rules, |id| rules.size_of(id) == size)))
             .collect();
-        Counter {
+        BuildCounter {
             rules,
             sizes,
             limited: TechniqueSet::of(rules, |id| rules.techniques[id].max_copies.is_some()),
@@ -60,7 +60,8 @@ impl<'r, S: Shape> Counter<'r, S> {
     /// anywhere after its first gap; taking the latest first, everything already inserted lies in
     /// that stretch, so only the number of items in it matters and not where they are.
     fn by_insertion(&self, pattern: &Pattern<S>) -> Option<u128> {
-        let (gaps, width) = (pattern.gaps(), usize::from(pattern.free_slots) + 1);
+        let gaps = pattern.gaps();
+        let width = usize::from(pattern.free_slots) + 1;
         // By slots used, then by copies inserted.
         let mut ways = vec![0_u128; width * width];
         ways[0] = 1;
@@ -76,8 +77,8 @@ impl<'r, S: Shape> Counter<'r, S> {
                     .rev()
                     .flat_map(|used| (0..=used).map(move |inserted| (used, inserted)))
                 {
-                    let (before, items) =
-                        (ways[used * width + inserted], gaps.len() - 1 - index + inserted);
+                    let before = ways[used * width + inserted];
+                    let items = gaps.len() - 1 - index + inserted;
                     let mut placings = 1_u128;
                     for copies in
                         (1..=most).take_while(|copies| before > 0 && used + copies * size < width)

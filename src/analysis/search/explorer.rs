@@ -2,72 +2,25 @@
 
 use std::convert::Infallible;
 
-use super::count::Counter;
 use super::pattern::{Known, Pattern, TechniqueSet};
+use super::setup::{MOST_TABULATED, SpreadSetup};
 use super::{Goal, Search, Tally, too_many_to_count};
-use crate::analysis::budget::BATTLE;
-use crate::analysis::field::{Contender, Failed, Found, column, keep_best};
-use crate::battle::{
-    Actors, Armory, Battle, Choice, Entrant, Halt, Position, Silent, explain_fault,
-};
-use crate::character::{Build, Spread};
+use crate::analysis::budget::{BATTLE, Deadline};
+use crate::analysis::failure::{Failure, Fallible};
+use crate::analysis::opposition::{Found, keep_best};
+use crate::analysis::runner::{Contender, column};
+use crate::battle::{Actors, Answer, Battle, Choice, Halt, Lists, Position, Silent};
+use crate::character::Build;
 use crate::interpret::{History, Seat, Shape};
 
 /// How many of the shortest winners a census keeps for each spread.
 pub(super) const SIMPLEST: usize = 10;
 /// The undecided build always takes this seat, which is no loss since seats never matter.
 const SEEKER: Seat = Seat::A;
-const MOST_TABULATED: i32 = 30;
-
-/// What stays the same for all builds of one spread.
-pub(super) struct Ground<'a, S: Shape> {
-    spread: Spread,
-    slots: usize,
-    entrant: Entrant<'a, S>,
-    /// The opponents, in the order to meet them.
-    order: Vec<u32>,
-    work_to_prepare: u64,
-    /// The techniques that fit in each number of free slots.
-    fitting: Vec<TechniqueSet<S>>,
-    /// The techniques with a small flat cost, and those of them affordable from -1 points up.
-    tabulated: TechniqueSet<S>,
-    affordable: Vec<TechniqueSet<S>>,
-    counter: Counter<'a, S>,
-}
-
-impl<'a, S: Shape> Ground<'a, S> {
-    pub(super) fn new(
-        armory: &'a Armory<'a>,
-        (spread, slots): (Spread, usize),
-        work_to_prepare: u64,
-        order: Vec<u32>,
-    ) -> Result<Self, Failed> {
-        let (rules, entrant) =
-            (armory.rules, Contender::new(armory, Build::bare(spread))?.entrant.with_open_list());
-        let within = |ap| {
-            TechniqueSet::of(rules, |id| {
-                entrant.program.techniques[id].flat_cost.is_some_and(|cost| cost <= ap)
-            })
-        };
-        Ok(Ground {
-            spread,
-            slots,
-            order,
-            work_to_prepare,
-            fitting: (0..=slots)
-                .map(|free| TechniqueSet::of(rules, |id| rules.size_of(id) <= free))
-                .collect(),
-            tabulated: within(MOST_TABULATED),
-            affordable: (-1..=MOST_TABULATED).map(within).collect(),
-            counter: Counter::new(rules),
-            entrant,
-        })
-    }
-}
 
 /// A set of builds, and how they have done so far.
 #[derive(Clone, Copy)]
-struct Line<S: Shape> {
+struct Branch<S: Shape> {
     pattern: Pattern<S>,
     /// How many opponents they have finished with.
     met: usize,
@@ -77,8 +30,8 @@ struct Line<S: Shape> {
 
 /// A scan that has reached a gap which may hold something usable.
 #[derive(Clone, Copy)]
-pub(super) struct Node<S: Shape> {
-    line: Line<S>,
+pub(super) struct BranchPoint<S: Shape> {
+    branch: Branch<S>,
     position: Position<S>,
     actors: Actors,
     gap: usize,
@@ -87,14 +40,14 @@ pub(super) struct Node<S: Shape> {
     untried: TechniqueSet<S>,
 }
 
-pub(super) struct Part<S: Shape> {
-    pub(super) stack: Vec<Node<S>>,
+pub(super) struct TaskResult<S: Shape> {
+    pub(super) stack: Vec<BranchPoint<S>>,
     pub(super) tally: Tally,
     pub(super) best: Vec<Found>,
     pub(super) work: u64,
 }
 
-/// Why a line stops running.
+/// Why a branch stops running.
 enum Pause {
     Branched,
     Halted(Halt),
@@ -108,141 +61,140 @@ impl<T: Into<Halt>> From<T> for Pause {
 
 pub(super) struct Explorer<'a, S: Shape> {
     search: &'a Search<'a, S>,
-    ground: &'a Ground<'a, S>,
+    setup: &'a SpreadSetup<'a, S>,
     goal: Goal,
     battle: Battle<'a, S, Silent>,
-    line: Line<S>,
+    branch: Branch<S>,
     is_new: bool,
-    part: Part<S>,
+    deadline: Deadline<'a>,
+    part: TaskResult<S>,
 }
 
 impl<'a, S: Shape> Explorer<'a, S> {
     /// Without a stack, starts on the whole spread.
     pub(super) fn new(
         search: &'a Search<'a, S>,
-        ground: &'a Ground<'a, S>,
+        setup: &'a SpreadSetup<'a, S>,
         goal: Goal,
-        stack: Option<Vec<Node<S>>>,
+        stack: Option<Vec<BranchPoint<S>>>,
     ) -> Self {
-        let rules = search.armory.rules;
-        let line = Line {
-            pattern: Pattern::open(rules, ground.slots),
+        let rules = search.scope.rules;
+        let branch = Branch {
+            pattern: Pattern::open(rules, setup.slots),
             met: 0,
             ceiling: search.opposition.best_possible(),
         };
-        let (is_new, battle) = (stack.is_none(), Battle::new(rules, [&ground.entrant; 2], Silent));
-        let part = Part {
+        let is_new = stack.is_none();
+        let battle = Battle::new(rules, [&setup.entrant; 2], Silent);
+        let part = TaskResult {
             stack: stack.unwrap_or_default(),
             tally: Tally::default(),
             best: Vec::new(),
-            work: if is_new { ground.work_to_prepare } else { 0 },
+            work: if is_new { setup.work_to_prepare } else { 0 },
         };
-        Explorer { search, ground, goal, battle, line, is_new, part }
+        let deadline = search.opposition.deadline;
+        Explorer { search, setup, goal, battle, branch, is_new, deadline, part }
     }
 
-    pub(super) fn finish(self) -> Part<S> {
-        self.part
+    pub(super) fn finish(self) -> TaskResult<S> {
+        TaskResult { work: self.part.work + self.battle.rounds, ..self.part }
     }
 
-    pub(super) fn run(&mut self, quantum: u64) -> Result<(), Failed> {
+    pub(super) fn run(&mut self, quantum: u64) -> Fallible<()> {
         if self.is_new {
             let opening = self.meet_next();
-            self.carry_on(opening)?;
+            self.carry_on(Ok(opening))?;
         }
-        while self.part.work < quantum
+        while self.part.work + self.battle.rounds < quantum
             && let Some(node) = self.part.stack.last_mut()
         {
-            let (technique, actors, gap, usable) =
-                (node.untried.pop(), node.actors, node.gap, node.usable);
-            self.line = node.line;
-            let opponent =
-                &self.search.opposition.opponents[self.ground.order[self.line.met] as usize].0;
-            self.battle.resume([&self.ground.entrant, &opponent.entrant], &node.position);
+            let technique = node.untried.pop();
+            let BranchPoint { branch, actors, gap, usable, .. } = *node;
+            self.branch = branch;
+            let (opponent, _) =
+                &self.search.opposition.opponents[self.setup.order[branch.met] as usize];
+            self.battle.resume([&self.setup.entrant, &opponent.entrant], &node.position);
             let choice = match technique {
                 Some(technique) => {
                     let known =
-                        self.line.pattern.split(gap, usable, technique, self.search.armory.rules);
+                        self.branch.pattern.split(gap, usable, technique, self.search.scope.rules);
                     self.priced(known)
                 }
                 None => {
                     self.part.stack.pop();
-                    self.line.pattern.pass(gap, usable);
+                    self.branch.pattern.pass(gap, usable);
                     self.scan_from(gap, usable, actors)
                 }
             };
-            self.carry_on(choice.map(|choice| Some((actors, choice))))?;
+            let answer = choice.and_then(|choice| self.with_opponent(actors, choice));
+            self.carry_on(answer)?;
         }
         Ok(())
     }
 
     fn opponent(&self) -> &'a (Contender<'a, S>, f64) {
-        &self.search.opposition.opponents[self.ground.order[self.line.met] as usize]
+        &self.search.opposition.opponents[self.setup.order[self.branch.met] as usize]
     }
 
-    fn meet_next<T>(&mut self) -> Result<Option<T>, Pause> {
-        self.battle.restart([&self.ground.entrant, &self.opponent().0.entrant]);
-        Ok(self.battle.open().map(|()| None)?)
+    fn meet_next(&mut self) -> Answer {
+        self.battle.restart([&self.setup.entrant, &self.opponent().0.entrant]);
+        Answer::Opening
     }
 
-    /// Follows the line through as many opponents as it takes to branch, be cut or finish.
-    fn carry_on(
-        &mut self,
-        mut start: Result<Option<(Actors, Option<Choice>)>, Pause>,
-    ) -> Result<(), Failed> {
+    /// Follows the branch through as many opponents as it takes to divide, be cut or finish.
+    fn carry_on(&mut self, mut start: Result<Answer, Pause>) -> Fallible<()> {
         loop {
-            let Err(pause) = start.and_then(|pending| self.rounds(pending));
+            self.deadline.check(self.battle.rounds)?;
+            let Err(pause) = start.and_then(|answer| self.drive(answer));
             let Pause::Halted(halt) = pause else { return Ok(()) };
             let (opponent, weight) = self.opponent();
             let winner = self.battle.judge(halt).map_err(|fault| {
-                explain_fault(self.search.armory.rules, [&self.witness(), &opponent.build], &fault)
+                Failure::in_battle(
+                    self.search.scope.rules,
+                    [&self.witness(), &opponent.build],
+                    &fault,
+                )
             })?;
             let Goal::Best { floor, .. } = self.goal else { return self.count(winner) };
-            self.line.ceiling -= weight * self.search.opposition.shortfalls[column(winner)];
-            self.line.met += 1;
-            if self.line.ceiling < floor {
+            self.branch.ceiling -= weight * self.search.opposition.shortfalls[column(winner)];
+            self.branch.met += 1;
+            if self.branch.ceiling < floor {
                 return Ok(());
             }
-            if self.line.met == self.ground.order.len() || self.undecided().is_empty() {
+            if self.branch.met == self.setup.order.len() || self.undecided().is_empty() {
                 return self.settle(floor);
             }
-            start = self.meet_next();
+            start = Ok(self.meet_next());
         }
     }
 
-    /// The engine's own loop, with the seeker's scan done on the pattern.
+    /// Steps the battle, answering for the seeker from the pattern.
     #[inline(always)]
-    fn rounds(
-        &mut self,
-        mut pending: Option<(Actors, Option<Choice>)>,
-    ) -> Result<Infallible, Pause> {
+    fn drive(&mut self, mut answer: Answer) -> Result<Infallible, Pause> {
         loop {
-            self.part.work += 1;
-            let (actors, choice) = match pending.take() {
-                Some(pending) => pending,
-                None => match self.battle.next_actors()? {
-                    Actors::One(seat) if seat != SEEKER => {
-                        (Actors::One(seat), self.battle.scan(seat)?)
-                    }
-                    actors => {
-                        let usable = self.usable();
-                        (actors, self.scan_from(0, usable, actors)?)
-                    }
-                },
-            };
-            match actors {
-                Actors::One(seat) => self.battle.act_alone(seat, choice)?,
-                Actors::Both => {
-                    let other = self.battle.scan(SEEKER.other())?;
-                    self.battle.act_together([choice, other])?;
+            answer = match self.battle.step(answer, Lists::Seated)? {
+                Actors::One(seat) if seat != SEEKER => Answer::Alone(seat, self.battle.scan(seat)?),
+                actors => {
+                    let usable = self.usable();
+                    let choice = self.scan_from(0, usable, actors)?;
+                    self.with_opponent(actors, choice)?
                 }
-            }
+            };
         }
     }
 
+    /// The seeker's choice, and the opponent's if they act together.
     #[inline(always)]
+    fn with_opponent(&mut self, actors: Actors, choice: Option<Choice>) -> Result<Answer, Pause> {
+        Ok(match actors {
+            Actors::One(_) => Answer::Alone(SEEKER, choice),
+            Actors::Both => Answer::Together([choice, self.battle.scan(SEEKER.other())?]),
+        })
+    }
+
     fn undecided(&self) -> TechniqueSet<S> {
-        self.line.pattern.widest_gap()
-            & self.ground.fitting[usize::from(self.line.pattern.free_slots)]
+        self.branch.pattern.widest_gap()
+            & self.setup.fitting[usize::from(self.branch.pattern.free_slots)]
     }
 
     /// The techniques that the scan would take, were it to meet a copy that has never been used.
@@ -254,8 +206,8 @@ impl<'a, S: Shape> Explorer<'a, S> {
             false => {
                 let reach = self.battle.ap(SEEKER).clamp(-1, MOST_TABULATED) + 1;
                 (
-                    undecided & self.ground.affordable[reach as usize],
-                    undecided - self.ground.tabulated,
+                    undecided & self.setup.affordable[reach as usize],
+                    undecided - self.setup.tabulated,
                 )
             }
         };
@@ -275,11 +227,11 @@ impl<'a, S: Shape> Explorer<'a, S> {
         usable: TechniqueSet<S>,
         actors: Actors,
     ) -> Result<Option<Choice>, Pause> {
-        for gap in first_gap..self.line.pattern.gaps().len() {
-            let untried = self.line.pattern.gaps()[gap] & usable;
+        for gap in first_gap..self.branch.pattern.gaps().len() {
+            let untried = self.branch.pattern.gaps()[gap] & usable;
             if !untried.is_empty() {
-                self.part.stack.push(Node {
-                    line: self.line,
+                self.part.stack.push(BranchPoint {
+                    branch: self.branch,
                     position: self.battle.position(),
                     actors,
                     gap,
@@ -288,7 +240,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
                 });
                 return Err(Pause::Branched);
             }
-            if let Some(&known) = self.line.pattern.known().get(gap)
+            if let Some(&known) = self.branch.pattern.known().get(gap)
                 && self.battle.lists[SEEKER].ready >> known.copy & 1 != 0
                 && let Some(choice) = self.priced(known)?
             {
@@ -306,20 +258,15 @@ impl<'a, S: Shape> Explorer<'a, S> {
     }
 
     fn witness(&self) -> Build {
-        self.line.pattern.witness(self.ground.spread)
+        self.branch.pattern.witness(self.setup.spread)
     }
 
     /// The list is fully decided, or the opponents are all met: the rest are plain battles.
-    fn settle(&mut self, floor: f64) -> Result<(), Failed> {
-        let (build, rest) = (self.witness(), &self.ground.order[self.line.met..]);
-        let trial = self.search.opposition.score(
-            self.search.armory,
-            &build,
-            rest,
-            self.line.ceiling,
-            floor,
-        )?;
-        self.part.work += BATTLE * (trial.battles + 1);
+    fn settle(&mut self, floor: f64) -> Fallible<()> {
+        let build = self.witness();
+        let rest = &self.setup.order[self.branch.met..];
+        let trial = self.search.opposition.score(&build, rest, self.branch.ceiling, floor)?;
+        self.part.work += trial.work + BATTLE;
         if let Goal::Best { floor, most, raises } = &mut self.goal
             && trial.score >= *floor
         {
@@ -332,12 +279,12 @@ impl<'a, S: Shape> Explorer<'a, S> {
         Ok(())
     }
 
-    fn count(&mut self, winner: Option<Seat>) -> Result<(), Failed> {
+    fn count(&mut self, winner: Option<Seat>) -> Fallible<()> {
         if winner == Some(SEEKER.other()) {
             return Ok(());
         }
         let builds =
-            self.ground.counter.builds(&self.line.pattern).ok_or_else(too_many_to_count)?;
+            self.setup.counter.builds(&self.branch.pattern).ok_or_else(too_many_to_count)?;
         if winner.is_none() {
             self.part.tally.draws += builds;
             return Ok(());
@@ -349,7 +296,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
             .simplest
             .get(SIMPLEST - 1)
             .map_or(usize::MAX, |found| found.build.list.len());
-        if self.line.pattern.known().len() < longest_kept {
+        if self.branch.pattern.known().len() < longest_kept {
             let build = self.witness();
             self.part.tally.simplest.push(Found { build, score: 1.0 });
             keep_best(&mut self.part.tally.simplest, SIMPLEST, false);

@@ -6,19 +6,21 @@
 mod count;
 mod explorer;
 mod pattern;
+mod setup;
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use self::explorer::{Explorer, Ground, Node};
+use self::explorer::{BranchPoint, Explorer};
 use self::pattern::Pattern;
-use super::budget::{BATTLE, Budget};
-use super::field::{Failed, Found, Opposition, keep_best};
+use self::setup::SpreadSetup;
+use super::budget::Budget;
+use super::failure::{Fallible, unless_stopped};
+use super::opposition::{Found, Opposition, keep_best};
 use super::scope::{Scope, random};
-use crate::battle::Armory;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Diagnostic, problem};
 use crate::interpret::{Full, Shape};
 use crate::ir::DuelRules;
 use crate::lang::phrase;
@@ -46,7 +48,7 @@ pub(super) struct Tally {
     pub(super) is_complete: bool,
 }
 
-pub(super) struct Harvest {
+pub(super) struct Findings {
     /// In the scope's order.
     pub(super) tallies: Vec<Tally>,
     pub(super) best: Vec<Found>,
@@ -54,22 +56,19 @@ pub(super) struct Harvest {
 
 /// How many legal lists fit in `slots`, if that fits 128 bits.
 pub(super) fn lists_within(rules: &DuelRules, slots: usize) -> Option<u128> {
-    count::Counter::<Full>::new(rules).builds(&Pattern::open(rules, slots))
+    count::BuildCounter::<Full>::new(rules).builds(&Pattern::open(rules, slots))
 }
 
 pub(super) fn too_many_to_count() -> Diagnostic {
-    Diagnostic::new(
-        Code::Limit,
-        phrase!(
-            "there are too many builds to count: more than 10^38",
-            "ビルドの数が10の38乗を超えていて、数えきれません"
-        ),
+    problem!(
+        Limit,
+        "there are too many builds to count: more than 10^38",
+        "ビルドの数が10の38乗を超えていて、数えきれません"
     )
     .help(phrase!("narrow them with `--where`", "--where で絞り込んでください"))
 }
 
 pub(super) struct Search<'a, S: Shape> {
-    pub(super) armory: &'a Armory<'a>,
     pub(super) scope: &'a Scope<'a>,
     pub(super) opposition: &'a Opposition<'a, S>,
 }
@@ -81,34 +80,40 @@ impl<S: Shape> Search<'_, S> {
         mut goal: Goal,
         budget: &mut Budget<'_>,
         stop: impl Fn(&Budget<'_>, &[Found]) -> bool,
-    ) -> Result<Harvest, Failed> {
+    ) -> Fallible<Findings> {
         let spreads = self.scope.spreads.len();
-        let grounds: Vec<OnceLock<Result<Ground<'_, S>, Failed>>> =
+        let setups: Vec<OnceLock<Fallible<SpreadSetup<'_, S>>>> =
             (0..spreads).map(|_| OnceLock::new()).collect();
-        let mut queue: VecDeque<(usize, Option<Vec<Node<S>>>)> =
+        let mut queue: VecDeque<(usize, Option<Vec<BranchPoint<S>>>)> =
             (0..spreads).map(|spread| (spread, None)).collect();
-        let mut harvest = Harvest { tallies: vec![Tally::default(); spreads], best: Vec::new() };
-        while !queue.is_empty() && !stop(budget, &harvest.best) {
+        let mut findings = Findings { tallies: vec![Tally::default(); spreads], best: Vec::new() };
+        // The spreads of tasks that the deadline cut off.
+        let mut abandoned = Vec::new();
+        while !queue.is_empty() && abandoned.is_empty() && !stop(budget, &findings.best) {
             let batch: Vec<_> = queue.drain(..BATCH.min(queue.len())).collect();
-            let explore = |(spread, stack): (usize, Option<Vec<Node<S>>>)| {
-                let ground = grounds[spread]
-                    .get_or_init(|| self.ground(spread, goal))
+            let spreads_of_batch: Vec<usize> = batch.iter().map(|(spread, _)| *spread).collect();
+            let explore = |(spread, stack): (usize, Option<Vec<BranchPoint<S>>>)| {
+                let setup = setups[spread]
+                    .get_or_init(|| self.setup(spread, goal))
                     .as_ref()
                     .map_err(Clone::clone)?;
-                let mut explorer = Explorer::new(self, ground, goal, stack);
+                let mut explorer = Explorer::new(self, setup, goal, stack);
                 explorer.run(QUANTUM)?;
-                Ok((spread, explorer.finish()))
+                Ok(explorer.finish())
             };
-            let results: Vec<Result<_, Failed>> =
+            let results: Vec<Fallible<_>> =
                 batch.into_par_iter().with_max_len(1).map(explore).collect();
             let mut unfinished = Vec::new();
-            for result in results {
-                let (spread, mut part) = result?;
+            for (spread, result) in spreads_of_batch.into_iter().zip(results) {
+                let Some(mut part) = unless_stopped(result)? else {
+                    abandoned.push((spread, None));
+                    continue;
+                };
                 budget.spend(part.work);
-                harvest.best.append(&mut part.best);
-                let tally = &mut harvest.tallies[spread];
-                (tally.wins, tally.draws) =
-                    (tally.wins + part.tally.wins, tally.draws + part.tally.draws);
+                findings.best.append(&mut part.best);
+                let tally = &mut findings.tallies[spread];
+                tally.wins += part.tally.wins;
+                tally.draws += part.tally.draws;
                 tally.simplest.append(&mut part.tally.simplest);
                 keep_best(&mut tally.simplest, explorer::SIMPLEST, false);
                 // The oldest branch point holds the most work, and becomes a task of its own.
@@ -122,27 +127,25 @@ impl<S: Shape> Search<'_, S> {
             }
             unfinished.into_iter().rev().for_each(|task| queue.push_front(task));
             if let Goal::Best { floor, most, raises } = &mut goal {
-                keep_best(&mut harvest.best, *most, !*raises);
-                let bar = if *raises { harvest.best.first() } else { harvest.best.get(*most - 1) };
+                keep_best(&mut findings.best, *most, !*raises);
+                let bar =
+                    if *raises { findings.best.first() } else { findings.best.get(*most - 1) };
                 *floor = bar.map_or(*floor, |found| floor.max(found.score + 1e-9));
             }
         }
-        harvest.tallies.iter_mut().for_each(|tally| tally.is_complete = true);
-        queue.iter().for_each(|(spread, _)| harvest.tallies[*spread].is_complete = false);
-        Ok(harvest)
+        findings.tallies.iter_mut().for_each(|tally| tally.is_complete = true);
+        for (spread, _) in queue.into_iter().chain(abandoned) {
+            findings.tallies[spread].is_complete = false;
+        }
+        Ok(findings)
     }
 
-    fn ground(&self, spread: usize, goal: Goal) -> Result<Ground<'_, S>, Failed> {
+    fn setup(&self, spread: usize, goal: Goal) -> Fallible<SpreadSetup<'_, S>> {
         let mut rng = random(0, spread as u64);
         let tries = if matches!(goal, Goal::Census) { 0 } else { 24 };
         let sample: Vec<_> =
             (0..tries).map(|_| self.scope.random_build(spread, &mut rng)).collect();
-        let order = self.opposition.hardest_first(self.armory, &sample)?;
-        Ground::new(
-            self.armory,
-            self.scope.spreads[spread],
-            BATTLE * (tries * order.len()) as u64,
-            order,
-        )
+        let (order, work) = self.opposition.hardest_first(&sample.iter().collect::<Vec<_>>())?;
+        SpreadSetup::new(self.opposition.prepared, self.scope.spreads[spread], work, order)
     }
 }

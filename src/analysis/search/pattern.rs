@@ -10,7 +10,6 @@ use crate::ir::{DuelRules, TechniqueId};
 pub(super) struct TechniqueSet<S: Shape>(S::TechniqueBits);
 
 impl<S: Shape> TechniqueSet<S> {
-    #[inline(always)]
     pub(super) fn empty() -> Self {
         TechniqueSet(S::array(0))
     }
@@ -21,22 +20,18 @@ impl<S: Shape> TechniqueSet<S> {
         set
     }
 
-    #[inline(always)]
     pub(super) fn insert(&mut self, technique: TechniqueId) {
         self.0.as_mut()[technique / 64] |= 1 << (technique % 64);
     }
 
-    #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
         self.0.as_ref().iter().all(|&word| word == 0)
     }
 
-    #[inline(always)]
     pub(super) fn len(&self) -> u32 {
         self.0.as_ref().iter().map(|word| word.count_ones()).sum()
     }
 
-    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<TechniqueId> {
         let (index, word) = self.0.as_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
         let bit = word.trailing_zeros() as usize;
@@ -44,7 +39,6 @@ impl<S: Shape> TechniqueSet<S> {
         Some(index * 64 + bit)
     }
 
-    #[inline(always)]
     fn combine(mut self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
         self.0
             .as_mut()
@@ -58,7 +52,6 @@ impl<S: Shape> TechniqueSet<S> {
 impl<S: Shape> BitAnd for TechniqueSet<S> {
     type Output = Self;
 
-    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         self.combine(other, |own, other| own & other)
     }
@@ -67,7 +60,6 @@ impl<S: Shape> BitAnd for TechniqueSet<S> {
 impl<S: Shape> Sub for TechniqueSet<S> {
     type Output = Self;
 
-    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |own, other| own & !other)
     }
@@ -103,30 +95,25 @@ impl<S: Shape> Pattern<S> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn known(&self) -> &[Known] {
         &self.known.as_ref()[..usize::from(self.length)]
     }
 
-    #[inline(always)]
     pub(super) fn gaps(&self) -> &[TechniqueSet<S>] {
         &self.gaps.as_ref()[..=usize::from(self.length)]
     }
 
     /// Everything that any gap may hold.
-    #[inline(always)]
     pub(super) fn widest_gap(&self) -> TechniqueSet<S> {
         self.gaps.as_ref()[usize::from(self.length)]
     }
 
     /// Decides that this gap holds none of `usable`.
-    #[inline(always)]
     pub(super) fn pass(&mut self, gap: usize, usable: TechniqueSet<S>) {
         self.gaps.as_mut()[gap] = self.gaps.as_ref()[gap] - usable;
     }
 
     /// Decides that the first of `usable` in this gap is `technique`.
-    #[inline(always)]
     pub(super) fn split(
         &mut self,
         gap: usize,
@@ -134,8 +121,8 @@ impl<S: Shape> Pattern<S> {
         technique: TechniqueId,
         rules: &DuelRules,
     ) -> Known {
-        let (length, known) =
-            (usize::from(self.length), Known { technique: technique as u16, copy: self.length });
+        let length = usize::from(self.length);
+        let known = Known { technique: technique as u16, copy: self.length };
         for at in (gap..=length).rev() {
             self.gaps.as_mut()[at + 1] = self.gaps.as_ref()[at];
             self.known.as_mut()[at + 1] = self.known.as_ref()[at];

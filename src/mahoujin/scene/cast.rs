@@ -4,10 +4,14 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::record::{Entry, whole_number};
-use crate::diagnostic::{Code, Diagnostic};
+use super::record::{KeyValue, whole_number};
+use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::lang::{Phrase, phrase};
 use crate::source::{Folded, Span, excerpt, key};
+
+use crate::limits;
+
+pub(super) type Played<T = ()> = Result<T, Diagnostic>;
 
 pub(crate) struct Party {
     pub(crate) name: String,
@@ -62,20 +66,21 @@ pub(super) struct Listed {
 
 impl Listed {
     /// `【a】【b】 2`, or `a、b、2`.
-    pub(super) fn read(entry: &Entry, span: &Span) -> Result<Listed, Diagnostic> {
+    pub(super) fn read(entry: &KeyValue, span: &Span) -> Result<Listed, Diagnostic> {
         let folded = Folded::new(span);
-        let (mut listed, mut rest) =
-            (Listed { named: Vec::new(), others: 0 }, folded.text.as_str());
+        let mut listed = Listed { named: Vec::new(), others: 0 };
+        let mut rest = folded.text.as_str();
         loop {
             rest = rest.trim_start_matches([' ', '\t', ',', '+']);
             let (item, is_name) = match rest.strip_prefix('【') {
                 _ if rest.is_empty() => break,
                 Some(inside) => {
                     let unclosed = || {
-                        Diagnostic::at(
-                            Code::Unclosed,
+                        problem!(
+                            Unclosed,
                             &folded.span_of(rest),
-                            phrase!("this `【` is never closed", "この「【」が閉じられていません"),
+                            "this `【` is never closed",
+                            "この「【」が閉じられていません"
                         )
                     };
                     let (name, after) = inside
@@ -100,10 +105,11 @@ impl Listed {
         }
         let mut seen = HashMap::new();
         match listed.named.iter().find(|name| seen.insert(key(name.text()), ()).is_some()) {
-            Some(again) => Err(Diagnostic::at(
-                Code::Duplicate,
+            Some(again) => Err(problem!(
+                Duplicate,
                 again,
-                phrase!("this element is listed twice", "この成功要素が二度書かれています"),
+                "this element is listed twice",
+                "この成功要素が二度書かれています"
             )),
             None => Ok(listed),
         }
@@ -132,13 +138,11 @@ impl Listed {
                 None => {
                     let known: Vec<&str> =
                         player.named.values().map(|(name, _)| name.as_str()).collect();
-                    return Err(Diagnostic::at(
-                        Code::UnknownName,
+                    return Err(problem!(
+                        UnknownName,
                         span,
-                        phrase!(
-                            "{owner} has no element 【{name}】",
-                            "{owner}に【{name}】という成功要素はありません"
-                        ),
+                        "{owner} has no element 【{name}】",
+                        "{owner}に【{name}】という成功要素はありません"
                     )
                     .offer(&name, &known));
                 }
@@ -152,6 +156,7 @@ impl Listed {
 pub(super) struct Cast {
     pub(super) parties: Vec<Party>,
     index: HashMap<String, usize>,
+    npcs: usize,
 }
 
 /// Some of a party, as an exchange names them.
@@ -167,20 +172,32 @@ pub(super) struct Mention {
 impl Cast {
     pub(super) fn add(&mut self, party: Party) -> Result<(), Diagnostic> {
         if party.name.is_empty() {
-            return Err(Diagnostic::new(
-                Code::MissingField,
-                phrase!("a name must follow the colon", "コロンのあとに名前を書いてください"),
+            return Err(problem!(
+                MissingField,
+                "a name must follow the colon",
+                "コロンのあとに名前を書いてください"
+            ));
+        }
+        if party.name.chars().nth(limits::NAME).is_some() {
+            return Err(Diagnostic::name_too_long(&party.span));
+        }
+        self.npcs += if let Role::Npcs(npcs) = &party.role { npcs.members.len() } else { 0 };
+        if self.npcs > limits::SCENE_NPCS {
+            let limit = limits::SCENE_NPCS;
+            return Err(problem!(
+                Limit,
+                "a scene may have at most {limit} NPCs",
+                "シーンに出せるNPCは{limit}人までです"
             ));
         }
         if let Some(first) = self.index.insert(key(&party.name), self.parties.len()) {
-            let message = phrase!(
+            return Err(problem!(
+                Duplicate,
+                &party.span,
                 "someone of this name is already in the scene",
                 "同じ名前がすでにシーンにいます"
-            );
-            return Err(Diagnostic::at(Code::Duplicate, &party.span, message).note(
-                &self.parties[first].span,
-                phrase!("the first is here", "一人目はここです"),
-            ));
+            )
+            .note(&self.parties[first].span, phrase!("the first is here", "一人目はここです")));
         }
         self.parties.push(party);
         Ok(())
@@ -192,17 +209,13 @@ impl Cast {
 
     pub(super) fn find(&self, span: &Span) -> Result<usize, Diagnostic> {
         self.lookup(span.text()).ok_or_else(|| {
-            let (name, known) = (
-                excerpt(span.text()),
-                self.parties.iter().map(|party| party.name.as_str()).collect::<Vec<_>>(),
-            );
-            Diagnostic::at(
-                Code::UnknownName,
+            let name = excerpt(span.text());
+            let known = self.parties.iter().map(|party| party.name.as_str()).collect::<Vec<_>>();
+            problem!(
+                UnknownName,
                 span,
-                phrase!(
-                    "no one called `{name}` is in the scene yet",
-                    "「{name}」はまだシーンにいません"
-                ),
+                "no one called `{name}` is in the scene yet",
+                "「{name}」はまだシーンにいません"
             )
             .offer(&name, &known)
         })
@@ -221,13 +234,18 @@ impl Cast {
         Ok((self.find(&span.part(0..*end))?, span.part(*end..text.len()).trimmed()))
     }
 
-    pub(super) fn mentions(&self, entry: &Entry, span: &Span) -> Result<Vec<Mention>, Diagnostic> {
+    pub(super) fn mentions(
+        &self,
+        entry: &KeyValue,
+        span: &Span,
+    ) -> Result<Vec<Mention>, Diagnostic> {
         let folded = Folded::new(span);
         let mention = |text: &str| {
             let whole = folded.span_of(text);
             let mut mention = Mention { party: 0, count: None, member: None, span: whole.clone() };
             let unnumbered = text.trim_end_matches(|c: char| c.is_ascii_digit());
-            let (number, mut name) = (folded.span_of(&text[unnumbered.len()..]), whole.clone());
+            let number = folded.span_of(&text[unnumbered.len()..]);
+            let mut name = whole.clone();
             if self.lookup(whole.text()).is_none() && !number.text().is_empty() {
                 let value = entry.number_in(&number, "count")?;
                 name = folded.span_of(
@@ -257,7 +275,8 @@ impl Npcs {
         });
         let picked: Vec<usize> =
             living.take(mention.count.map_or(unstated, |count| count as usize)).collect();
-        let (name, alive) = (excerpt(mention.span.text()), picked.len());
+        let name = excerpt(mention.span.text());
+        let alive = picked.len();
         match mention.count {
             _ if picked.is_empty() => Err(bad_move(
                 &mention.span,

@@ -1,23 +1,22 @@
 //! The records that bring someone into a scene, or change their equipment.
 
-use super::cast::{Listed, Npcs, Party, Player, Role, bad_move};
-use super::play::Played;
-use super::record::{Entry, Key, Record, whole_number};
-use crate::diagnostic::{Code, Diagnostic};
+use super::cast::{Listed, Npcs, Party, Played, Player, Role, bad_move};
+use super::record::{KeyValue, SceneKey, SceneRecord, whole_number};
+use crate::diagnostic::problem;
 use crate::ir::CombatRules;
 use crate::lang::phrase;
 use crate::mahoujin::steps::elements_of;
 use crate::source::{Folded, fold, key};
 
-pub(super) fn party(record: &Record, rules: &CombatRules, unit: i64) -> Played<Party> {
-    let power = record.required(Key::Power)?.number("power")?;
+pub(super) fn party(record: &SceneRecord, rules: &CombatRules, unit: i64) -> Played<Party> {
+    let power = record.required(SceneKey::Power)?.number("power")?;
     let total = elements_of(rules, power, unit)?;
     let role = match record.head.key {
-        Key::Npc => Role::Npcs(Npcs {
+        SceneKey::Npc => Role::Npcs(Npcs {
             total,
-            members: vec![total; record.number(Key::Count, "count")?.unwrap_or(1) as usize],
-            attack_share: record.number(Key::AttackShare, "share")?,
-            defence_share: record.number(Key::DefenceShare, "share")?,
+            members: vec![total; record.number(SceneKey::Count, "count")?.unwrap_or(1) as usize],
+            attack_share: record.number(SceneKey::AttackShare, "share")?,
+            defence_share: record.number(SceneKey::DefenceShare, "share")?,
         }),
         _ => Role::Player(player(record, total)?),
     };
@@ -27,9 +26,9 @@ pub(super) fn party(record: &Record, rules: &CombatRules, unit: i64) -> Played<P
     Ok(party)
 }
 
-fn player(record: &Record, total: i64) -> Played<Player> {
+fn player(record: &SceneRecord, total: i64) -> Played<Player> {
     let mut player = Player { total, left: total, unnamed: total, ..Player::default() };
-    if let Some(entry) = record.get(Key::Elements) {
+    if let Some(entry) = record.get(SceneKey::Elements) {
         let listed = Listed::read(entry, &entry.value)?;
         let count = listed.count();
         if count > total || listed.others > 0 && count != total {
@@ -52,8 +51,8 @@ fn player(record: &Record, total: i64) -> Played<Player> {
 }
 
 /// `武器：大剣 500 両手` and `鎧：皮鎧 1`. The names are only for the reader.
-pub(super) fn equip(party: &mut Party, record: &Record) -> Played {
-    let figure = |entry: &Entry, term: &str| {
+pub(super) fn equip(party: &mut Party, record: &SceneRecord) -> Played {
+    let figure = |entry: &KeyValue, term: &str| {
         let folded = Folded::new(&entry.value);
         // A number may end a Japanese word, as in `大剣500`, but those in `M16` and `2丁拳銃` are names.
         let words = folded.text.split([' ', '(', ')']).map(|word| word.trim_matches(','));
@@ -62,24 +61,22 @@ pub(super) fn equip(party: &mut Party, record: &Record) -> Played {
         match numbers[..] {
             [] if ["なし", "素手", "none"].contains(&folded.text.as_str()) => Ok(0),
             [number] => entry.number_in(&folded.span_of(number), term),
-            _ => Err(Diagnostic::at(
-                Code::BadValue,
+            _ => Err(problem!(
+                BadValue,
                 &entry.value,
-                phrase!(
-                    "give exactly one number here, as in `武器：大剣 500` or `鎧：皮鎧 1`",
-                    "「武器：大剣 500」や「鎧：皮鎧 1」のように、数を一つだけ書いてください"
-                ),
+                "give exactly one number here, as in `武器：大剣 500` or `鎧：皮鎧 1`",
+                "「武器：大剣 500」や「鎧：皮鎧 1」のように、数を一つだけ書いてください"
             )),
         }
     };
-    if let Some(entry) = record.get(Key::Weapon) {
+    if let Some(entry) = record.get(SceneKey::Weapon) {
         party.weapon = figure(entry, "weapon")?;
         if let Role::Player(player) = &mut party.role {
             let words = fold(entry.value.text());
             player.two_hands = words.contains("両手") || words.contains("two-handed");
         }
     }
-    match (record.get(Key::Armour), &mut party.role) {
+    match (record.get(SceneKey::Armour), &mut party.role) {
         (Some(entry), Role::Player(player)) => player.armour = figure(entry, "armour")?,
         (Some(entry), Role::Npcs(_)) => {
             return Err(bad_move(

@@ -2,73 +2,73 @@
 
 mod cast;
 mod entrance;
+mod happening;
 mod play;
 mod record;
 
 use std::sync::Arc;
 
 pub(crate) use cast::{Party, Role};
+pub(crate) use happening::Happening;
 
-use super::{Exchange, Judgement};
-use crate::diagnostic::{Code, Diagnostic, Error};
+use self::play::ScenePlayer;
+use crate::diagnostic::{Error, problem};
 use crate::ir::CombatRules;
-use crate::source::Source;
+use crate::limits;
+use crate::source::{Source, Span};
 
-pub(crate) struct Replay {
-    /// Each with its line in the file.
-    pub(crate) happenings: Vec<(usize, Happening)>,
+/// A scene that plays to its end. What happened in it is not kept, but played again when asked for.
+pub(crate) struct Scene {
+    text: Span,
+    pub(crate) rules: Arc<CombatRules>,
+    seed: u64,
     pub(crate) parties: Vec<Party>,
 }
 
-pub(crate) enum Happening {
-    Note(String),
-    Exchange {
-        actor: String,
-        others: String,
-        exchange: Exchange,
-        judgement: Box<Judgement>,
-        seed: Option<u64>,
-    },
-    /// A character must stop this many more elements.
-    Owes {
-        name: String,
-        more: i64,
-    },
-    /// One NPC's elements before and after a hit.
-    Wounded {
-        name: String,
-        before: i64,
-        after: i64,
-    },
-    Stopped {
-        name: String,
-        named: Vec<String>,
-        unnamed: i64,
-        reason: String,
-        left: i64,
-    },
-    Died {
-        name: String,
-    },
-}
-
-/// `seed` serves until the file names one.
-pub(crate) fn replay(
-    source: &Arc<Source>,
-    rules: &CombatRules,
-    seed: u64,
-) -> Result<Replay, Error> {
-    let records = record::read(&source.whole())?;
-    let mut stage = play::Stage::new(rules, seed);
-    records.iter().try_for_each(|record| {
-        stage.play(record).map_err(|error| error.or_at(Some(&record.head.key_span)))
-    })?;
-    if stage.cast.parties.is_empty() {
-        let message = crate::lang::phrase!(
-            "there is no one in this scene; start with `判定単位：` and `PC：`",
-            "このシーンには誰もいません。「判定単位：」と「PC：」から書き始めてください"
-        );
-        return Err(Diagnostic::at(Code::NoCharacter, &source.span(0..0), message).into());
+impl Scene {
+    /// `seed` serves until the file names one.
+    pub(crate) fn play(
+        source: &Arc<Source>,
+        rules: &Arc<CombatRules>,
+        seed: u64,
+    ) -> Result<Scene, Error> {
+        let text = source.whole();
+        let mut player = ScenePlayer::new(rules, seed);
+        let mut bad_lines = Vec::new();
+        let mut bad_move = None;
+        for record in record::read(&text) {
+            match record {
+                Ok(record) if bad_lines.is_empty() && bad_move.is_none() => {
+                    bad_move = player.play(&record).err()
+                }
+                Ok(_) => {}
+                Err(_) if bad_lines.len() == limits::DIAGNOSTICS => break,
+                Err(error) => bad_lines.push(error),
+            }
+        }
+        // A line that cannot be read is the likely cause of a bad move.
+        if !bad_lines.is_empty() {
+            return Err(Error(bad_lines));
+        }
+        bad_move.map_or(Ok(()), Err)?;
+        if player.cast.parties.is_empty() {
+            return Err(problem!(
+                NoCharacter,
+                &source.span(0..0),
+                "there is no one in this scene; start with `判定単位：` and `PC：`",
+                "このシーンには誰もいません。「判定単位：」と「PC：」から書き始めてください"
+            )
+            .into());
+        }
+        Ok(Scene { parties: player.cast.parties, text, rules: rules.clone(), seed })
     }
-    Ok(Replay { happenings: stage.happenings, parties: stage.cast.parties })
+
+    /// Each with its line in the file.
+    pub(crate) fn happenings(&self) -> impl Iterator<Item = (usize, Happening)> {
+        let mut player = ScenePlayer::new(&self.rules, self.seed);
+        record::read(&self.text).flatten().flat_map(move |record| {
+            let line = record.head.key_span.line();
+            player.play(&record).into_iter().flatten().map(move |happening| (line, happening))
+        })
+    }
 }

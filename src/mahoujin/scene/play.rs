@@ -1,54 +1,56 @@
 //! Plays a scene's records in order, through the fifth step: stopping elements.
 
-use super::Happening;
-use super::cast::{Cast, Listed, Mention, Party, Player, Role, bad_move};
+use super::cast::{Cast, Listed, Mention, Party, Played, Player, Role, bad_move};
 use super::entrance::{equip, party};
-use super::record::{Entry, Key, Record};
-use crate::diagnostic::{Code, Diagnostic};
+use super::happening::Happening;
+use super::record::{KeyValue, SceneKey, SceneRecord};
+use crate::diagnostic::problem;
 use crate::ir::CombatRules;
 use crate::lang::{join, phrase};
-use crate::mahoujin::exchange::{Blow, Exchange, Foe, Kind, Strength};
+use crate::mahoujin::exchange::{Blow, Exchange, ExchangeKind, Foe, Strength};
 use crate::mahoujin::steps::armour_against_one;
 use crate::mahoujin::terms::{art_named, checked_scale};
 use crate::mahoujin::{Judgement, Roll, judge};
 use crate::number::Number;
 use crate::source::{Folded, Span, fold, key};
 
-pub(super) type Played<T = ()> = Result<T, Diagnostic>;
-
-pub(super) struct Stage<'r> {
+pub(super) struct ScenePlayer<'r> {
     rules: &'r CombatRules,
     unit: Option<i64>,
     seed: u64,
     /// Counts attacks, so that a roll depends on nothing written after it.
     throws: u64,
-    line: usize,
     pub(super) cast: Cast,
-    pub(super) happenings: Vec<(usize, Happening)>,
+    /// What the record being played has led to so far.
+    happenings: Vec<Happening>,
 }
 
-impl<'r> Stage<'r> {
+impl<'r> ScenePlayer<'r> {
     pub(super) fn new(rules: &'r CombatRules, seed: u64) -> Self {
-        Stage {
+        ScenePlayer {
             rules,
             unit: None,
             seed,
             throws: 0,
-            line: 0,
+
             cast: Cast::default(),
             happenings: Vec::new(),
         }
     }
 
     fn tell(&mut self, happening: Happening) {
-        self.happenings.push((self.line, happening));
+        self.happenings.push(happening);
     }
 
-    pub(super) fn play(&mut self, record: &Record) -> Played {
+    pub(super) fn play(&mut self, record: &SceneRecord) -> Played<Vec<Happening>> {
+        self.obey(record).map_err(|error| error.or_at(Some(&record.head.key_span)))?;
+        Ok(std::mem::take(&mut self.happenings))
+    }
+
+    fn obey(&mut self, record: &SceneRecord) -> Played {
         let head = &record.head;
-        self.line = head.key_span.line();
         match head.key {
-            Key::Unit if !self.cast.parties.is_empty() => {
+            SceneKey::Unit if !self.cast.parties.is_empty() => {
                 return Err(bad_move(
                     &head.key_span,
                     phrase!(
@@ -57,16 +59,18 @@ impl<'r> Stage<'r> {
                     ),
                 ));
             }
-            Key::Unit => self.unit = Some(head.number("unit")?),
-            Key::Seed => self.seed = head.number("seed")? as u64,
-            Key::Note => self.tell(Happening::Note(head.value.text().to_owned())),
-            Key::Character | Key::Npc => self.cast.add(party(record, self.rules, self.unit()?)?)?,
-            Key::Equip => {
+            SceneKey::Unit => self.unit = Some(head.number("unit")?),
+            SceneKey::Seed => self.seed = head.number("seed")? as u64,
+            SceneKey::Note => self.tell(Happening::Note(head.value.text().to_owned())),
+            SceneKey::Character | SceneKey::Npc => {
+                self.cast.add(party(record, self.rules, self.unit()?)?)?
+            }
+            SceneKey::Equip => {
                 let party = self.cast.find(&head.value)?;
                 equip(&mut self.cast.parties[party], record)?;
             }
-            Key::Attack => self.attack(record)?,
-            Key::Stop => self.stop(record)?,
+            SceneKey::Attack => self.attack(record)?,
+            SceneKey::Stop => self.stop(record)?,
             _ => self.withstand(record)?,
         }
         Ok(())
@@ -74,12 +78,10 @@ impl<'r> Stage<'r> {
 
     fn unit(&self) -> Played<i64> {
         self.unit.ok_or_else(|| {
-            Diagnostic::new(
-                Code::MissingField,
-                phrase!(
-                    "a line such as `判定単位：200` must come before this",
-                    "これより前に「判定単位：200」のような行が必要です"
-                ),
+            problem!(
+                MissingField,
+                "a line such as `判定単位：200` must come before this",
+                "これより前に「判定単位：200」のような行が必要です"
             )
         })
     }
@@ -102,16 +104,19 @@ impl<'r> Stage<'r> {
         }
     }
 
-    fn submitted(&self, party: usize, entry: &Entry, span: &Span) -> Played<i64> {
-        let (name, player) = (&self.cast.parties[party].name, self.living(party, span)?);
+    fn submitted(&self, party: usize, entry: &KeyValue, span: &Span) -> Played<i64> {
+        let name = &self.cast.parties[party].name;
+        let player = self.living(party, span)?;
         let listed = Listed::read(entry, &entry.value)?;
         listed.check_held(name, player)?;
-        let (count, left) = (listed.count(), player.left - player.owed);
+        let count = listed.count();
+        let left = player.left - player.owed;
         if entry.value.text().is_empty() {
-            return Err(Diagnostic::at(
-                Code::MissingField,
+            return Err(problem!(
+                MissingField,
                 &entry.key_span,
-                phrase!("list the elements, or write 0", "成功要素を並べるか、0と書いてください"),
+                "list the elements, or write 0",
+                "成功要素を並べるか、0と書いてください"
             ));
         }
         if count > left {
@@ -126,22 +131,25 @@ impl<'r> Stage<'r> {
         Ok(count)
     }
 
-    fn exchange(&self, kind: Kind, record: &Record, foes: Vec<Foe>) -> Played<Exchange> {
-        let scale = record.get(Key::Scale).map(|entry| {
+    fn exchange(
+        &self,
+        kind: ExchangeKind,
+        record: &SceneRecord,
+        foes: Vec<Foe>,
+    ) -> Played<Exchange> {
+        let scale = record.get(SceneKey::Scale).map(|entry| {
             let scale = Number::parse(&fold(entry.value.text())).ok_or_else(|| {
-                Diagnostic::new(
-                    Code::BadValue,
-                    phrase!(
-                        "write a number such as `1/2` or `2`",
-                        "「1/2」や「2」のような数を書いてください"
-                    ),
+                problem!(
+                    BadValue,
+                    "write a number such as `1/2` or `2`",
+                    "「1/2」や「2」のような数を書いてください"
                 )
             });
             scale
                 .and_then(|scale| checked_scale(Some(scale)))
                 .map_err(|error| error.or_at(Some(&entry.value)))
         });
-        let difficulty = record.number(Key::Difficulty, "difficulty")?;
+        let difficulty = record.number(SceneKey::Difficulty, "difficulty")?;
         Ok(Exchange {
             kind,
             unit: self.unit()?,
@@ -154,20 +162,21 @@ impl<'r> Stage<'r> {
         })
     }
 
-    fn attack(&mut self, record: &Record) -> Played {
+    fn attack(&mut self, record: &SceneRecord) -> Played {
         let (actor_span, targets) = sides(&record.head, "→")?;
-        let (actor, targets) =
-            (self.cast.find(&actor_span)?, self.cast.mentions(&record.head, &targets)?);
-        let submitted = self.submitted(actor, record.required(Key::Submit)?, &actor_span)?;
+        let actor = self.cast.find(&actor_span)?;
+        let targets = self.cast.mentions(&record.head, &targets)?;
+        let submitted = self.submitted(actor, record.required(SceneKey::Submit)?, &actor_span)?;
         let (art, roll) = self.art(record)?;
-        let (party, two_hands) =
-            (&self.cast.parties[actor], self.living(actor, &actor_span)?.two_hands);
-        let (blow, mut fatigue) = (Blow::Armed { power: party.power, weapon: party.weapon }, 0);
+        let party = &self.cast.parties[actor];
+        let two_hands = self.living(actor, &actor_span)?.two_hands;
+        let blow = Blow::Armed { power: party.power, weapon: party.weapon };
+        let mut fatigue = 0;
         let players = targets
             .iter()
             .filter(|target| matches!(self.cast.parties[target.party].role, Role::Player(_)))
             .count();
-        if let Some(opposing) = record.get(Key::Opposing).filter(|_| players != 1) {
+        if let Some(opposing) = record.get(SceneKey::Opposing).filter(|_| players != 1) {
             return Err(bad_move(
                 &opposing.key_span,
                 phrase!(
@@ -179,17 +188,21 @@ impl<'r> Stage<'r> {
         for target in &targets {
             let (strength, members) = self.defence(target, record)?;
             let foe = Foe { count: members.len().max(1) as i64, strength, blow };
-            let exchange =
-                Exchange { two_hands, art, ..self.exchange(Kind::Attack, record, vec![foe])? };
+            let exchange = Exchange {
+                two_hands,
+                art,
+                ..self.exchange(ExchangeKind::Attack, record, vec![foe])?
+            };
             let judgement = judge(self.rules, &exchange, submitted, &roll).map_err(|error| {
                 error.or_at(
-                    record.get(Key::Dice).or(record.get(Key::Level)).map(|entry| &entry.value),
+                    record
+                        .get(SceneKey::Dice)
+                        .or(record.get(SceneKey::Level))
+                        .map(|entry| &entry.value),
                 )
             })?;
-            let (damage, seed) = (
-                judgement.damage,
-                (art.is_some() && record.get(Key::Dice).is_none()).then_some(self.seed),
-            );
+            let damage = judgement.damage;
+            let seed = (art.is_some() && record.get(SceneKey::Dice).is_none()).then_some(self.seed);
             fatigue = judgement.fatigue;
             self.announce(actor, target.span.text().to_owned(), exchange, judgement, seed);
             self.wound(target.party, &members, damage);
@@ -199,11 +212,15 @@ impl<'r> Stage<'r> {
     }
 
     /// What a target opposes an attack with, and which of its members are hit.
-    fn defence(&self, target: &Mention, record: &Record) -> Played<(Option<Strength>, Vec<usize>)> {
+    fn defence(
+        &self,
+        target: &Mention,
+        record: &SceneRecord,
+    ) -> Played<(Option<Strength>, Vec<usize>)> {
         let party = &self.cast.parties[target.party];
         match &party.role {
             Role::Npcs(npcs) => Ok((
-                npc_strength(party, npcs.defence_share, Key::DefenceShare, record)?,
+                npc_strength(party, npcs.defence_share, SceneKey::DefenceShare, record)?,
                 npcs.picked(target, 1)?,
             )),
             Role::Player(_) if target.count.is_some() || target.member.is_some() => Err(bad_move(
@@ -214,8 +231,11 @@ impl<'r> Stage<'r> {
                 ),
             )),
             Role::Player(_) => {
-                let own =
-                    self.submitted(target.party, record.required(Key::Opposing)?, &target.span)?;
+                let own = self.submitted(
+                    target.party,
+                    record.required(SceneKey::Opposing)?,
+                    &target.span,
+                )?;
                 let armour = armour_against_one(
                     self.rules,
                     self.living(target.party, &target.span)?.armour,
@@ -225,9 +245,9 @@ impl<'r> Stage<'r> {
         }
     }
 
-    fn art(&mut self, record: &Record) -> Played<(Option<(usize, i64)>, Roll)> {
+    fn art(&mut self, record: &SceneRecord) -> Played<(Option<(usize, i64)>, Roll)> {
         self.throws += 1;
-        let roll = match record.get(Key::Dice) {
+        let roll = match record.get(SceneKey::Dice) {
             Some(entry) => {
                 let folded = Folded::new(&entry.value);
                 let faces = folded.text.split([',', ' ', '+']).filter(|face| !face.is_empty());
@@ -239,28 +259,31 @@ impl<'r> Stage<'r> {
             }
             None => Roll::Seeded { seed: self.seed, throw: self.throws },
         };
-        if [Key::Art, Key::Level, Key::Dice].iter().all(|&key| record.get(key).is_none()) {
+        if [SceneKey::Art, SceneKey::Level, SceneKey::Dice]
+            .iter()
+            .all(|&key| record.get(key).is_none())
+        {
             return Ok((None, roll));
         }
-        let name = &record.required(Key::Art)?.value;
+        let name = &record.required(SceneKey::Art)?.value;
         let art = art_named(name.text(), self.rules).map_err(|error| error.or_at(Some(name)))?;
-        Ok((Some((art, record.required(Key::Level)?.number("level")?)), roll))
+        Ok((Some((art, record.required(SceneKey::Level)?.number("level")?)), roll))
     }
 
     /// A defence or a hazard.
-    fn withstand(&mut self, record: &Record) -> Played {
-        let (kind, actor_span, others, foes) = if record.head.key == Key::Hazard {
-            record.required(Key::Difficulty)?;
+    fn withstand(&mut self, record: &SceneRecord) -> Played {
+        let (kind, actor_span, others, foes) = if record.head.key == SceneKey::Hazard {
+            record.required(SceneKey::Difficulty)?;
             let foe = Foe {
                 count: 1,
                 strength: None,
-                blow: Blow::Flat(record.required(Key::Damage)?.number("damage")?),
+                blow: Blow::Flat(record.required(SceneKey::Damage)?.number("damage")?),
             };
             let (actor, what) = sides(&record.head, "←")
                 .map_or((record.head.value.clone(), String::new()), |(actor, what)| {
                     (actor, what.text().to_owned())
                 });
-            (Kind::Hazard, actor, what, vec![foe])
+            (ExchangeKind::Hazard, actor, what, vec![foe])
         } else {
             let (actor, attackers) = sides(&record.head, "←")?;
             let mentions = self.cast.mentions(&record.head, &attackers)?;
@@ -269,15 +292,16 @@ impl<'r> Stage<'r> {
                 .map(|mention| self.attacker(mention, record))
                 .collect::<Played<_>>()?;
             (
-                Kind::Defend,
+                ExchangeKind::Defend,
                 actor,
                 join(mentions.iter().map(|mention| mention.span.text()), "、"),
                 foes,
             )
         };
         let actor = self.cast.find(&actor_span)?;
-        let submitted = self.submitted(actor, record.required(Key::Submit)?, &actor_span)?;
-        let armour = if kind == Kind::Defend { self.living(actor, &actor_span)?.armour } else { 0 };
+        let submitted = self.submitted(actor, record.required(SceneKey::Submit)?, &actor_span)?;
+        let armour =
+            if kind == ExchangeKind::Defend { self.living(actor, &actor_span)?.armour } else { 0 };
         let exchange = Exchange { armour, ..self.exchange(kind, record, foes)? };
         let judgement = judge(self.rules, &exchange, submitted, &Roll::Total(0))?;
         let damage = judgement.damage;
@@ -286,7 +310,7 @@ impl<'r> Stage<'r> {
         Ok(())
     }
 
-    fn attacker(&self, mention: &Mention, record: &Record) -> Played<Foe> {
+    fn attacker(&self, mention: &Mention, record: &SceneRecord) -> Played<Foe> {
         let party = &self.cast.parties[mention.party];
         let Role::Npcs(npcs) = &party.role else {
             return Err(bad_move(
@@ -297,10 +321,8 @@ impl<'r> Stage<'r> {
                 ),
             ));
         };
-        let (strength, blow) = (
-            npc_strength(party, npcs.attack_share, Key::AttackShare, record)?,
-            Blow::Armed { power: party.power, weapon: party.weapon },
-        );
+        let strength = npc_strength(party, npcs.attack_share, SceneKey::AttackShare, record)?;
+        let blow = Blow::Armed { power: party.power, weapon: party.weapon };
         Ok(Foe { count: npcs.picked(mention, usize::MAX)?.len() as i64, strength, blow })
     }
 
@@ -323,7 +345,8 @@ impl<'r> Stage<'r> {
 
     /// An NPC's elements stop at once; a player character owes the stops, to be named with reasons.
     fn wound(&mut self, party: usize, members: &[usize], damage: i64) {
-        let (party, mut told) = (&mut self.cast.parties[party], Vec::new());
+        let party = &mut self.cast.parties[party];
+        let mut told = Vec::new();
         match &mut party.role {
             _ if damage == 0 => {}
             Role::Player(player) => {
@@ -342,8 +365,8 @@ impl<'r> Stage<'r> {
                     } else {
                         party.name.clone()
                     };
-                    let (before, after) =
-                        (npcs.members[member], (npcs.members[member] - damage).max(0));
+                    let before = npcs.members[member];
+                    let after = (npcs.members[member] - damage).max(0);
                     npcs.members[member] = after;
                     told.push(Happening::Wounded { name: name.clone(), before, after });
                     told.extend((after == 0).then_some(Happening::Died { name }));
@@ -353,9 +376,10 @@ impl<'r> Stage<'r> {
         told.into_iter().for_each(|happening| self.tell(happening));
     }
 
-    fn stop(&mut self, record: &Record) -> Played {
+    fn stop(&mut self, record: &SceneRecord) -> Played {
         let (party, rest) = self.cast.leading(&record.head.value)?;
-        let (listed, reason) = (Listed::read(&record.head, &rest)?, record.required(Key::Reason)?);
+        let listed = Listed::read(&record.head, &rest)?;
+        let reason = record.required(SceneKey::Reason)?;
         let Party { name, role: Role::Player(player), .. } = &mut self.cast.parties[party] else {
             return Err(bad_move(
                 &record.head.value,
@@ -363,8 +387,10 @@ impl<'r> Stage<'r> {
             ));
         };
         listed.check_held(name, player)?;
-        let (count, owed, others, unnamed) =
-            (listed.count(), player.owed, listed.others, player.unnamed);
+        let count = listed.count();
+        let owed = player.owed;
+        let others = listed.others;
+        let unnamed = player.unnamed;
         let refusal = match () {
             _ if count == 0 => Some((
                 &record.head.value,
@@ -420,24 +446,23 @@ impl<'r> Stage<'r> {
 fn npc_strength(
     party: &Party,
     share: Option<i64>,
-    key: Key,
-    record: &Record,
+    key: SceneKey,
+    record: &SceneRecord,
 ) -> Played<Option<Strength>> {
-    if share.is_none() && record.get(Key::Difficulty).is_none() {
-        let (name, word) = (&party.name, key.word());
-        return Err(Diagnostic::new(
-            Code::MissingField,
-            phrase!(
-                "{name} has no {word}: give it one, or give this exchange a 難易度",
-                "{name}に{word}がありません。{word}を書くか、この判定に難易度を書いてください"
-            ),
+    if share.is_none() && record.get(SceneKey::Difficulty).is_none() {
+        let name = &party.name;
+        let word = key.word();
+        return Err(problem!(
+            MissingField,
+            "{name} has no {word}: give it one, or give this exchange a 難易度",
+            "{name}に{word}がありません。{word}を書くか、この判定に難易度を書いてください"
         ));
     }
     Ok(share.map(|share| Strength::Npc { power: party.power, share }))
 }
 
 /// The two sides of `A → B` or `A ← B`; `arrow` is the one that this record takes.
-fn sides(head: &Entry, arrow: &str) -> Played<(Span, Span)> {
+fn sides(head: &KeyValue, arrow: &str) -> Played<(Span, Span)> {
     let folded = Folded::new(&head.value);
     let spellings = if arrow == "→" {
         ["→", "⇒", "->", "=>", "ー>", ">"]
@@ -449,13 +474,11 @@ fn sides(head: &Entry, arrow: &str) -> Played<(Span, Span)> {
         .find_map(|spelling| folded.text.split_once(spelling))
         .ok_or_else(|| {
             let key = head.key_span.text();
-            Diagnostic::at(
-                Code::Syntax,
+            problem!(
+                Syntax,
                 &head.value,
-                phrase!(
-                    "write both sides, as `{key}：PC {arrow} opponent`",
-                    "「{key}：PC {arrow} 相手」のように両方を書いてください"
-                ),
+                "write both sides, as `{key}：PC {arrow} opponent`",
+                "「{key}：PC {arrow} 相手」のように両方を書いてください"
             )
         })?;
     Ok((folded.span_of(left.trim()), folded.span_of(right.trim())))

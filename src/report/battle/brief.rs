@@ -1,13 +1,14 @@
 //! The short log: a line an action.
 
-use super::Story;
+use super::story::Story;
 use crate::battle::Event;
 use crate::interpret::{Cause, Effect, Outcome, Seat};
-use crate::ir::{Hook, Quantity};
 use crate::lang::say;
 use crate::report::formula::{field_name, status_name};
 use crate::report::output::padded;
 use crate::source::width;
+use crate::vocabulary::{Hook, Quantity};
+use crate::vocabulary::{Signal, Spelt, Verb};
 
 /// A technique that was paid for, or a status that fired between actions.
 struct Row {
@@ -20,9 +21,11 @@ struct Row {
 
 impl Story<'_> {
     pub(super) fn brief(&self) -> Vec<String> {
-        let (mut rows, mut settled) = (Vec::<Row>::new(), 0);
+        let mut rows = Vec::<Row>::new();
+        let mut settled = 0;
         // The row of each seat's action this round, and the seat whose action is running.
-        let (mut actions, mut acting) = ([None; 2], None);
+        let mut actions = [None; 2];
+        let mut acting = None;
         for (turn, event) in &self.log.events {
             let row =
                 |seat, what| Row { turn: *turn, seat, what, results: Vec::new(), lives: [0; 2] };
@@ -73,7 +76,8 @@ impl Story<'_> {
         let cells: Vec<[String; 4]> = rows
             .iter()
             .map(|row| {
-                let (turn, [a, b]) = (row.turn, row.lives);
+                let turn = row.turn;
+                let [a, b] = row.lives;
                 [
                     say!(self.lang, "T{turn}", "{turn}ターン"),
                     self.names[row.seat].clone(),
@@ -99,28 +103,27 @@ impl Story<'_> {
         let lang = self.lang;
         Some(match effect.outcome {
             Outcome::Landed { target, before, after, .. } => {
-                let (who, landed) = (&self.names[target], before - after);
+                let who = &self.names[target];
+                let landed = before - after;
                 say!(lang, "{landed} damage to {who}", "{who}に{landed}ダメージ")
             }
             Outcome::Changed { seat, field, before, after, .. } => {
-                let (who, what, change) = (
-                    &self.names[seat],
-                    field_name(field, self.rules, lang),
-                    i64::from(after) - i64::from(before),
-                );
+                let who = &self.names[seat];
+                let what = field_name(field, self.rules, lang);
+                let change = i64::from(after) - i64::from(before);
                 say!(lang, "{who}'s {what} {change:+}", "{who}の{what}{change:+}")
             }
             Outcome::Adjusted { quantity: Quantity::Damage, before, after, .. }
                 if before != after =>
             {
-                let (before, after) = (before.approximate(), after.approximate());
+                let before = before.approximate();
+                let after = after.approximate();
                 say!(lang, "damage {before}→{after}", "ダメージ{before}→{after}")
             }
-            Outcome::Negated => say!(lang, "negates it", "無効"),
-            Outcome::Swapped => say!(lang, "swaps the target", "対象が反転"),
-            Outcome::Cancelled => say!(lang, "cancels it", "不発"),
-            Outcome::Waited => say!(lang, "must wait", "待機"),
-            Outcome::Vanished(_) => say!(lang, "vanishes", "消滅"),
+            Outcome::Signalled(signal) if signal != Signal::Skip => {
+                signal.entry().label(lang).to_owned()
+            }
+            Outcome::Vanished(_) => Verb::Vanish.entry().label(lang).to_owned(),
             _ => return None,
         })
     }

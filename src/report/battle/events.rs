@@ -4,8 +4,9 @@ use serde_json::{Map, Value, json};
 
 use crate::battle::{Event, FighterState, Obstacle};
 use crate::interpret::{Cause, Effect, Outcome};
-use crate::ir::{DuelRules, Field, Quantity};
+use crate::ir::{DuelRules, Field};
 use crate::report::output::json::seat;
+use crate::vocabulary::Spelt;
 
 pub(super) fn statuses(state: &FighterState, rules: &DuelRules) -> Map<String, Value> {
     state
@@ -48,11 +49,7 @@ pub(crate) fn event_kind(event: &Event) -> &'static str {
             Outcome::Consumed { .. } => "consume",
             Outcome::Ignored(_) => "ignore",
             Outcome::Vanished(_) => "vanish",
-            Outcome::Negated => "negate",
-            Outcome::Swapped => "swap",
-            Outcome::Cancelled => "cancel",
-            Outcome::Skipped => "skip",
-            Outcome::Waited => "force_wait",
+            Outcome::Signalled(signal) => signal.event_type(),
         },
     }
 }
@@ -103,11 +100,8 @@ pub(crate) fn event_json(turn: i32, event: &Event, rules: &DuelRules) -> Value {
         Event::Judged { winner, .. } => json!({ "winner": seat(*winner) }),
         Event::State(states) => {
             let fighter = |state: &FighterState| {
-                let list: Vec<Value> = state
-                    .list
-                    .iter()
-                    .map(|(technique, used)| json!({ "name": name(technique), "used": used }))
-                    .collect();
+                let copy = |(technique, used)| json!({ "name": name(&technique), "used": used });
+                let list: Value = state.list().map(copy).collect();
                 json!({
                     "life": state.life,
                     "ap": state.ap,
@@ -147,10 +141,7 @@ fn effect_json(effect: &Effect, rules: &DuelRules) -> Value {
             json!({ "target": *target as usize, "exact": exact })
         }
         Outcome::Adjusted { quantity, after, .. } => {
-            json!({
-                "field": if *quantity == Quantity::Cost { "cost" } else { "damage" },
-                "exact": after,
-            })
+            json!({ "field": quantity.word(), "exact": after })
         }
         Outcome::Landed { target, exact, before, after } => {
             json!({
@@ -164,11 +155,7 @@ fn effect_json(effect: &Effect, rules: &DuelRules) -> Value {
         Outcome::Consumed { before, after, .. } => json!({ "before": before, "after": after }),
         Outcome::Ignored(status) => json!({ "name": rules.statuses[*status].about.name }),
         Outcome::Vanished(technique) => json!({ "name": rules.techniques[*technique].about.name }),
-        Outcome::Negated
-        | Outcome::Swapped
-        | Outcome::Cancelled
-        | Outcome::Skipped
-        | Outcome::Waited => json!({}),
+        Outcome::Signalled(_) => json!({}),
     };
     let cause = match effect.cause {
         Cause::Technique(technique, stage) => {

@@ -1,16 +1,21 @@
 //! The full log: the rulebook's phases, with the working for every figure.
 
-use super::Story;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::story::Story;
 use crate::battle::{Event, Obstacle};
 use crate::interpret::{Cause, Effect, Outcome, Seat, Working};
-use crate::ir::{Change, Field, Hook, Quantity};
+use crate::ir::{Change, Field};
 use crate::lang::{Lang, say};
 use crate::number::Number;
-use crate::report::formula::{Term, field_name, sign, stage_name, status_name};
+use crate::report::formula::{Term, field_name, sign, status_name};
 use crate::report::output::padded;
 use crate::source::width;
+use crate::vocabulary::Spelt;
+use crate::vocabulary::{Hook, Quantity};
 
-pub(crate) struct Line {
+pub(crate) struct LogLine {
     /// The index of the event that it tells of.
     pub(crate) event: usize,
     pub(crate) text: String,
@@ -45,8 +50,9 @@ impl Phase {
 }
 
 struct Narrator<'s> {
-    story: &'s Story<'s>,
-    lines: Vec<Line>,
+    story: Rc<Story<'s>>,
+    /// Those not yet given out. The next event may still add to the last.
+    lines: VecDeque<LogLine>,
     event: usize,
     phase: Phase,
     is_labelled: bool,
@@ -60,11 +66,12 @@ struct Narrator<'s> {
     last_cause: Option<(Seat, Cause)>,
 }
 
-impl Story<'_> {
-    pub(crate) fn lines(&self, with_reasons: bool) -> Vec<Line> {
+impl<'s> Story<'s> {
+    pub(crate) fn lines(self, with_reasons: bool) -> impl Iterator<Item = LogLine> + 's {
+        let mut events = self.log.events.iter().enumerate();
         let mut narrator = Narrator {
-            story: self,
-            lines: Vec::new(),
+            story: Rc::new(self),
+            lines: VecDeque::new(),
             event: 0,
             phase: Phase::ActionPoints,
             is_labelled: false,
@@ -73,17 +80,21 @@ impl Story<'_> {
             considered: Vec::new(),
             last_cause: None,
         };
-        for (index, (turn, event)) in self.log.events.iter().enumerate() {
-            narrator.event = index;
-            narrator.tell(*turn, event, with_reasons);
-        }
-        narrator.lines
+        std::iter::from_fn(move || {
+            while narrator.lines.len() < 2
+                && let Some((index, (turn, event))) = events.next()
+            {
+                narrator.event = index;
+                narrator.tell(*turn, event, with_reasons);
+            }
+            narrator.lines.pop_front()
+        })
     }
 }
 
 impl Narrator<'_> {
     fn plain(&mut self, text: String, is_state: bool) {
-        self.lines.push(Line { event: self.event, bare: text.clone(), text, is_state });
+        self.lines.push_back(LogLine { event: self.event, bare: text.clone(), text, is_state });
         (self.is_labelled, self.last_cause) = (false, None);
     }
 
@@ -91,7 +102,7 @@ impl Narrator<'_> {
         let label = phase.label(self.story.lang);
         let lead =
             if self.is_labelled && phase == self.phase { " ".repeat(width(&label)) } else { label };
-        self.lines.push(Line {
+        self.lines.push_back(LogLine {
             event: self.event,
             text: format!("{lead}{bare}"),
             bare,
@@ -101,7 +112,8 @@ impl Narrator<'_> {
     }
 
     fn tell(&mut self, turn: i32, event: &Event, with_reasons: bool) {
-        let (story, lang) = (self.story, self.story.lang);
+        let story = &*self.story.clone();
+        let lang = story.lang;
         let name = |seat: &Seat| &story.names[*seat];
         let (phase, text) = match event {
             Event::TurnBegan => {
@@ -123,10 +135,8 @@ impl Narrator<'_> {
             Event::Activated { .. } => return self.enter(Phase::Activation),
             Event::Gained { seat, working, before, after } => {
                 let gain = Number::from(after - before);
-                let (who, sum) = (
-                    name(seat),
-                    story.term(working).worked_out(working.value().unwrap_or(gain), gain),
-                );
+                let who = name(seat);
+                let sum = story.term(working).worked_out(working.value().unwrap_or(gain), gain);
                 (
                     Phase::ActionPoints,
                     say!(
@@ -157,8 +167,9 @@ impl Narrator<'_> {
             }
             Event::PassedOver { .. } if !with_reasons => return self.considered.clear(),
             Event::PassedOver { seat, technique, obstacle } => {
-                let (who, what, why) =
-                    (name(seat), story.technique(*technique), reason(*obstacle, lang));
+                let who = name(seat);
+                let what = story.technique(*technique);
+                let why = reason(*obstacle, lang);
                 (
                     Phase::Choice,
                     say!(lang, "{who} passes over {what}: {why}", "※{who}の{what}は飛ばす：{why}")
@@ -166,7 +177,8 @@ impl Narrator<'_> {
                 )
             }
             Event::Chose { seat, technique, .. } => {
-                let (who, what) = (name(seat), story.technique(*technique));
+                let who = name(seat);
+                let what = story.technique(*technique);
                 (
                     Phase::Choice,
                     say!(lang, "{who} picks {what}", "{who}の行動は{what}")
@@ -178,7 +190,8 @@ impl Narrator<'_> {
                 say!(lang, "{who} waits", "{who}は待機")
             }),
             Event::Paid { seat, before, after, .. } => {
-                let (who, cost) = (name(seat), before - after);
+                let who = name(seat);
+                let cost = before - after;
                 (
                     Phase::Payment,
                     say!(
@@ -207,7 +220,9 @@ impl Narrator<'_> {
                 )
             }
             Event::Aimed { seat, technique, target } => {
-                let (who, what, target) = (name(seat), story.technique(*technique), name(target));
+                let who = name(seat);
+                let what = story.technique(*technique);
+                let target = name(target);
                 (
                     Phase::Activation,
                     say!(lang, "{who}'s {what} targets {target}", "{who}の{what}　対象は{target}"),
@@ -239,13 +254,16 @@ impl Narrator<'_> {
     }
 
     fn considerations(&mut self) -> String {
-        let (lang, all) = (self.story.lang, std::mem::take(&mut self.considered));
+        let lang = self.story.lang;
+        let all = std::mem::take(&mut self.considered);
         let listed = lang.list(&all);
         if all.is_empty() { listed } else { say!(lang, " ({listed})", "（{listed}）") }
     }
 
     fn effect(&mut self, effect: &Effect) {
-        let (story, lang, who) = (self.story, self.story.lang, &self.story.names[effect.by]);
+        let story = &*self.story.clone();
+        let lang = story.lang;
+        let who = &story.names[effect.by];
         let Some(text) = self.outcome(&effect.outcome) else { return };
         let source = match effect.cause {
             Cause::Status(status, Hook::Consider) => {
@@ -253,7 +271,7 @@ impl Narrator<'_> {
                 return self.considered.push(say!(lang, "{status} {text}", "{status}で{text}"));
             }
             Cause::Status(..) if self.last_cause == Some((effect.by, effect.cause)) => {
-                let Some(line) = self.lines.last_mut() else { return };
+                let Some(line) = self.lines.back_mut() else { return };
                 return [&mut line.text, &mut line.bare]
                     .into_iter()
                     .for_each(|line| *line += &say!(lang, "; {text}", "　{text}"));
@@ -264,7 +282,8 @@ impl Narrator<'_> {
                 say!(lang, "{who}'s {status}: ", "{who}の{status}発動：")
             }
             Cause::Technique(technique, stage) => {
-                let (stage, what) = (stage_name(stage, lang), story.technique(technique));
+                let stage = stage.entry().label(lang);
+                let what = story.technique(technique);
                 match self.is_simultaneous {
                     true => say!(lang, "({stage}) {who}'s {what}: ", "[{stage}]{who}の{what}："),
                     false => say!(lang, "({stage}) ", "[{stage}]"),
@@ -277,9 +296,11 @@ impl Narrator<'_> {
     }
 
     fn outcome(&mut self, outcome: &Outcome) -> Option<String> {
-        let (story, lang) = (self.story, self.story.lang);
+        let story = &*self.story.clone();
+        let lang = story.lang;
         let transition = |seat: Seat, field: Field, before: i32, after: i32| {
-            let (who, what) = (&story.names[seat], field_name(field, story.rules, lang));
+            let who = &story.names[seat];
+            let what = field_name(field, story.rules, lang);
             say!(lang, "{who}'s {what} {before}→{after}", "{who}の{what}{before}→{after}")
         };
         Some(match outcome {
@@ -308,7 +329,8 @@ impl Narrator<'_> {
                 )
             }
             Outcome::Landed { target, exact, before, after } => {
-                let (who, landed) = (&story.names[*target], before - after);
+                let who = &story.names[*target];
+                let landed = before - after;
                 let sum = self.hit.take()?.worked_out(*exact, landed.into());
                 say!(
                     lang,
@@ -317,9 +339,10 @@ impl Narrator<'_> {
                 )
             }
             Outcome::Changed { seat, field, change, working, exact, before, after } => {
-                let (amount, change_text) =
-                    (Number::whole(exact.round()), transition(*seat, *field, *before, *after));
-                let (term, moved) = (story.term(working), i64::from(*after) - i64::from(*before));
+                let amount = Number::whole(exact.round());
+                let change_text = transition(*seat, *field, *before, *after);
+                let term = story.term(working);
+                let moved = i64::from(*after) - i64::from(*before);
                 let (mark, asked) = match change {
                     Change::Set => ("=", exact.round().saturating_sub((*before).into())),
                     Change::Add => ("+", exact.round()),
@@ -361,11 +384,7 @@ impl Narrator<'_> {
                 let what = story.technique(*technique);
                 say!(lang, "this {what} vanishes", "この{what}は消滅")
             }
-            Outcome::Negated => say!(lang, "the hit lands nothing", "攻撃は無効"),
-            Outcome::Swapped => say!(lang, "the target is swapped", "対象が入れ替わる"),
-            Outcome::Cancelled => say!(lang, "the technique is cancelled", "術は不発"),
-            Outcome::Skipped => say!(lang, "forbids it", "使えない"),
-            Outcome::Waited => say!(lang, "must wait out the turn", "このターンは動けない"),
+            Outcome::Signalled(signal) => signal.entry().log(lang).to_owned(),
         })
     }
 }
@@ -393,7 +412,8 @@ fn comparison(key: &[(Working, Number); 2], story: &Story<'_>) -> String {
             }
             (working, value) => (working, *value),
         };
-        let (who, sum) = (&story.names[seat], story.term(working).worked_out(value, value));
+        let who = &story.names[seat];
+        let sum = story.term(working).worked_out(value, value);
         (say!(story.lang, "{who}'s {sum}", "{who}の{sum}"), value)
     });
     let order = story.lang.pick([" < ", " = ", " > "], ["＜", "＝", "＞"])

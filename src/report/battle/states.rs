@@ -1,6 +1,6 @@
 //! The state lines of a log.
 
-use super::Story;
+use super::story::Story;
 use crate::battle::{Event, FighterState};
 use crate::interpret::Seat;
 use crate::ir::Field;
@@ -12,7 +12,8 @@ use crate::source::width;
 impl Story<'_> {
     /// 待機, each status held, and each stat that is no longer what it began as.
     pub(crate) fn badges(&self, seat: Seat, state: &FighterState) -> Vec<String> {
-        let (lang, gap) = (self.lang, self.lang.pick(" ", ""));
+        let lang = self.lang;
+        let gap = self.lang.pick(" ", "");
         let opening = self.log.events.iter().find_map(|(_, event)| {
             if let Event::State(states) = event { Some(&states[seat].stats) } else { None }
         });
@@ -28,13 +29,8 @@ impl Story<'_> {
             .statuses
             .iter()
             .map(|&(status, stacks)| format!("{}{stacks}", status_name(status, self.rules, lang)));
-        state
-            .waiting
-            .then(|| lang.pick("[waiting]", "＜待機＞").to_owned())
-            .into_iter()
-            .chain(statuses)
-            .chain(stats)
-            .collect()
+        let waiting = state.waiting.then(|| lang.pick("[waiting]", "＜待機＞").to_owned());
+        waiting.into_iter().chain(statuses).chain(stats).collect()
     }
 
     /// Japanese brackets need no space between them, as in the rulebook.
@@ -43,17 +39,15 @@ impl Story<'_> {
     }
 
     pub(super) fn state_lines(&self, states: &[FighterState; 2]) -> [String; 2] {
-        let (lang, gap) = (self.lang, self.lang.pick(" ", ""));
+        let lang = self.lang;
+        let gap = self.lang.pick(" ", "");
         let cells = Seat::BOTH.map(|seat| {
             let state = &states[seat];
             let figure =
                 |field, value: i32| format!("{}{gap}{value}", field_name(field, self.rules, lang));
-            let copies = state.list.iter().map(|&(technique, used)| {
-                format!(
-                    "{}{}",
-                    self.technique(technique),
-                    if used { lang.pick(" (used)", "(使用済)") } else { "" }
-                )
+            let copies = state.list().map(|(technique, used)| {
+                let mark = if used { lang.pick(" (used)", "(使用済)") } else { "" };
+                [self.technique(technique), mark].concat()
             });
             [
                 self.names[seat].clone(),

@@ -1,16 +1,14 @@
 //! The coloured cross-table, whose cells open their matches' logs.
 
-use crate::lang::Lang;
-use crate::report::output::json;
-use crate::report::tournament::{Tournament, mark};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
-/// Past these sizes a page would be too heavy for a phone.
-pub(crate) const MOST_WITH_LOGS: usize = 40;
-pub(crate) const MOST_IN_CROSS_TABLE: usize = 200;
+use crate::analysis::RoundRobin;
+use crate::lang::Lang;
+use crate::report::output::{json, mark, result_class};
 
 pub(crate) struct CrossTable {
     pub(super) rows: Vec<(String, Vec<Option<Meeting>>)>,
-    /// Each match's log, as JSON that is safe inside a script element.
+    /// Each match's packed log, as JSON.
     pub(super) logs: Option<String>,
 }
 
@@ -20,29 +18,24 @@ pub(super) struct Meeting {
     pub(super) class: &'static str,
 }
 
-pub(super) fn class(score: i8) -> &'static str {
-    ["loss", "draw", "win"][(score + 1) as usize]
+/// A log as a page holds it: deflated, since logs repeat themselves, and then as base64.
+pub(crate) fn packed(log: &str) -> String {
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(log.as_bytes(), 6))
 }
 
 impl CrossTable {
-    /// `logs` are in the order of the tournament's matches.
-    pub(crate) fn new(
-        tournament: &Tournament<'_>,
-        logs: Option<Vec<String>>,
-        lang: Lang,
-    ) -> CrossTable {
-        let entrants = || tournament.standings.iter().map(|standing| standing.entrant);
+    /// `logs` are in the order of the matches.
+    pub(crate) fn new(results: &RoundRobin, logs: Option<&[String]>, lang: Lang) -> CrossTable {
+        let entrants = || results.standings.iter().map(|standing| standing.entrant);
         let meeting =
-            |(index, score)| Meeting { index, mark: mark(score, lang), class: class(score) };
-        let row = |own| {
-            (
-                tournament.name(own).to_owned(),
-                entrants().map(|other| tournament.meeting(own, other).map(meeting)).collect(),
-            )
+            |(index, score)| Meeting { index, mark: mark(score, lang), class: result_class(score) };
+        let row = |own: usize| {
+            let meetings = entrants().map(|other| results.meeting(own, other).map(meeting));
+            (results.entrants[own].name.clone(), meetings.collect())
         };
         CrossTable {
             rows: entrants().map(row).collect(),
-            logs: logs.map(|logs| json::to_string(&logs)),
+            logs: logs.map(|logs| json::compact(&logs)),
         }
     }
 }

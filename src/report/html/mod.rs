@@ -1,18 +1,23 @@
 //! Pages that are one file each and need no network. askama escapes all that goes into them.
 
-mod chart;
 mod cross_table;
 mod replay;
 
+use std::fmt;
+use std::io::{self, Write};
+
 use askama::Template;
 
-pub(crate) use chart::Chart;
-pub(crate) use cross_table::{CrossTable, MOST_IN_CROSS_TABLE, MOST_WITH_LOGS};
+pub(crate) use cross_table::{CrossTable, packed};
 pub(crate) use replay::Replay;
 
-use self::chart::Mark;
-use super::output::{Document, Part};
-use crate::lang::Lang;
+use super::output::{Document, Mark, Part};
+use crate::source::is_printable;
+
+/// What stands near the top of every page that this tool has ever written, and of no other.
+const SIGNATURE: &str = r#"<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>"#;
 
 /// The part of a page that responds to clicks.
 pub(crate) enum Widget {
@@ -22,13 +27,35 @@ pub(crate) enum Widget {
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/html/askama.toml")]
-struct Page<'a> {
-    document: &'a Document,
-    widget: Option<&'a Widget>,
-    lang: Lang,
+pub(crate) struct Page<'a> {
+    pub(crate) document: Document<'a>,
+    pub(crate) widget: Option<Widget>,
 }
 
-pub(crate) fn page(document: &Document, widget: Option<&Widget>) -> String {
-    let html = Page { document, widget, lang: document.lang }.render().unwrap_or_default();
-    html.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+impl Page<'_> {
+    pub(crate) fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut printable = Printable { out, outcome: Ok(()) };
+        let rendered = self.render_into(&mut printable);
+        printable.outcome.and(rendered.map_err(io::Error::other))
+    }
+
+    /// Whether a file that starts with these bytes is one of this tool's pages.
+    pub(crate) fn is_own(start: &[u8]) -> bool {
+        let start = String::from_utf8_lossy(start).replace("\r\n", "\n");
+        start.starts_with("<!DOCTYPE html>") && start.contains(SIGNATURE)
+    }
+}
+
+/// Replaces the characters that escaping leaves alone, but that would reorder or hide text.
+struct Printable<'a> {
+    out: &'a mut dyn Write,
+    outcome: io::Result<()>,
+}
+
+impl fmt::Write for Printable<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let text = text.replace(|c| !is_printable(c) && c != '\n' && c != '\t', "\u{fffd}");
+        self.outcome = self.out.write_all(text.as_bytes());
+        self.outcome.as_ref().copied().map_err(|_| fmt::Error)
+    }
 }

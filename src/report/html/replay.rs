@@ -6,7 +6,7 @@ use crate::battle::{Event, FighterState};
 use crate::character::Character;
 use crate::interpret::Seat;
 use crate::report::battle::Story;
-use crate::report::output::json::to_string;
+use crate::report::output::{Lazy, json::compact};
 
 pub(crate) struct Replay {
     /// Each fighter's name, build and notes.
@@ -15,44 +15,36 @@ pub(crate) struct Replay {
     pub(super) steps: String,
 }
 
+fn fighter(story: &Story<'_>, seat: Seat, state: &FighterState) -> Value {
+    let copy = |(technique, used)| json!([story.technique(technique), used]);
+    json!({
+        "life": state.life,
+        "max": state.max_life,
+        "ap": state.ap,
+        "badges": story.badges(seat, state),
+        "list": state.list().map(copy).collect::<Value>(),
+    })
+}
+
+/// A step for each state in the log, and one for the end, each with the lines that led to it.
+fn steps<'a>(story: &'a Story<'a>, with_reasons: bool) -> impl Iterator<Item = Value> + 'a {
+    let lines = story.clone().lines(with_reasons);
+    let mut lines = lines.filter(|line| !line.is_state && !line.text.is_empty()).peekable();
+    let states = story.log.events.iter().enumerate().filter_map(|(index, (turn, event))| {
+        if let Event::State(states) = event { Some((index, *turn, &**states)) } else { None }
+    });
+    states.chain([(usize::MAX, story.log.turn, &story.log.end)]).map(
+        move |(index, turn, states)| {
+            let told = std::iter::from_fn(|| lines.next_if(|line| line.event < index));
+            let told: Value = told.map(|line| line.text.trim_start().to_owned()).collect();
+            let fighters = Seat::BOTH.map(|seat| fighter(story, seat, &states[seat]));
+            json!({ "turn": turn, "lines": told, "fighters": fighters })
+        },
+    )
+}
+
 impl Replay {
     pub(crate) fn new(story: &Story<'_>, fighters: [&Character; 2], with_reasons: bool) -> Replay {
-        let fighter = |seat: Seat, state: &FighterState| {
-            let list: Vec<Value> = state
-                .list
-                .iter()
-                .map(|&(technique, used)| {
-                    json!([story.rules.techniques[technique].about.label(story.lang), used])
-                })
-                .collect();
-            json!({
-                "life": state.life,
-                "max": state.max_life,
-                "ap": state.ap,
-                "badges": story.badges(seat, state),
-                "list": list,
-            })
-        };
-        let mut lines = story
-            .lines(with_reasons)
-            .into_iter()
-            .filter(|line| !line.is_state && !line.text.is_empty())
-            .peekable();
-        let states = story.log.events.iter().enumerate().filter_map(|(index, (turn, event))| {
-            if let Event::State(states) = event { Some((index, *turn, states)) } else { None }
-        });
-        let step = |(index, turn, states): (usize, i32, &[FighterState; 2])| {
-            let told: Vec<String> = std::iter::from_fn(|| lines.next_if(|line| line.event < index))
-                .map(|line| line.text.trim_start().to_owned())
-                .collect();
-            json!({
-                "turn": turn,
-                "lines": told,
-                "fighters": Seat::BOTH.map(|seat| fighter(seat, &states[seat])),
-            })
-        };
-        let steps: Vec<Value> =
-            states.chain([(usize::MAX, story.log.turn, &story.log.end)]).map(step).collect();
         let about = |seat: Seat| {
             [
                 story.names[seat].clone(),
@@ -60,6 +52,9 @@ impl Replay {
                 fighters[seat].notes.clone(),
             ]
         };
-        Replay { fighters: Seat::BOTH.map(about), steps: to_string(&steps) }
+        Replay {
+            fighters: Seat::BOTH.map(about),
+            steps: compact(&Lazy::new(|| steps(story, with_reasons))),
+        }
     }
 }

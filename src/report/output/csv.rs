@@ -1,6 +1,8 @@
 //! A document's main table, for a spreadsheet.
 
-use super::{Document, Part};
+use std::io::{self, Write};
+
+use super::document::{Document, Part};
 use crate::lang::join;
 use crate::source::{fold_char, printable};
 
@@ -14,27 +16,44 @@ fn inert(text: &str) -> String {
     }
 }
 
-impl Document {
-    /// `None` if the document has no table.
-    pub(crate) fn to_csv(&self) -> Option<String> {
-        let Part::Table(table) = &self.parts[self.main_table?] else { return None };
-        let rules = [
-            join(self.rules.iter().map(|(name, _)| name), " → "),
-            join(self.rules.iter().map(|(_, fingerprint)| fingerprint), " → "),
-        ];
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let headers = table
-            .headers
-            .iter()
-            .map(String::as_str)
-            .chain(self.lang.pick(["rules", "fingerprint"], ["ルール", "指紋"]));
-        writer.write_record(headers.map(inert)).ok()?;
-        for row in &table.rows {
-            let cells = row.iter().map(|cell| {
-                if cell.is_figure { cell.text.replace(',', "") } else { inert(&cell.text) }
-            });
-            writer.write_record(cells.chain(rules.iter().map(|text| inert(text)))).ok()?;
+impl Document<'_> {
+    pub(crate) fn has_table(&self) -> bool {
+        self.main_table.is_some()
+    }
+
+    pub(crate) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Some(Part::Table(table) | Part::News(_, table)) =
+            self.main_table.map(|part| &self.parts[part])
+        else {
+            return Ok(());
+        };
+        let mut headers: Vec<String> = table.headers.iter().map(|header| inert(header)).collect();
+        let mut stamp = Vec::new();
+        if !self.rules.is_empty() {
+            headers.extend(
+                self.lang.pick(["rules", "fingerprint"], ["ルール", "指紋"]).map(str::to_owned),
+            );
+            stamp.push(inert(&join(self.rules.iter().map(|(name, _)| name), " → ")));
+            stamp.push(join(self.rules.iter().map(|(_, fingerprint)| fingerprint), " → "));
         }
-        String::from_utf8(writer.into_inner().ok()?).ok()
+        let mut writer = csv::Writer::from_writer(out);
+        writer.write_record(headers).map_err(as_io)?;
+        for row in table.rows.iter() {
+            for cell in row {
+                let text =
+                    if cell.is_figure { cell.text.replace(',', "") } else { inert(&cell.text) };
+                writer.write_field(text).map_err(as_io)?;
+            }
+            writer.write_record(&stamp).map_err(as_io)?;
+        }
+        writer.flush()
+    }
+}
+
+/// Keeps the kind, so that a closed pipe is still known for one.
+fn as_io(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(inner) => io::Error::new(inner.kind(), error),
+        _ => error.into(),
     }
 }

@@ -1,18 +1,26 @@
 //! A document for a forum or a wiki.
 
-use super::{Document, Part, Table};
-use crate::lang::join;
+use std::io::{self, Write};
+
+use super::document::{Document, Part};
+use super::lazy::Lazy;
+use super::table::Table;
 use crate::source::printable;
 
 fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '&' => "&amp;".to_owned(),
-        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '!' | '$' | '@' => format!("\\{c}"),
-        _ => c.to_string(),
-    };
-    printable(text).chars().map(escape).collect()
+    let mut escaped = String::with_capacity(text.len());
+    for c in printable(text).chars() {
+        match c {
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '!' | '$' | '@' => {
+                escaped.extend(['\\', c])
+            }
+            _ => escaped.push(c),
+        }
+    }
+    escaped
 }
 
 /// At the start of a block, a dash or a number would begin a list.
@@ -27,42 +35,45 @@ fn escaped_block(text: &str) -> String {
     if starts_list { format!("{digits}\\{rest}") } else { text }
 }
 
-fn table(table: &Table) -> String {
-    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let header = line(table.headers.iter().map(|header| escaped(header)).collect());
-    let rule = line(
-        table
-            .columns()
-            .map(|(_, is_numeric)| if is_numeric { "--:" } else { "---" }.to_owned())
-            .collect(),
-    );
-    let rows =
-        table.rows.iter().map(|row| line(row.iter().map(|cell| escaped(&cell.text)).collect()));
-    join([header, rule].into_iter().chain(rows), "\n")
+fn table(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = |cells: Vec<String>| writeln!(out, "| {} |", cells.join(" | "));
+    line(table.headers.iter().map(|header| escaped(header)).collect())?;
+    let rule = |(_, is_numeric)| if is_numeric { "--:" } else { "---" }.to_owned();
+    line(table.columns().into_iter().map(rule).collect())?;
+    table.rows.iter().try_for_each(|row| line(row.iter().map(|cell| escaped(&cell.text)).collect()))
 }
 
-impl Document {
-    pub(crate) fn to_markdown(&self) -> String {
-        let parts = self.parts.iter().filter_map(|part| match part {
-            Part::Heading(text) => Some(format!("## {}", escaped(text))),
-            Part::Paragraph(text) => Some(escaped_block(text)),
-            Part::Bullets(items) => {
-                Some(join(items.iter().map(|item| format!("- {}", escaped_block(item))), "\n"))
+fn fenced(lines: &Lazy<'_, String>, out: &mut dyn Write) -> io::Result<()> {
+    let longest_run = |line: String| line.split(|c| c != '`').map(str::len).max();
+    let fence = "`".repeat(lines.iter().filter_map(longest_run).fold(2, usize::max) + 1);
+    writeln!(out, "{fence}text")?;
+    lines.iter().try_for_each(|line| writeln!(out, "{}", printable(&line)))?;
+    writeln!(out, "{fence}")
+}
+
+impl Document<'_> {
+    pub(crate) fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
+        if !self.title.is_empty() {
+            writeln!(out, "# {}\n\n{}", escaped(&self.title), escaped(&self.provenance()))?;
+        }
+        let bullet = |item: &str, out: &mut dyn Write| writeln!(out, "- {}", escaped_block(item));
+        for part in &self.parts {
+            if !matches!(part, Part::Chart(_) | Part::News(..)) {
+                writeln!(out)?;
             }
-            Part::Verbatim(lines) => {
-                let text = join(lines.iter().map(|line| printable(line)), "\n");
-                let fence = "`"
-                    .repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-                Some(format!("{fence}text\n{text}\n{fence}"))
+            match part {
+                Part::Heading(text) => writeln!(out, "## {}", escaped(text))?,
+                Part::Paragraph(text) => writeln!(out, "{}", escaped_block(text))?,
+                Part::Bullets(items) => items.iter().try_for_each(|item| bullet(&item, out))?,
+                Part::News(lines, _) => lines
+                    .iter()
+                    .filter(|line| !line.is_empty())
+                    .try_for_each(|line| bullet(line, out))?,
+                Part::Verbatim(lines) => fenced(lines, out)?,
+                Part::Table(rows) => table(rows, out)?,
+                Part::Chart(_) => {}
             }
-            Part::Table(rows) => Some(table(rows)),
-            Part::Chart(_) => None,
-        });
-        join(
-            [format!("# {}", escaped(&self.title)), escaped(&self.provenance())]
-                .into_iter()
-                .chain(parts),
-            "\n\n",
-        ) + "\n"
+        }
+        Ok(())
     }
 }

@@ -1,68 +1,99 @@
 //! A document for a terminal or a chat.
 
-use super::{Document, Part, Table};
+use std::io::{self, Write};
+
+use super::document::{Document, Part};
+use super::table::{Table, words};
 use crate::lang::{Lang, join};
 use crate::source::{printable, width};
 
 /// One long name should not push every other row's figures off the screen.
 const WIDEST_COLUMN: usize = 48;
 
+type Printer<'a> = dyn FnMut(&str) -> io::Result<()> + 'a;
+
 /// `text` and enough spaces to fill `columns`.
 pub(crate) fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
-impl Document {
-    pub(crate) fn to_text(&self) -> String {
-        let mut lines = vec![self.title.clone(), self.provenance()];
-        let mut follows_heading = false;
+impl Document<'_> {
+    pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let lang = self.lang;
+        let mut print = |line: &str| writeln!(out, "{}", printable(line.trim_end()));
+        if !self.title.is_empty() {
+            print(&self.title)?;
+            print(&self.provenance())?;
+        }
+        let mut follows_heading = self.title.is_empty();
         for part in self.parts.iter().filter(|part| !matches!(part, Part::Chart(_))) {
-            lines.extend((!follows_heading).then(String::new));
+            if !follows_heading {
+                print("")?;
+            }
             follows_heading = matches!(part, Part::Heading(_));
             match part {
-                Part::Heading(text) => lines.push(format!("{}{text}", self.lang.pick("== ", "■ "))),
-                Part::Paragraph(text) => lines.push(text.clone()),
-                Part::Bullets(items) => lines.extend(
-                    items.iter().map(|item| format!("{}{item}", self.lang.pick("- ", "・"))),
-                ),
-                Part::Verbatim(verbatim) => lines.extend(verbatim.iter().cloned()),
-                Part::Table(table) if table.is_wordy => records(table, self.lang, &mut lines),
-                Part::Table(table) => columns(table, &mut lines),
+                Part::Heading(text) => print(&format!("{}{text}", lang.pick("== ", "■ ")))?,
+                Part::Paragraph(text) => print(text)?,
+                Part::Bullets(items) => items
+                    .iter()
+                    .try_for_each(|item| print(&format!("{}{item}", lang.pick("- ", "・"))))?,
+                Part::Verbatim(lines) => lines.iter().try_for_each(|line| print(&line))?,
+                Part::News(lines, _) => lines.iter().try_for_each(|line| print(line))?,
+                Part::Table(table) if table.is_wordy => records(table, lang, &mut print)?,
+                Part::Table(table) => columns(table, &mut print)?,
                 Part::Chart(_) => {}
             }
         }
-        lines.iter().flat_map(|line| [printable(line.trim_end()), "\n".to_owned()]).collect()
+        Ok(())
+    }
+
+    pub(crate) fn to_text(&self) -> String {
+        written(|out| self.write_text(out))
     }
 }
 
-fn columns(table: &Table, lines: &mut Vec<String>) {
-    let header: Vec<String> = table.headers.iter().map(|header| printable(header)).collect();
-    let rows = table.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.text)).collect());
-    let all: Vec<Vec<String>> = std::iter::once(header).chain(rows).collect();
-    let widest = |column: usize| all.iter().map(|row| width(&row[column])).max().unwrap_or(0);
-    let most = if table.rows.len() > 100 { WIDEST_COLUMN } else { WIDEST_COLUMN * 3 };
-    let widths: Vec<usize> =
-        (0..table.headers.len()).map(|column| widest(column).min(most)).collect();
-    for row in &all {
-        let cells = row.iter().zip(&widths).zip(table.columns()).map(
-            |((text, &columns), (_, is_numeric))| match is_numeric {
-                true => format!("{}{text}", " ".repeat(columns.saturating_sub(width(text)))),
-                false => padded(text, columns),
-            },
-        );
-        lines.push(join(cells, "  "));
-    }
+/// What a format writes, as a string.
+pub(crate) fn written(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail, and every format writes UTF-8.
+    write(&mut bytes).ok().and_then(|()| String::from_utf8(bytes).ok()).unwrap_or_default()
 }
 
-fn records(table: &Table, lang: Lang, lines: &mut Vec<String>) {
+fn columns(table: &Table<'_>, print: &mut Printer<'_>) -> io::Result<()> {
+    let columns = table.columns();
+    let all =
+        || std::iter::once(table.headers.iter().map(words).collect()).chain(table.rows.iter());
+    let mut widths = vec![0; columns.len()];
+    let mut count = 0;
+    for row in all() {
+        count += 1;
+        for (widest, cell) in widths.iter_mut().zip(row) {
+            *widest = width(&printable(&cell.text)).max(*widest);
+        }
+    }
+    let most = if count > 101 { WIDEST_COLUMN } else { WIDEST_COLUMN * 3 };
+    all().try_for_each(|row| {
+        let cells =
+            row.iter().zip(&widths).zip(&columns).map(|((cell, &widest), &(_, is_numeric))| {
+                let text = printable(&cell.text);
+                let space = " ".repeat(widest.min(most).saturating_sub(width(&text)));
+                if is_numeric { space + &text } else { text + &space }
+            });
+        print(&join(cells, "  "))
+    })
+}
+
+fn records(table: &Table<'_>, lang: Lang, print: &mut Printer<'_>) -> io::Result<()> {
     for (index, row) in table.rows.iter().enumerate() {
-        lines.extend((index > 0).then(String::new));
-        lines.extend(row.first().map(|name| name.text.clone()));
-        let fields =
-            table.headers.iter().zip(row).skip(1).filter(|(_, cell)| !cell.text.is_empty());
-        lines.extend(
-            fields
-                .map(|(header, cell)| format!("  {header}{}{}", lang.pick(": ", "："), cell.text)),
-        );
+        if index > 0 {
+            print("")?;
+        }
+        print(&row[0].text)?;
+        for (header, cell) in
+            table.headers.iter().zip(&row).skip(1).filter(|(_, cell)| !cell.text.is_empty())
+        {
+            print(&format!("  {header}{}{}", lang.pick(": ", "："), cell.text))?;
+        }
     }
+    Ok(())
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::entries::{Entry, Fact, Section, sections};
+use super::entries::{Article, Chapter, Fact, sections};
 use crate::compile::Compiled;
 use crate::lang::{Lang, Phrase, join, say};
 
-pub(crate) struct Change {
+pub(crate) struct RuleChange {
     kind: &'static str,
     name: String,
     field: Option<String>,
@@ -16,10 +16,11 @@ pub(crate) struct Change {
     pub(crate) text: Phrase,
 }
 
-pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<Change> {
+pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
     let mut changes = Vec::new();
     for (old, new) in sections(&old.game).iter().zip(&sections(&new.game)) {
-        let (before, after) = (by_name(old), by_name(new));
+        let before = by_name(old);
+        let after = by_name(new);
         changes.extend(
             old.entries
                 .iter()
@@ -32,7 +33,7 @@ pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<Change> {
                 None => changes.push(whole(entry, true)),
             }
         }
-        let kept = |section: &Section, others: &HashMap<&str, &Entry>| {
+        let kept = |section: &Chapter, others: &HashMap<&str, &Article>| {
             join(
                 section
                     .entries
@@ -42,12 +43,13 @@ pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<Change> {
                 ", ",
             )
         };
-        let (was, is) = (kept(old, &after), kept(new, &before));
+        let was = kept(old, &after);
+        let is = kept(new, &before);
         if new.key == "statuses" && was != is {
             let text = Phrase::from_fn(|lang| {
                 say!(lang, "statuses now fire in the order {is}", "状態の発動順を {is} に変更")
             });
-            changes.push(Change {
+            changes.push(RuleChange {
                 kind: "changed",
                 name: "statuses".to_owned(),
                 field: Some("order".to_owned()),
@@ -59,23 +61,24 @@ pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<Change> {
     changes
 }
 
-fn by_name(section: &Section) -> HashMap<&str, &Entry> {
+fn by_name(section: &Chapter) -> HashMap<&str, &Article> {
     section.entries.iter().map(|entry| (entry.name.as_str(), entry)).collect()
 }
 
-fn whole(entry: &Entry, is_added: bool) -> Change {
+fn whole(entry: &Article, is_added: bool) -> RuleChange {
     let text = Phrase::from_fn(|lang| {
         let facts = entry.facts.iter().filter(|fact| fact.is_in_rulebook).map(|fact| {
             format!("{}{}{}", fact.label.get(lang), lang.pick(": ", "："), fact.text.get(lang))
         });
-        let (name, facts) = (entry.title.get(lang), join(facts, lang.pick(" / ", "／")));
+        let name = entry.title.get(lang);
+        let facts = join(facts, lang.pick(" / ", "／"));
         if is_added {
             say!(lang, "{name} is added ({facts})", "{name}を追加（{facts}）")
         } else {
             say!(lang, "{name} is removed", "{name}を削除")
         }
     });
-    Change {
+    RuleChange {
         kind: if is_added { "added" } else { "removed" },
         name: entry.name.clone(),
         field: None,
@@ -84,15 +87,16 @@ fn whole(entry: &Entry, is_added: bool) -> Change {
     }
 }
 
-fn within<'e>(old: &'e Entry, new: &'e Entry) -> Vec<Change> {
-    let index = |entry: &'e Entry| {
+fn within<'e>(old: &'e Article, new: &'e Article) -> Vec<RuleChange> {
+    let index = |entry: &'e Article| {
         entry
             .facts
             .iter()
             .map(|fact| ((fact.key.as_str(), fact.is_in_rulebook), fact))
             .collect::<HashMap<_, _>>()
     };
-    let (before, after) = (index(old), index(new));
+    let before = index(old);
+    let after = index(new);
     let gone = old
         .facts
         .iter()
@@ -104,11 +108,12 @@ fn within<'e>(old: &'e Entry, new: &'e Entry) -> Vec<Change> {
         let text = Phrase::from_fn(|lang: Lang| {
             let [was, is] =
                 sides.map(|text| text.map_or(lang.pick("none", "なし"), |text| text.get(lang)));
-            let (name, label) = (new.title.get(lang), fact.label.get(lang));
+            let name = new.title.get(lang);
+            let label = fact.label.get(lang);
             say!(lang, "{name}, {label}: {was} → {is}", "{name}の{label}：{was} → {is}")
         });
         let values = sides.map(|text| text.map(|text| text.en.clone()));
-        (sides[0] != sides[1] && fact.key != "description").then(|| Change {
+        (sides[0] != sides[1] && fact.key != "description").then(|| RuleChange {
             kind: "changed",
             name: new.name.clone(),
             field: Some(fact.key.clone()),
@@ -119,8 +124,8 @@ fn within<'e>(old: &'e Entry, new: &'e Entry) -> Vec<Change> {
     new.facts.iter().chain(gone).filter_map(compare).collect()
 }
 
-pub(crate) fn changes_json(changes: &[Change]) -> Vec<Value> {
-    let entry = |change: &Change| {
+pub(crate) fn changes_json(changes: &[RuleChange]) -> Vec<Value> {
+    let entry = |change: &RuleChange| {
         json!({
             "kind": change.kind,
             "name": change.name,

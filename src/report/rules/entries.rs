@@ -4,21 +4,20 @@ use std::sync::Arc;
 
 use super::prose::Prose;
 use crate::ir::{
-    About, CombatRules, DuelRules, Expr, Formula, Function, Game, Hook, Node, Param, Stage, Status,
-    Technique, Who,
+    About, CombatRules, DuelRules, Expr, Function, Game, Node, Param, Status, Technique,
 };
 use crate::lang::{Lang, Phrase, join, phrase, say};
-use crate::report::exchange::formula_name;
-use crate::report::formula::stage_name;
+use crate::vocabulary::Spelt;
+use crate::vocabulary::{Formula, Hook, Stage, Who};
 
-pub(super) struct Section {
+pub(super) struct Chapter {
     pub(super) key: &'static str,
     pub(super) title: Phrase,
     pub(super) remark: Option<Phrase>,
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<Article>,
 }
 
-pub(super) struct Entry {
+pub(super) struct Article {
     pub(super) name: String,
     pub(super) alias: Option<String>,
     pub(super) title: Phrase,
@@ -36,9 +35,9 @@ pub(super) struct Fact {
     pub(super) is_in_rulebook: bool,
 }
 
-impl Entry {
-    fn named(name: &str) -> Entry {
-        Entry {
+impl Article {
+    fn named(name: &str) -> Article {
+        Article {
             name: name.to_owned(),
             alias: None,
             title: Phrase::from_fn(|_| name.to_owned()),
@@ -47,32 +46,31 @@ impl Entry {
         }
     }
 
-    fn of(about: &About) -> Entry {
+    fn of(about: &About) -> Article {
         let name = &about.name;
         let title = about.alias.as_ref().map_or_else(
             || phrase!("{name}", "{name}"),
             |alias| phrase!("{alias} ({name})", "{name}"),
         );
         let param = |param: &Param| {
-            let (label, text) = (
-                Phrase::from_fn(|_| param.name.clone()),
-                Phrase::from_fn(|_| param.value.to_string()),
-            );
+            let label = Phrase::from_fn(|_| param.name.clone());
+            let text = Phrase::from_fn(|_| param.value.to_string());
             Fact { key: param.name.clone(), label, text, order: 0, is_in_rulebook: false }
         };
-        let entry = Entry {
+        let entry = Article {
             alias: about.alias.clone(),
             title,
             facts: about.params.iter().map(param).collect(),
-            ..Entry::named(name)
+            ..Article::named(name)
         };
         entry.fact("description", ("description", "説明"), |_| about.description.join(" "))
     }
 
     /// Adds a fact, unless its text is empty.
-    fn fact(mut self, key: &str, (en, ja): (&str, &str), text: impl Fn(Lang) -> String) -> Entry {
+    fn fact(mut self, key: &str, (en, ja): (&str, &str), text: impl Fn(Lang) -> String) -> Article {
         self.offered += 1;
-        let (label, text) = (Phrase { en: en.into(), ja: ja.into() }, Phrase::from_fn(text));
+        let label = Phrase { en: en.into(), ja: ja.into() };
+        let text = Phrase::from_fn(text);
         self.facts.extend((!text.en.is_empty()).then(|| Fact {
             key: key.to_owned(),
             label,
@@ -84,17 +82,21 @@ impl Entry {
     }
 }
 
-fn section(key: &'static str, title: Phrase, entries: impl IntoIterator<Item = Entry>) -> Section {
-    Section { key, title, remark: None, entries: entries.into_iter().collect() }
+fn section(
+    key: &'static str,
+    title: Phrase,
+    entries: impl IntoIterator<Item = Article>,
+) -> Chapter {
+    Chapter { key, title, remark: None, entries: entries.into_iter().collect() }
 }
 
-pub(super) fn sections(game: &Game) -> Vec<Section> {
+pub(super) fn sections(game: &Game) -> Vec<Chapter> {
     let (mut sections, params, functions) = match game {
         Game::Duel(rules) => (duel(rules), &rules.params, &rules.functions),
         Game::Combat(rules) => (combat(rules), &rules.params, &rules.functions),
     };
     let param = |param: &Param| {
-        Entry::named(&param.name).fact("value", ("value", "値"), |_| param.value.to_string())
+        Article::named(&param.name).fact("value", ("value", "値"), |_| param.value.to_string())
     };
     let function = |function: &Arc<Function>| {
         let head = format!(
@@ -102,7 +104,7 @@ pub(super) fn sections(game: &Game) -> Vec<Section> {
             function.name,
             join(function.arguments.iter().map(|(name, _)| name), ", ")
         );
-        Entry::named(&function.name).fact("value", ("definition", "定義"), |lang| {
+        Article::named(&function.name).fact("value", ("definition", "定義"), |lang| {
             format!("{head} = {}", plain(lang).amount(&function.body))
         })
     };
@@ -127,11 +129,15 @@ fn prose(rules: &DuelRules, lang: Lang) -> Prose<'_> {
     Prose { rules: Some(rules), ..plain(lang) }
 }
 
+fn label_of(word: impl Spelt) -> (&'static str, &'static str) {
+    (word.entry().label(Lang::En), word.entry().label(Lang::Ja))
+}
+
 fn optional<T: ToString>(value: Option<T>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-fn duel(rules: &DuelRules) -> Vec<Section> {
+fn duel(rules: &DuelRules) -> Vec<Chapter> {
     let amount = |expr| move |lang| prose(rules, lang).amount(expr);
     let key = |key: &Expr, lang| match &key.node {
         Node::Negative(inner) => {
@@ -143,7 +149,7 @@ fn duel(rules: &DuelRules) -> Vec<Section> {
             say!(lang, "higher {what}", "{what}が多い方")
         }
     };
-    let game = Entry { title: phrase!("the game", "ゲーム全体"), ..Entry::named("game") }
+    let game = Article { title: phrase!("the game", "ゲーム全体"), ..Article::named("game") }
         .fact("points", ("points to share out", "割り振るポイント"), |_| {
             rules.points.to_string()
         })
@@ -172,16 +178,15 @@ fn duel(rules: &DuelRules) -> Vec<Section> {
                 lang.pick("; if equal, ", "。同じなら"),
             )
         });
-    let stats = rules.stats.iter().map(|stat| {
-        let most = (stat.max < rules.points).then_some(stat.max);
-        Entry::of(&stat.about).fact("min", ("at least", "下限"), |_| stat.min.to_string()).fact(
-            "max",
-            ("at most", "上限"),
-            |_| optional(most),
-        )
-    });
+    let stats =
+        rules.stats.iter().map(|stat| {
+            let most = (stat.max < rules.points).then_some(stat.max);
+            Article::of(&stat.about)
+                .fact("min", ("at least", "下限"), |_| stat.min.to_string())
+                .fact("max", ("at most", "上限"), |_| optional(most))
+        });
     let schools = rules.schools.iter().map(|school| {
-        Entry::of(&school.about)
+        Article::of(&school.about)
             .fact("slots", ("slots a copy", "使う枠"), |_| school.slots.to_string())
     });
     let mut statuses: Vec<&Status> = rules.statuses.iter().collect();
@@ -193,7 +198,7 @@ fn duel(rules: &DuelRules) -> Vec<Section> {
         section("game", phrase!("The game", "基本ルール"), [game]),
         section("stats", phrase!("Stats", "能力値"), stats),
         section("schools", phrase!("Schools", "系統"), schools),
-        Section {
+        Chapter {
             remark: Some(phrase!(
                 "Fractions are kept exact while statuses apply, and then rounded; halves go away from zero.",
                 "端数は状態の効果をすべて反映してから四捨五入します。"
@@ -204,7 +209,7 @@ fn duel(rules: &DuelRules) -> Vec<Section> {
                 rules.techniques.iter().map(|entry| technique(entry, rules)),
             )
         },
-        Section {
+        Chapter {
             remark: Some(phrase!(
                 "Statuses stack, and last until they are spent. They fire in this order: {en}. A negated hit reaches no later status.",
                 "状態は累積し、減らない限り残ります。発動する順は{ja}です。無効になった攻撃では、後の状態は発動しません。"
@@ -218,8 +223,8 @@ fn duel(rules: &DuelRules) -> Vec<Section> {
     ]
 }
 
-fn technique(technique: &Technique, rules: &DuelRules) -> Entry {
-    let entry = Entry::of(&technique.about)
+fn technique(technique: &Technique, rules: &DuelRules) -> Article {
+    let entry = Article::of(&technique.about)
         .fact("school", ("school", "系統"), |lang| {
             rules.schools[technique.school].about.label(lang).to_owned()
         })
@@ -240,15 +245,13 @@ fn technique(technique: &Technique, rules: &DuelRules) -> Entry {
             optional(technique.max_copies)
         });
     Stage::ALL.into_iter().fold(entry, |entry, stage| {
-        entry.fact(
-            stage.word(),
-            (stage_name(stage, Lang::En), stage_name(stage, Lang::Ja)),
-            |lang| prose(rules, lang).block(&technique.stages[stage as usize]),
-        )
+        entry.fact(stage.word(), label_of(stage), |lang| {
+            prose(rules, lang).block(&technique.stages[stage as usize])
+        })
     })
 }
 
-fn status(status: &Status, rules: &DuelRules) -> Entry {
+fn status(status: &Status, rules: &DuelRules) -> Article {
     let prose = |lang| Prose { is_in_hook: true, ..prose(rules, lang) };
     let effect = |lang: Lang| {
         let hooks = Hook::ALL.into_iter().filter(|&hook| !status.hooks[hook as usize].is_empty());
@@ -256,7 +259,7 @@ fn status(status: &Status, rules: &DuelRules) -> Entry {
             hooks.map(|hook| {
                 format!(
                     "{}{}{}",
-                    prose(lang).moment(hook),
+                    hook.entry().prose(lang),
                     lang.pick(": ", "、"),
                     prose(lang).block(&status.hooks[hook as usize])
                 )
@@ -264,7 +267,7 @@ fn status(status: &Status, rules: &DuelRules) -> Entry {
             lang.pick(". Also ", "。また、"),
         )
     };
-    Entry::of(&status.about)
+    Article::of(&status.about)
         .fact("initial", ("stacks at the start", "初期値"), |lang| {
             optional(status.initial.as_ref().map(|initial| prose(lang).amount(initial)))
         })
@@ -275,24 +278,20 @@ fn status(status: &Status, rules: &DuelRules) -> Entry {
         .fact("effect", ("effect", "効果"), effect)
 }
 
-fn combat(rules: &CombatRules) -> Vec<Section> {
+fn combat(rules: &CombatRules) -> Vec<Chapter> {
     let amount = |expr| move |lang| plain(lang).amount(expr);
-    let formulas = Formula::ALL.into_iter().zip(Formula::WORDS).zip(&rules.formulas);
-    let combat = formulas.fold(Entry::of(&rules.about), |entry, ((formula, key), expr)| {
-        entry.fact(
-            key,
-            (formula_name(formula, Lang::En), formula_name(formula, Lang::Ja)),
-            amount(expr),
-        )
+    let formulas = Formula::ALL.into_iter().zip(&rules.formulas);
+    let combat = formulas.fold(Article::of(&rules.about), |entry, (formula, expr)| {
+        entry.fact(formula.word(), label_of(formula), amount(expr))
     });
     let grades = rules.grades.iter().map(|grade| {
-        Entry::of(&grade.about)
+        Article::of(&grade.about)
             .fact("when", ("when", "条件"), |lang| plain(lang).condition(&grade.when))
             .fact("deals", ("factor when attacking", "攻撃時の判定倍率"), amount(&grade.deals))
             .fact("takes", ("factor when defending", "防御時の判定倍率"), amount(&grade.takes))
     });
     let arts = rules.arts.iter().map(|art| {
-        Entry::of(&art.about)
+        Article::of(&art.about)
             .fact("dice", ("dice", "ダイスの数"), amount(&art.dice))
             .fact("sides", ("sides", "面数"), amount(&art.sides))
             .fact("bonus", ("bonus", "追加ダメージ"), amount(&art.bonus))
@@ -301,7 +300,7 @@ fn combat(rules: &CombatRules) -> Vec<Section> {
     });
     vec![
         section("combat", phrase!("Formulas", "計算式"), [combat]),
-        Section {
+        Chapter {
             remark: Some(phrase!(
                 "The last grade whose condition holds is the result.",
                 "条件を満たすもののうち、一番下が結果になります。"

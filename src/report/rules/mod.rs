@@ -5,17 +5,34 @@ mod entries;
 mod prose;
 
 use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::Report;
+use super::output::json::stamped;
+use serde::Serialize;
 
 use serde_json::{Value, json};
 
 pub(crate) use changes::{changes, changes_json};
 
-use self::entries::{Entry, Section, sections};
+use self::entries::{Article, Chapter, sections};
 use super::output::{Document, Table, words};
 use crate::compile::Compiled;
 use crate::lang::Lang;
 
-fn table(section: &Section, lang: Lang) -> Table {
+pub(crate) struct Rulebook(pub(crate) Arc<Compiled>);
+
+impl Report for Rulebook {
+    fn json(&self) -> impl Serialize {
+        stamped(&self.0, rulebook_json(&self.0))
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        rulebook(&self.0, lang)
+    }
+}
+
+fn table<'a>(section: &Chapter, lang: Lang) -> Table<'a> {
     let facts =
         || section.entries.iter().flat_map(|entry| &entry.facts).filter(|fact| fact.is_in_rulebook);
     let mut columns: Vec<(usize, &str)> =
@@ -23,7 +40,7 @@ fn table(section: &Section, lang: Lang) -> Table {
     columns.sort_by_key(|&(order, _)| order);
     let mut seen = HashSet::new();
     columns.retain(|column| seen.insert(*column));
-    let row = |entry: &Entry| {
+    let row = |entry: &Article| {
         let cell = |&(_, label): &(usize, &str)| {
             words(
                 entry
@@ -39,10 +56,14 @@ fn table(section: &Section, lang: Lang) -> Table {
         .chain(columns.iter().map(|&(_, label)| label))
         .map(str::to_owned)
         .collect();
-    Table { headers, rows: section.entries.iter().map(row).collect(), is_wordy: columns.len() > 2 }
+    Table {
+        headers,
+        rows: Vec::from_iter(section.entries.iter().map(row)).into(),
+        is_wordy: columns.len() > 2,
+    }
 }
 
-pub(crate) fn rulebook(compiled: &Compiled, lang: Lang) -> Document {
+fn rulebook(compiled: &Compiled, lang: Lang) -> Document<'_> {
     let mut document = Document::new(lang.pick("Rulebook", "ルールブック"), &[compiled], lang);
     for section in sections(&compiled.game).iter().filter(|section| !section.entries.is_empty()) {
         document.heading(&section.title.en, &section.title.ja);
@@ -68,8 +89,8 @@ pub(crate) fn rulebook(compiled: &Compiled, lang: Lang) -> Document {
     document
 }
 
-pub(crate) fn rulebook_json(compiled: &Compiled) -> Value {
-    let entry = |entry: &Entry| {
+fn rulebook_json(compiled: &Compiled) -> Value {
+    let entry = |entry: &Article| {
         let head =
             [("name".to_owned(), json!(entry.name)), ("alias".to_owned(), json!(entry.alias))];
         let facts = entry

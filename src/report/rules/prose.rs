@@ -1,12 +1,10 @@
 //! Expressions and statements as sentences.
 
-use crate::ir::{
-    Action, Block, Builtin, DuelRules, Expr, Field, Hook, Node, Quantity, Reading, Subject, Type,
-    Who,
-};
+use crate::ir::{Action, Block, DuelRules, Expr, Field, Node, Reading, Subject, Type};
 use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Comparison};
 use crate::report::formula::{Term, builtin_name, field_name, input_name, status_name};
+use crate::vocabulary::{Builtin, Spelt, Verb, Who};
 
 #[derive(Clone, Copy)]
 pub(super) struct Prose<'r> {
@@ -22,10 +20,7 @@ impl Prose<'_> {
         let lang = self.lang;
         let whose = match who {
             Who::Own if self.is_in_hook => lang.pick("the holder's ", "自分の"),
-            Who::Own => lang.pick("own ", "自分の"),
-            Who::Opponent => lang.pick("the opponent's ", "相手の"),
-            Who::User => lang.pick("the user's ", "使用者の"),
-            Who::Target => lang.pick("the target's ", "対象の"),
+            who => who.entry().prose(lang),
         };
         format!(
             "{whose}{}",
@@ -38,20 +33,14 @@ impl Prose<'_> {
     }
 
     fn reading(self, reading: Reading) -> String {
-        let (en, ja) = match reading {
+        match reading {
             Reading::Field(who, field @ Field::Stacks(_)) => {
-                return self.field(who, field) + self.lang.pick(" stacks", "の数");
+                self.field(who, field) + self.lang.pick(" stacks", "の数")
             }
-            Reading::Field(who, field) => return self.field(who, field),
-            Reading::Input(input) => return input_name(input, self.lang).to_owned(),
-            Reading::Turn => ("the turn number", "ターン数"),
-            Reading::Cost => ("the cost", "消費行動力"),
-            Reading::Uses => ("this copy's earlier uses", "これまでの使用回数"),
-            Reading::LastUsed => ("the turn of its last use", "前回使ったターン"),
-            Reading::Damage => ("the damage", "ダメージ"),
-            _ => ("the damage dealt", "与えたダメージ"),
-        };
-        self.lang.pick(en, ja).to_owned()
+            Reading::Field(who, field) => self.field(who, field),
+            Reading::Input(input) => input_name(input, self.lang).to_owned(),
+            other => other.word().map_or("", |word| word.prose(self.lang)).to_owned(),
+        }
     }
 
     pub(super) fn amount(self, expr: &Expr) -> String {
@@ -93,10 +82,12 @@ impl Prose<'_> {
             }
             Node::If(arms, otherwise) => {
                 let arms = arms.iter().map(|(test, result)| {
-                    let (test, result) = (self.condition(test), self.amount(result));
+                    let test = self.condition(test);
+                    let result = self.amount(result);
                     say!(lang, "{result} if {test}", "{test}なら{result}")
                 });
-                let (arms, otherwise) = (lang.list(arms), self.amount(otherwise));
+                let arms = lang.list(arms);
+                let otherwise = self.amount(otherwise);
                 Term::atom(
                     say!(lang, "({arms}, else {otherwise})", "({arms}、それ以外は{otherwise})"),
                     lang,
@@ -133,6 +124,7 @@ impl Prose<'_> {
                 });
                 say!(lang, "the technique is {name}", "その術が{name}")
             }
+            Node::Read(reading) => self.reading(*reading),
             Node::Compare(operator, sides) => {
                 let [left, right] = sides.each_ref().map(|side| self.amount(side));
                 match operator {
@@ -174,7 +166,8 @@ impl Prose<'_> {
     }
 
     fn branch(self, block: &Block) -> String {
-        let (lang, text) = (self.lang, self.block(block));
+        let lang = self.lang;
+        let text = self.block(block);
         match &block.statements[..] {
             [] => say!(lang, "nothing happens", "何もしない"),
             [only] if !matches!(only.action, Action::If(..)) => text,
@@ -186,7 +179,8 @@ impl Prose<'_> {
         let lang = self.lang;
         match action {
             Action::Assign(who, field, change, amount) => {
-                let (what, amount) = (self.field(*who, *field), self.amount(amount));
+                let what = self.field(*who, *field);
+                let amount = self.amount(amount);
                 let operator =
                     [None, Some(Arithmetic::Add), Some(Arithmetic::Subtract)][*change as usize];
                 change_of(&what, operator, &amount, lang)
@@ -197,7 +191,8 @@ impl Prose<'_> {
             }
             Action::If(arms, otherwise) => {
                 let arms = arms.iter().map(|(test, block)| {
-                    let (test, then) = (self.condition(test), self.branch(block));
+                    let test = self.condition(test);
+                    let then = self.branch(block);
                     say!(lang, "if {test}, {then}", "{test}なら、{then}")
                 });
                 join(
@@ -210,50 +205,16 @@ impl Prose<'_> {
                 say!(lang, "hits the target for {amount}", "対象へ{amount}のダメージ")
             }
             Action::Adjust(quantity, operator, amount) => {
-                let what = self.reading(if *quantity == Quantity::Cost {
-                    Reading::Cost
-                } else {
-                    Reading::Damage
-                });
-                let amount = self.amount(amount);
-                change_of(&what, *operator, &amount, lang)
+                change_of(quantity.entry().prose(lang), *operator, &self.amount(amount), lang)
             }
             Action::Ignore(status) => {
                 let status = self.status(*status);
                 say!(lang, "its hits ignore {status}", "攻撃は{status}を無視する")
             }
-            Action::Consume(_) => say!(lang, "one stack is spent", "この状態は1つ減る"),
-            Action::Vanish => {
-                say!(lang, "this copy vanishes from the list", "使った術は消滅し、リストから外れる")
-            }
-            Action::Negate => say!(lang, "the hit lands nothing", "その攻撃は無効になる"),
-            Action::Swap => say!(
-                lang,
-                "the technique is turned on the other fighter",
-                "術の対象がもう一方に入れ替わる"
-            ),
-            Action::Cancel => say!(lang, "the technique has no effect", "その術は不発に終わる"),
-            Action::Skip => say!(lang, "it cannot be chosen", "その術は選べない"),
-            Action::Wait => say!(lang, "the holder waits out the turn", "このターンは待機する"),
+            Action::Consume(_) => Verb::Consume.entry().prose(lang).to_owned(),
+            Action::Vanish => Verb::Vanish.entry().prose(lang).to_owned(),
+            Action::Signal(signal) => signal.entry().prose(lang).to_owned(),
         }
-    }
-
-    pub(super) fn moment(self, hook: Hook) -> &'static str {
-        let (en, ja) = match hook {
-            Hook::TurnStart => ("as a turn starts", "ターン開始時"),
-            Hook::Choose => ("when the holder is to act", "行動者になったとき"),
-            Hook::Consider => ("when the holder weighs a technique", "術を選ぶとき"),
-            Hook::Pay => ("after the holder pays a cost", "行動力を支払ったとき"),
-            Hook::Aim => ("as the holder's technique is aimed", "術の対象を決めるとき"),
-            Hook::Attacking => ("on a hit by the holder", "攻撃するとき"),
-            Hook::Attacked => ("on a hit on the holder", "攻撃を受けるとき"),
-            Hook::Damaged => {
-                ("after the holder takes damage from a hit", "攻撃でダメージを受けたとき")
-            }
-            Hook::TurnEnd => ("as a turn ends", "ターン終了時"),
-            Hook::Dying => ("when the holder's life is 0 or less", "生命力が0以下になったとき"),
-        };
-        self.lang.pick(en, ja)
     }
 }
 

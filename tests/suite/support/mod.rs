@@ -4,7 +4,7 @@ pub(crate) mod variant;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use serde_json::Value;
@@ -42,7 +42,8 @@ pub(crate) fn runner(cases: u32, seed: u8) -> TestRunner {
 
 /// Words parted by spaces, except inside quotes.
 pub(crate) fn words(line: &str) -> Vec<String> {
-    let (mut words, mut quote) = (vec![String::new()], None);
+    let mut words = vec![String::new()];
+    let mut quote = None;
     for c in line.chars() {
         match (quote, c) {
             (None, '"' | '\'') => quote = Some(c),
@@ -62,6 +63,14 @@ pub(crate) struct Run {
     pub(crate) err: String,
 }
 
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { code: output.status.code().unwrap_or(-1), out, err }
+    }
+}
+
 impl Run {
     #[track_caller]
     pub(crate) fn exits(self, code: i32) -> Run {
@@ -69,15 +78,17 @@ impl Run {
         self
     }
 
-    /// Checks that either stream has the text.
+    /// Checks stdout for the text.
     #[track_caller]
-    pub(crate) fn says(self, text: &str) -> Run {
-        assert!(
-            self.out.contains(text) || self.err.contains(text),
-            "no `{text}` in:\n{}{}",
-            self.out,
-            self.err
-        );
+    pub(crate) fn prints(self, text: &str) -> Run {
+        assert!(self.out.contains(text), "no `{text}` on stdout: {self:#?}");
+        self
+    }
+
+    /// Checks stderr for the text.
+    #[track_caller]
+    pub(crate) fn warns(self, text: &str) -> Run {
+        assert!(self.err.contains(text), "no `{text}` on stderr: {self:#?}");
         self
     }
 
@@ -117,7 +128,8 @@ impl Folder {
     pub(crate) fn and_copy(self, from: &str, name: &str) -> Folder {
         files_in(from).iter().fold(self, |folder, path| {
             let file = path.file_name().unwrap().to_str().unwrap();
-            let (inner, copy) = (format!("{from}/{file}"), format!("{name}/{file}"));
+            let inner = format!("{from}/{file}");
+            let copy = format!("{name}/{file}");
             if path.is_dir() {
                 folder.and_copy(&inner, &copy)
             } else {
@@ -145,10 +157,31 @@ impl Folder {
     }
 
     pub(crate) fn run(&self, line: &str) -> Run {
-        let output = self.command(line).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().unwrap_or(-1), out, err }
+        self.command(line).output().unwrap().into()
+    }
+
+    /// A line of `sh`, in which `setsugekka` is the binary.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, line: &str) -> Run {
+        let folder = Path::new(env!("CARGO_BIN_EXE_setsugekka")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line]).current_dir(self.0.path()).envs([
+            ("PATH", &*path),
+            ("LANGUAGE", "en"),
+            ("LC_ALL", "C"),
+        ]);
+        shell.output().unwrap().into()
+    }
+
+    /// Sends Ctrl-C once `wait` returns.
+    #[cfg(unix)]
+    pub(crate) fn interrupted(&self, line: &str, wait: impl FnOnce()) -> Run {
+        let piped = std::process::Stdio::piped;
+        let child = self.command(line).stdout(piped()).stderr(piped()).spawn().unwrap();
+        wait();
+        self.shell(&format!("kill -INT {}", child.id())).exits(0);
+        child.wait_with_output().unwrap().into()
     }
 
     #[track_caller]
@@ -165,6 +198,27 @@ impl Folder {
             .collect()
     }
 }
+
+/// Fingerprints are compared only within one release, so no snapshot may pin one.
+pub(crate) fn without_fingerprints(text: impl AsRef<str>) -> String {
+    let is_hex = |c: char| c.is_ascii_hexdigit();
+    let hide = |piece: &str| match piece.trim_end_matches(|c| !is_hex(c)) {
+        run if run.len() == 12 => piece.replace(run, "FINGERPRINT"),
+        _ => piece.to_owned(),
+    };
+    text.as_ref().split_inclusive(|c| !is_hex(c)).map(hide).collect()
+}
+
+/// Holds text to a snapshot, which may be given a name.
+macro_rules! snapshot {
+    ($name:expr, $text:expr $(,)?) => {
+        insta::assert_snapshot!($name, crate::support::without_fingerprints($text), "")
+    };
+    ($text:expr $(,)?) => {
+        insta::assert_snapshot!(crate::support::without_fingerprints($text))
+    };
+}
+pub(crate) use snapshot;
 
 pub(crate) fn run(line: &str) -> Run {
     Folder::new().run(line)

@@ -19,7 +19,7 @@ const HOOKS: [&str; 10] = [
 
 /// Each byte makes one choice, and 0 is always the simplest, so shrinking the bytes shrinks the rules.
 pub(crate) fn variants() -> impl Strategy<Value = String> {
-    vec(any::<u8>(), 600).prop_map(|bytes| Writer { bytes: bytes.into_iter(), locals: 0 }.file())
+    vec(any::<u8>(), 900).prop_map(|bytes| Writer { bytes: bytes.into_iter(), locals: 0 }.file())
 }
 
 /// Every build that these rules could allow; some are over their slots or copies.
@@ -73,10 +73,8 @@ impl Writer {
             "game {{ points = 3; turns = 4\nslots = x + 1; max_life = 6 + y * 2; ap_gain = {gain}; judge = [self.life,\n-self.ap] }}\n"
         );
         for name in TECHNIQUES {
-            let (school, target) = (
-                self.one_of(&["one", "one", "one", "two"]),
-                self.one_of(&["opponent", "opponent", "self"]),
-            );
+            let school = self.one_of(&["one", "one", "one", "two"]);
+            let target = self.one_of(&["opponent", "opponent", "self"]);
             let cost =
                 if self.below(3) == 2 { self.number("cost", 1) } else { self.below(5).to_string() };
             text += &format!(
@@ -99,6 +97,10 @@ impl Writer {
                 text += &self.maybe(4, |writer| format!("on {hook} {}", writer.block(hook, 1)));
             }
             text += "}\n";
+        }
+        // Idle statuses, so that each size of the engine's state gets its turn.
+        for idle in 0..[0, 0, 12, 40][self.below(4)] {
+            text += &format!("status idle{idle}\n");
         }
         text
     }

@@ -1,8 +1,7 @@
 //! Charts as SVG marks. Colours are CSS classes, so that they follow dark mode.
 
+use super::table::percent;
 use crate::lang::{Lang, join};
-use crate::report::output::percent;
-use crate::report::tournament::mark;
 use crate::source::width;
 
 const WIDTH: f64 = 520.0;
@@ -11,16 +10,25 @@ const COLUMN: f64 = 7.4;
 const COLOURS: usize = 8;
 
 pub(crate) struct Chart {
-    pub(super) width: f64,
-    pub(super) height: f64,
-    pub(super) marks: Vec<Mark>,
+    pub(crate) width: f64,
+    pub(crate) height: f64,
+    pub(crate) marks: Vec<Mark>,
 }
 
-pub(super) enum Mark {
+pub(crate) enum Mark {
     Bar { x: f64, y: f64, width: f64, height: f64, class: String },
     Dot { x: f64, y: f64, radius: f64, class: String, title: String },
     Path { points: String, class: String },
     Label { x: f64, y: f64, class: String, text: String },
+}
+
+/// ○, △ or ×, for a win, a draw or a loss.
+pub(crate) fn mark(score: i8, lang: Lang) -> &'static str {
+    lang.pick(["L", "D", "W"], ["×", "△", "○"])[(score + 1) as usize]
+}
+
+pub(crate) fn result_class(score: i8) -> &'static str {
+    ["loss", "draw", "win"][(score + 1) as usize]
 }
 
 fn tidy(length: f64) -> f64 {
@@ -49,11 +57,13 @@ impl Chart {
         rows: impl Iterator<Item = (&'a str, Vec<f64>)>,
     ) -> Chart {
         let rows: Vec<_> = rows.collect();
-        let (left, mut y, mut marks) =
-            (room_for(rows.iter().map(|(name, _)| *name)), 4.0, Vec::new());
-        let (length, class) = ((WIDTH - left - 56.0).max(200.0), |index: usize| {
+        let left = room_for(rows.iter().map(|(name, _)| *name));
+        let mut y = 4.0;
+        let mut marks = Vec::new();
+        let length = (WIDTH - left - 56.0).max(200.0);
+        let class = |index: usize| {
             if index + 1 < series.len() { "faint" } else { "c0" }
-        });
+        };
         for (index, name) in series.iter().enumerate() {
             let x = left + index as f64 * 80.0;
             marks.extend([
@@ -110,11 +120,9 @@ impl Chart {
                         / f64::from(points.max(1)),
                 )
             };
-            let (x, y, name) = (
-                along(|corner| corner.0),
-                along(|corner| corner.1),
-                join(spread.map(|value| value.to_string()), "/"),
-            );
+            let x = along(|corner| corner.0);
+            let y = along(|corner| corner.1);
+            let name = join(spread.map(|value| value.to_string()), "/");
             let (radius, class) = if weight > 0.0 {
                 (3.0 + 27.0 * weight.sqrt(), "c0 veiled")
             } else {
@@ -140,17 +148,19 @@ impl Chart {
     ) -> Chart {
         const CELL: f64 = 24.0;
         let rows: Vec<_> = rows.collect();
-        let (edge, mut marks) = (CELL * (rows.len() + 1) as f64, Vec::new());
+        let edge = CELL * (rows.len() + 1) as f64;
+        let mut marks = Vec::new();
         for (row, (name, results)) in rows.iter().enumerate() {
-            let (at, number) = (CELL * (row + 1) as f64, (row + 1).to_string());
+            let at = CELL * (row + 1) as f64;
+            let number = (row + 1).to_string();
             marks.extend([
                 label(at + 11.0, 16.0, "middle small", &number),
                 label(18.0, at + 16.0, "end small", &number),
                 label(edge + 6.0, at + 16.0, "small", name),
             ]);
             for (column, &score) in results.iter().enumerate() {
-                let (x, class) =
-                    (CELL * (column + 1) as f64, super::cross_table::class(score).to_owned());
+                let x = CELL * (column + 1) as f64;
+                let class = result_class(score).to_owned();
                 marks.extend([
                     Mark::Bar { x, y: at, width: CELL - 2.0, height: CELL - 2.0, class },
                     label(x + 11.0, at + 15.0, "middle small strong", mark(score, lang)),
@@ -169,7 +179,10 @@ impl Chart {
         values: &[String],
         series: impl Iterator<Item = (&'a str, Vec<f64>)>,
     ) -> Chart {
-        let (left, right, top, bottom) = (46.0, WIDTH - 90.0, 14.0, 330.0);
+        let left = 46.0;
+        let right = WIDTH - 90.0;
+        let top = 14.0;
+        let bottom = 330.0;
         let x = |index: usize| {
             left + (right - left) * index as f64 / values.len().saturating_sub(1).max(1) as f64
         };

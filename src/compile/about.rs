@@ -1,0 +1,86 @@
+//! What describes a declaration: its names, its params and its `##` lines.
+
+use std::sync::Arc;
+
+use super::catalog::{Catalog, Content};
+use super::context::Context;
+use super::fields::Fields;
+use super::symbols::{Namespace, Symbol};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{About, Function, Param};
+use crate::lang::phrase;
+use crate::limits;
+use crate::source::{Folded, Span, excerpt, key};
+use crate::syntax::ast;
+
+impl Context<'_> {
+    /// Starts on a declaration: brings its params into scope and describes it.
+    pub(super) fn enter(&mut self, Fields { entry, members }: Fields<'_>) -> About {
+        self.params = self.symbols.local.get(&entry.name.key);
+        self.is_flawed = self.symbols.flawed.contains(&entry.name.key);
+        let params =
+            members.params.values().filter_map(|(name, _)| param(name, self.params?)).collect();
+        About {
+            name: entry.name.text(),
+            alias: entry.alias.map(ast::Name::text),
+            params,
+            description: entry.docs.iter().map(|line| self.fill_in(line)).collect(),
+            span: entry.name.span.clone(),
+        }
+    }
+
+    /// The top-level params and fns.
+    pub(super) fn shared(&self, catalog: &Catalog<'_>) -> (Vec<Param>, Vec<Arc<Function>>) {
+        let mut params = Vec::new();
+        let mut functions = Vec::new();
+        for entry in catalog.entries().filter(|entry| !matches!(entry.content, Content::Defined(_)))
+        {
+            params.extend(param(entry.name, &self.symbols.global));
+            if let Some(Symbol::Function(function)) = self.symbols.global.get(&entry.name.key) {
+                functions.push(function.clone());
+            }
+        }
+        (params, functions)
+    }
+
+    /// A `##` line, with each `{NAME}` replaced by that param's value.
+    fn fill_in(&mut self, line: &Span) -> String {
+        let folded = Folded::new(line);
+        let mut filled = String::new();
+        let mut rest = folded.text.as_str();
+        while let Some((before, after)) = rest.split_once('}') {
+            let (plain, name) = before.rsplit_once('{').unwrap_or((before, ""));
+            let tables = || self.params.into_iter().chain([&self.symbols.global]);
+            if let Some(Symbol::Param(constant)) =
+                tables().find_map(|table| table.get(&key(name.trim())))
+            {
+                filled += &format!("{}{}", folded.span_of(plain).text(), constant.value);
+            } else {
+                filled += folded.span_of(&rest[..=before.len()]).text();
+                if !name.is_empty()
+                    && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+                    && self.problems.len() < limits::DIAGNOSTICS
+                {
+                    let shown = excerpt(name);
+                    let message = phrase!(
+                        "there is no param `{shown}` to show here",
+                        "ここに表示する「{shown}」という param はありません"
+                    );
+                    let known = tables().flat_map(|table| table.keys().map(String::as_str));
+                    let warning = Diagnostic::at(Code::NoEffect, &folded.span_of(name), message)
+                        .suggest(name, known);
+                    self.problems.push(warning);
+                }
+            }
+            rest = after;
+        }
+        filled + folded.span_of(rest).text()
+    }
+}
+
+fn param(name: &ast::Name, table: &Namespace) -> Option<Param> {
+    match table.get(&name.key)? {
+        Symbol::Param(constant) => Some(Param { name: name.text(), value: constant.value }),
+        _ => None,
+    }
+}

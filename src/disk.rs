@@ -1,0 +1,44 @@
+//! The file system, for the front ends that have one.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+
+use crate::host::Files;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Disk {
+    pub(crate) encoding: Option<&'static Encoding>,
+}
+
+impl Files for Disk {
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn list(&self, path: &Path) -> Option<io::Result<Vec<PathBuf>>> {
+        path.is_dir().then(|| {
+            let entries = path.read_dir()?.map(|entry| Ok(entry?.path()));
+            let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+            paths.sort();
+            Ok(paths)
+        })
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    }
+
+    fn encoding(&self) -> Option<&'static Encoding> {
+        self.encoding
+    }
+}

@@ -1,0 +1,111 @@
+//! All that the core asks of the world outside. Each front end answers in its own way.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use encoding_rs::Encoding;
+
+use crate::diagnostic::{Diagnostic, problem};
+use crate::lang::phrase;
+use crate::source::Source;
+
+pub(crate) trait Files {
+    /// The first `most` bytes.
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
+
+    /// What is directly in a folder, in name order. `None` if the path is not a folder.
+    fn list(&self, path: &Path) -> Option<io::Result<Vec<PathBuf>>>;
+
+    fn exists(&self, path: &Path) -> bool;
+
+    /// The same for every way of naming one file.
+    fn identity(&self, path: &Path) -> PathBuf;
+
+    /// The encoding of files that are not Unicode, if the user has named it.
+    fn encoding(&self) -> Option<&'static Encoding> {
+        None
+    }
+
+    /// Reads and decodes a file of at most `limit` bytes.
+    fn source(&self, path: &Path, limit: u64) -> Result<Arc<Source>, Diagnostic> {
+        let bytes = self.read(path, limit + 1).map_err(|error| Diagnostic::io(path, &error))?;
+        let name = path.display().to_string();
+        if bytes.len() as u64 > limit {
+            return Err(Diagnostic::too_large(&name, limit));
+        }
+        Source::decode(name, &bytes, self.encoding()).map_err(|span| {
+            problem!(
+                Encoding,
+                &span,
+                "this file cannot be read as text",
+                "このファイルはテキストとして読めません"
+            )
+            .help(phrase!(
+                "save it again as plain text or CSV, in UTF-8",
+                "UTF-8のテキストかCSVとして保存し直してください"
+            ))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    /// From 0 to 1.
+    pub(crate) done: f64,
+    pub(crate) exploitability: Option<f64>,
+}
+
+/// Keeps the time for a long job, hears how far it is, and may call it off.
+pub(crate) trait Supervisor: Sync {
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
+    fn is_cancelled(&self) -> bool;
+
+    fn report(&self, progress: Progress);
+
+    /// For a job that has no result to give until it is finished.
+    fn go_on(&self, done: f64) -> Result<(), Diagnostic> {
+        self.report(Progress { done, exploitability: None });
+        if self.is_cancelled() { Err(Diagnostic::cancelled()) } else { Ok(()) }
+    }
+}
+
+/// For work that runs to its end unwatched.
+pub(crate) struct Unsupervised;
+
+impl Supervisor for Unsupervised {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+
+    fn report(&self, _: Progress) {}
+}
+
+/// One of several equal parts of a job, whose progress counts towards the whole.
+pub(crate) struct Portion<'a> {
+    pub(crate) whole: &'a dyn Supervisor,
+    pub(crate) index: usize,
+    pub(crate) count: usize,
+}
+
+impl Supervisor for Portion<'_> {
+    fn now(&self) -> Duration {
+        self.whole.now()
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.whole.is_cancelled()
+    }
+
+    fn report(&self, progress: Progress) {
+        let done = (self.index as f64 + progress.done) / self.count as f64;
+        self.whole.report(Progress { done, ..progress });
+    }
+}

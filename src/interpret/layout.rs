@@ -1,0 +1,49 @@
+//! Where each field that a rule can change is kept, and within what limits.
+
+use super::state::Cell;
+use crate::ir::{DuelRules, Field};
+
+/// A field's cell and its limits. Life's ceiling is in another cell.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub(super) cell: Cell,
+    pub(super) low: i32,
+    pub(super) high: i32,
+    /// A status's bit in the held set; otherwise 0.
+    pub(super) bit: u64,
+}
+
+pub(super) struct Layout {
+    pub(super) stats: usize,
+    /// Every field that a rule can change.
+    pub(super) fields: Vec<(Field, Slot)>,
+}
+
+impl Layout {
+    /// `firing_order` lists the statuses.
+    pub(super) fn new(rules: &DuelRules, firing_order: &[usize]) -> Layout {
+        let stats = rules.stats.len();
+        let slot =
+            |field, low, high, bit| (field, Slot { cell: Cell::of(field, stats), low, high, bit });
+        let mut fields =
+            vec![slot(Field::Life, i32::MIN, i32::MAX, 0), slot(Field::Ap, i32::MIN, i32::MAX, 0)];
+        fields.extend((0..stats).map(|stat| slot(Field::Stat(stat), 0, i32::MAX, 0)));
+        fields.extend(firing_order.iter().enumerate().map(|(rank, &status)| {
+            slot(
+                Field::Stacks(status),
+                0,
+                rules.statuses[status].max_stacks.unwrap_or(i32::MAX),
+                1 << rank,
+            )
+        }));
+        Layout { stats, fields }
+    }
+
+    pub(super) fn slot(&self, field: Field) -> Slot {
+        self.fields.iter().find(|(known, _)| *known == field).unwrap_or(&self.fields[0]).1
+    }
+
+    pub(super) fn field(&self, slot: Slot) -> Field {
+        self.fields.iter().find(|(_, known)| known.cell == slot.cell).unwrap_or(&self.fields[0]).0
+    }
+}

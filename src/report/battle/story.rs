@@ -1,0 +1,58 @@
+//! A battle's log, and what is needed to put it into words.
+
+use crate::battle::Log;
+use crate::interpret::Working;
+use crate::ir::{DuelRules, Reading, TechniqueId};
+use crate::lang::{Lang, say};
+use crate::report::formula::{Term, field_name, worked};
+use crate::source::printable;
+use crate::vocabulary::Spelt;
+
+#[derive(Clone)]
+pub(crate) struct Story<'a> {
+    pub(crate) rules: &'a DuelRules,
+    pub(crate) log: &'a Log,
+    pub(crate) names: [String; 2],
+    pub(crate) lang: Lang,
+}
+
+impl<'a> Story<'a> {
+    pub(crate) fn new(rules: &'a DuelRules, log: &'a Log, names: [&str; 2], lang: Lang) -> Self {
+        let mut names = names.map(printable);
+        if names[0] == names[1] {
+            names[0] += " (A)";
+            names[1] += " (B)";
+        }
+        Story { rules, log, names, lang }
+    }
+
+    pub(crate) fn technique(&self, technique: TechniqueId) -> &'a str {
+        self.rules.techniques[technique].about.label(self.lang)
+    }
+
+    pub(super) fn term(&self, working: &Working) -> Term {
+        let lang = self.lang;
+        let name = |reading| match reading {
+            Reading::Field(who, field) => {
+                who.entry().label(lang).to_owned() + &field_name(field, self.rules, lang)
+            }
+            other => other.word().map_or("", |word| word.label(lang)).to_owned(),
+        };
+        worked(working, &name, lang)
+    }
+
+    pub(crate) fn verdict(&self) -> String {
+        let turn = self.log.turn;
+        match self.log.winner.map(|winner| &self.names[winner]) {
+            Some(name) => {
+                say!(self.lang, "{name} wins in turn {turn}", "{name}の勝利（{turn}ターン目）")
+            }
+            None => say!(self.lang, "A draw in turn {turn}", "引き分け（{turn}ターン目）"),
+        }
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let [a, b] = &self.names;
+        say!(self.lang, "{a} vs {b}", "{a} 対 {b}")
+    }
+}

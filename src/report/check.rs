@@ -1,0 +1,84 @@
+//! What `check` found.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Report;
+use super::output::{Document, Lazy, Table, json, stamp, words};
+use crate::compile::Compiled;
+use crate::diagnostic::Diagnostic;
+use crate::lang::{Lang, say};
+
+#[derive(Default)]
+pub(crate) struct CheckReport {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) sound: Vec<Sound>,
+    /// Whether the request itself was at fault, rather than a file.
+    pub(crate) was_misused: bool,
+}
+
+/// Something that was read without an error.
+pub(crate) enum Sound {
+    Rules(Arc<Compiled>),
+    Character { name: String, build: String },
+}
+
+impl CheckReport {
+    pub(crate) fn errors(&self) -> usize {
+        self.diagnostics.iter().filter(|found| found.is_error()).count()
+    }
+}
+
+#[derive(Serialize)]
+struct CheckJson<'a> {
+    #[serde(flatten)]
+    stamp: Value,
+    diagnostics: Lazy<'a, Value>,
+}
+
+impl Report for CheckReport {
+    fn json(&self) -> impl Serialize {
+        let last = self.sound.iter().rev().find_map(|sound| match sound {
+            Sound::Rules(compiled) => Some((compiled.recipe.name(), &compiled.fingerprint)),
+            Sound::Character { .. } => None,
+        });
+        let (rules, fingerprint) = last.unzip();
+        let diagnostics = Lazy::new(|| self.diagnostics.iter().map(json::diagnostic));
+        CheckJson { stamp: json!({ "rules": rules, "fingerprint": fingerprint }), diagnostics }
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        let errors = self.errors();
+        let warnings = self.diagnostics.len() - errors;
+        let total = match self.diagnostics.len() {
+            0 => say!(lang, "No problems found.", "問題はありません。"),
+            _ => say!(
+                lang,
+                "errors: {errors}, warnings: {warnings}",
+                "エラー{errors}件、警告{warnings}件"
+            ),
+        };
+        let line = |sound: &Sound| match sound {
+            Sound::Rules(rules) => {
+                lang.pick("Rules: ", "ルール：").to_owned()
+                    + &stamp(&rules.recipe.name(), &rules.fingerprint, lang)
+            }
+            Sound::Character { name, build } => format!("{name}={build}"),
+        };
+        let row = |sound: &Sound| match sound {
+            Sound::Rules(rules) => vec![
+                words(lang.pick("rules", "ルール")),
+                words(rules.recipe.name()),
+                words(&rules.fingerprint),
+            ],
+            Sound::Character { name, build } => {
+                vec![words(lang.pick("character", "キャラクター")), words(name), words(build)]
+            }
+        };
+        let headers = [("kind", "種類"), ("name", "名前"), ("read as", "内容")];
+        let table = Table::new(lang, &headers, self.sound.iter().map(row));
+        Document::news(self.sound.iter().map(line).chain([total]).collect(), table, lang)
+    }
+}

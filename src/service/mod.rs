@@ -1,0 +1,34 @@
+//! One function a job: a request in, a report out. Every front end calls these.
+
+mod check;
+mod combat;
+mod duel;
+mod rules;
+mod search;
+mod tournament;
+
+pub(crate) use check::{CheckRequest, check};
+pub(crate) use combat::{exchange, scene};
+pub(crate) use duel::{fight, fighters, roster};
+pub(crate) use rules::{analyse, compile, format, rules_files, test};
+pub(crate) use search::{balance, counter, diff, diff_entrants, sweep};
+pub(crate) use tournament::{admit, each_log, pack_logs, tournament};
+
+use crate::analysis::{FailedBattle, Failure};
+use crate::compile::Compiled;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::lang::phrase;
+use crate::report::command::fight_command;
+
+/// If a rule failed in a battle, the error says how to see it again.
+fn explained(failure: Failure, compiled: &Compiled) -> Error {
+    match failure {
+        Failure::Stopped => Diagnostic::cancelled().into(),
+        Failure::Refused(error) => error,
+        Failure::Battle(battle) => {
+            let FailedBattle { error, builds, recipe } = *battle;
+            let command = fight_command(recipe.as_ref().unwrap_or(&compiled.recipe), &builds);
+            error.help(phrase!("to repeat it: {command}", "再現するには：{command}")).into()
+        }
+    }
+}

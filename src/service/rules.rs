@@ -1,0 +1,70 @@
+//! Jobs on rules files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::compile::{Analysis, Compiled, Loaded, Recipe, load};
+use crate::diagnostic::{Diagnostic, Error, problem};
+use crate::host::Files;
+use crate::report::verification::TestReport;
+use crate::source::Source;
+use crate::syntax;
+use crate::verify::{Sampling, verify};
+
+/// Files that are as they were in `earlier` are not parsed again.
+pub(crate) fn analyse(recipe: Recipe, files: &dyn Files, earlier: Option<&Loaded>) -> Analysis {
+    let loaded = Arc::new(load(&recipe.origins, files, earlier));
+    Analysis::new(recipe, loaded)
+}
+
+pub(crate) fn compile(recipe: Recipe, files: &dyn Files) -> Result<Arc<Compiled>, Error> {
+    Compiled::new(analyse(recipe, files, None))
+}
+
+pub(crate) fn test(compiled: &Arc<Compiled>, options: Sampling<'_>) -> Result<TestReport, Error> {
+    Ok(TestReport { compiled: compiled.clone(), verification: verify(compiled, options)? })
+}
+
+/// The canonical layout of the last file of `recipe`, unless it has errors.
+pub(crate) fn format(
+    source: &Arc<Source>,
+    recipe: Recipe,
+    files: &dyn Files,
+) -> Result<String, Error> {
+    let formatted = syntax::format(source)?;
+    // A pack meant to be loaded after other rules cannot be checked by itself.
+    if syntax::parse(source).0.stands_alone() {
+        compile(recipe, files)?;
+    }
+    Ok(formatted)
+}
+
+pub(super) fn is_rules_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules"))
+}
+
+/// The paths, with each folder replaced by the rules files directly in it.
+pub(crate) fn rules_files(
+    paths: &[PathBuf],
+    files: &dyn Files,
+) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut found = Vec::new();
+    for path in paths {
+        let Some(entries) = files.list(path) else {
+            found.push(path.clone());
+            continue;
+        };
+        let mut entries = entries.map_err(|error| Diagnostic::io(path, &error))?;
+        entries.retain(|entry| is_rules_file(entry));
+        if entries.is_empty() {
+            let folder = path.display();
+            return Err(problem!(
+                Usage,
+                "there is no `.rules` file in `{folder}`",
+                "「{folder}」に .rules ファイルがありません"
+            ));
+        }
+        found.append(&mut entries);
+    }
+    Ok(found)
+}

@@ -1,0 +1,95 @@
+//! The jobs that range over all builds.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::duel::roster;
+use super::explained;
+use crate::analysis::{self, Effort, SweepRange};
+use crate::character::{Character, Roster};
+use crate::compile::Compiled;
+use crate::diagnostic::Error;
+use crate::host::Files;
+use crate::report::balance::BalanceReport;
+use crate::report::counter::CounterReport;
+use crate::report::diff::DiffReport;
+use crate::report::sweep::SweepReport;
+use crate::source::Span;
+
+pub(crate) fn counter(
+    compiled: &Arc<Compiled>,
+    opponents: Vec<Character>,
+    effort: Effort<'_>,
+) -> Result<CounterReport, Error> {
+    let builds: Vec<_> = opponents.iter().map(|opponent| &opponent.build).collect();
+    let counters = analysis::counter(compiled, &builds, effort)
+        .map_err(|failure| explained(failure, compiled))?;
+    Ok(CounterReport {
+        compiled: compiled.clone(),
+        rules: compiled.duel()?.clone(),
+        opponents,
+        counters,
+    })
+}
+
+pub(crate) fn balance(
+    compiled: &Arc<Compiled>,
+    effort: Effort<'_>,
+) -> Result<BalanceReport, Error> {
+    let equilibrium =
+        analysis::balance(compiled, effort).map_err(|failure| explained(failure, compiled))?;
+    let condition = effort.condition.map(str::to_owned);
+    Ok(BalanceReport {
+        compiled: compiled.clone(),
+        rules: compiled.duel()?.clone(),
+        condition,
+        equilibrium,
+    })
+}
+
+pub(crate) fn sweep(
+    compiled: &Arc<Compiled>,
+    range: &str,
+    effort: Effort<'_>,
+) -> Result<SweepReport, Error> {
+    let sweep = analysis::sweep(compiled, &SweepRange::parse(range)?, effort)
+        .map_err(|failure| explained(failure, compiled))?;
+    let condition = effort.condition.map(str::to_owned);
+    Ok(SweepReport {
+        compiled: compiled.clone(),
+        rules: compiled.duel()?.clone(),
+        condition,
+        sweep,
+    })
+}
+
+/// Without entrants, compares on the builds of both equilibria.
+pub(crate) fn diff(
+    compiled: &[Arc<Compiled>; 2],
+    entrants: Option<[Vec<Character>; 2]>,
+    shows_all: bool,
+    effort: Effort<'_>,
+) -> Result<DiffReport, Error> {
+    let diff = analysis::diff(compiled.clone(), entrants, effort)
+        .map_err(|failure| explained(failure, &compiled[1]))?;
+    Ok(DiffReport { diff, shows_all })
+}
+
+/// The roster under the old rules, and the entries of it that only the new rules allow. Any other
+/// bad entry is an error.
+pub(crate) fn diff_entrants(
+    [old, new]: &[Arc<Compiled>; 2],
+    arguments: &[PathBuf],
+    files: &dyn Files,
+) -> Result<(Roster, Vec<Character>), Error> {
+    let mut old = roster(old, arguments, files)?;
+    let mut newcomers = roster(new, arguments, files)?.characters;
+    let place =
+        |span: &Option<Span>| span.as_ref().map(|span| (span.to_string(), span.text().to_owned()));
+    let refused: HashSet<_> = old.rejected.iter().map(|entry| place(&entry.span)).collect();
+    newcomers.retain(|character| refused.contains(&place(&character.span)));
+    let admitted: HashSet<_> = newcomers.iter().map(|character| place(&character.span)).collect();
+    old.rejected.retain(|entry| !admitted.contains(&place(&entry.span)));
+    Ok((old.whole()?, newcomers))
+}

@@ -1,0 +1,141 @@
+//! Decoded text, and stretches of it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::encoding::{SavedAs, guess};
+use super::words::fold_char;
+
+/// Decoded text with `\n` line ends, under the name that messages call it by.
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
+    pub(crate) saved_as: SavedAs,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    pub(crate) fn new(name: impl Into<String>, text: &str) -> Arc<Source> {
+        Source::saved(name.into(), text, SavedAs::of(text, UTF_8, false))
+    }
+
+    fn saved(name: String, text: &str, saved_as: SavedAs) -> Arc<Source> {
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        let text =
+            text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+        Arc::new(Source { name, text, saved_as, line_starts: OnceLock::new() })
+    }
+
+    /// Fails with the first place that is not text.
+    pub(crate) fn decode(
+        name: String,
+        bytes: &[u8],
+        named: Option<&'static Encoding>,
+    ) -> Result<Arc<Source>, Span> {
+        let (text, encoding, had_errors) = guess(bytes, named).decode(bytes);
+        let saved_as = SavedAs::of(&text, encoding, Encoding::for_bom(bytes).is_some());
+        let source = Source::saved(name, &text, saved_as);
+        // Any bytes at all are valid in a single-byte encoding, but text has no use for these.
+        let is_binary = |c: char| c == '\0' || encoding.is_single_byte() && c < '\t';
+        match source.text.find(|c| is_binary(c) || had_errors && c == char::REPLACEMENT_CHARACTER) {
+            Some(at) => Err(source.span(at..at)),
+            None => Ok(source),
+        }
+    }
+
+    pub(crate) fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        Span { source: Arc::clone(self), start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub(crate) fn whole(self: &Arc<Self>) -> Span {
+        self.span(0..self.text.len())
+    }
+
+    /// The line that holds `offset`: its number from 1, and its range without the line end.
+    pub(crate) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let starts = self.line_starts.get_or_init(|| {
+            let later = self.text.match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(later).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset);
+        let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
+        (line, starts[line - 1]..end)
+    }
+}
+
+/// A stretch of one source.
+#[derive(Clone)]
+pub(crate) struct Span {
+    pub(crate) source: Arc<Source>,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub(crate) fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.source.text.get(self.range()).unwrap_or_default()
+    }
+
+    /// From the start of this span to the end of a later one.
+    pub(crate) fn to(&self, later: &Span) -> Span {
+        let end = if self.same_file(later) { later.end.max(self.end) } else { self.end };
+        Span { end, ..self.clone() }
+    }
+
+    /// A part of this span, by offsets into its text.
+    pub(crate) fn part(&self, range: Range<usize>) -> Span {
+        let start = self.start as usize;
+        self.source.span(start + range.start..start + range.end)
+    }
+
+    /// This span without the white space at its ends.
+    pub(crate) fn trimmed(&self) -> Span {
+        let blank = |c: char| fold_char(c).is_whitespace();
+        let rest = self.text().trim_start_matches(blank);
+        let start = self.text().len() - rest.len();
+        self.part(start..start + rest.trim_end_matches(blank).len())
+    }
+
+    /// Each line of this span.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Span> + '_ {
+        self.text().split('\n').scan(0, |start, line| {
+            let span = self.part(*start..*start + line.len());
+            *start += line.len() + 1;
+            Some(span)
+        })
+    }
+
+    pub(crate) fn same_file(&self, other: &Span) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+    }
+
+    pub(crate) fn line(&self) -> usize {
+        self.source.line_at(self.start as usize).0
+    }
+
+    /// From 1, in characters.
+    pub(crate) fn column(&self) -> usize {
+        let line = self.source.line_at(self.start as usize).1;
+        let before = self.source.text.get(line.start..self.start as usize);
+        before.map_or(0, |text| text.chars().count()) + 1
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.source.name, self.line())
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}:{}", self.column())
+    }
+}

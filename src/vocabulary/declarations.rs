@@ -1,0 +1,147 @@
+//! The words of declarations: their keywords, fields and lines.
+
+use super::combat::{Formula, Input};
+use super::place::Place;
+use super::word::{Spelt, Word, word};
+
+words! {
+    /// The declarations that have fields.
+    Kind {
+        Stat = word("stat", "0.1", ["Declares a stat, on which builds spend their points", "ポイントを割り振る能力値を宣言します"]).labelled(["a stat", "能力値"]);
+        Game = word("game", "0.1", ["Declares the game's own numbers and formulas", "ゲーム全体の数値と式を宣言します"]).labelled(["the game", "game"]);
+        School = word("school", "0.1", ["Declares a school of techniques", "術の系統を宣言します"]).labelled(["a school", "系統"]);
+        Technique = word("technique", "0.1", ["Declares a technique", "術を宣言します"]).labelled(["a technique", "術"]);
+        Status = word("status", "0.1", ["Declares a status, which stacks and acts through hooks", "状態を宣言します。状態は累積し、フックで効果を発揮します"]).labelled(["a status", "状態"]);
+        Combat = word("combat", "0.1", ["Declares the formulas of Aの魔法陣 combat", "Aの魔法陣の戦闘の計算式を宣言します"]).labelled(["the combat declaration", "combat"]);
+        Grade = word("grade", "0.1", ["Declares a grade of success, from worst to best", "判定結果を、悪いものから順に宣言します"]).labelled(["a grade", "判定結果"]);
+        Art = word("art", "0.1", ["Declares a 絶技", "絶技を宣言します"]).labelled(["an art", "絶技"]);
+    }
+}
+
+words! {
+    /// The grammar's other words.
+    Keyword, starts_a_declaration: bool {
+        Use = word("use", "0.1", ["Loads built-in rules, or a `.rules` file relative to this one", "組み込みルールか、このファイルから見た場所の .rules ファイルを読み込みます"]), true;
+        Amend = word("amend", "0.1", ["Replaces the named fields, params and blocks of an earlier declaration", "宣言済みのものの項目、param、ブロックを書き換えます"]), true;
+        Remove = word("remove", "0.1", ["Drops a declaration or an inherited property", "宣言や、引き継いだ property を取り除きます"]), true;
+        Param = word("param", "0.1", ["Names a constant that `amend` and `--set` can change", "数値に名前を付けます。amend や --set で変更できます"]), true;
+        Fn = word("fn", "0.1", ["Declares a formula with arguments", "引数を取る式を宣言します"]), true;
+        Test = word("test", "0.1", ["States what must happen in one battle", "一つの対戦で起きるはずのことを書きます"]), true;
+        Property = word("property", "0.1", ["States what must hold for any fighters", "どのキャラクターでも成り立つはずのことを書きます"]), true;
+        On = word("on", "0.1", ["Starts a status's hook", "状態のフックを書き始めます"]), false;
+        At = word("at", "0.1", ["`expect at turn N:` is judged when that turn ends", "「expect at turn N:」は、そのターンの終わりに確かめます"]), false;
+        If = word("if", "0.1", ["Chooses between blocks, or between values, by a condition", "条件によってブロックや値を選びます"]), false;
+        Else = word("else", "0.1", ["What an `if` does when its condition does not hold", "if の条件が成り立たなかった場合です"]), false;
+        And = word("and", "0.1", ["Holds if both conditions do", "両方の条件が成り立つ（かつ）"]), false;
+        Or = word("or", "0.1", ["Holds if either condition does", "どちらかの条件が成り立つ（または）"]), false;
+        Not = word("not", "0.1", ["Holds if the condition does not", "条件が成り立たない"]), false;
+    }
+}
+
+words! {
+    /// The lines of a test or a property, and the place that each one is.
+    CheckLine, place: Place {
+        Given = word("given", "0.1", ["Only the cases for which this holds", "この条件を満たす場合だけを確かめます"]), Place::Given;
+        Setup = word("setup", "0.1", ["Assignments made before turn 1", "1ターン目の前に値を設定します"]), Place::Setup;
+        Expect = word("expect", "0.1", ["Must hold at the end, or with `at turn N:` when that turn ends", "決着時（「at turn N:」を付けるとそのターンの終わり）に成り立つはずの条件です"]), Place::Expect;
+        Always = word("always", "0.1", ["Must hold after each life check and at each turn's end", "生命力の確認とターン終了のたびに成り立つはずの条件です"]), Place::Always;
+    }
+}
+
+/// What a field's value is.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Takes {
+    Number(Place),
+    Condition(Place),
+    /// A list of numbers.
+    Keys(Place),
+    Whole,
+    /// A whole number, or `none`.
+    Limit,
+    School,
+    /// `self` or `opponent`.
+    Side,
+}
+
+const OF_GRADE: Place = Place::Formula(Input::OF_GRADE);
+const OF_ART: Takes = Takes::Number(Place::Formula(Input::OF_ART));
+
+words! {
+    /// The fields of declarations. Those of `combat` are the [`Formula`]s.
+    Attribute, usage: (Kind, Takes) {
+        Min = word("min", "0.1", ["The least that a build may put in this stat (0)", "この能力値に割り振る最小値（省略時は0）"]), (Kind::Stat, Takes::Whole);
+        Max = word("max", "0.1", ["The most that a build may put in this stat; a battle may raise it further", "この能力値に割り振れる最大値。戦闘中はこれを超えることもあります"]), (Kind::Stat, Takes::Whole);
+        Points = word("points", "0.1", ["How many points a build shares out among its stats", "能力値に割り振るポイントの合計"]), (Kind::Game, Takes::Whole);
+        Turns = word("turns", "0.1", ["How many turns a battle may last", "戦闘の最大ターン数"]), (Kind::Game, Takes::Whole);
+        Slots = word("slots", "0.1", ["How much room a fighter's list has", "術の枠の数"]), (Kind::Game, Takes::Number(Place::Build));
+        MaxLife = word("max_life", "0.1", ["A fighter's life at the start, and its ceiling", "初期生命力。生命力の上限でもあります"]), (Kind::Game, Takes::Number(Place::Build));
+        ApGain = word("ap_gain", "0.1", ["The action points gained each turn", "毎ターン加算される行動力"]), (Kind::Game, Takes::Number(Place::Fighter));
+        Judge = word("judge", "0.1", ["Whoever is higher on the first key that differs wins", "勝敗を決める値のリスト。最初に差がついた値の大きい方が勝ちます"]), (Kind::Game, Takes::Keys(Place::Fighter));
+        SchoolSlots = word("slots", "0.1", ["The room that each copy takes (1)", "この系統の術一つが使う枠（省略時は1）"]), (Kind::School, Takes::Whole);
+        School = word("school", "0.1", ["The technique's school", "術の系統"]), (Kind::Technique, Takes::School);
+        Target = word("target", "0.1", ["Whom the technique is aimed at: `self` or `opponent`", "術の対象。self か opponent です"]), (Kind::Technique, Takes::Side);
+        Cost = word("cost", "0.1", ["The action points that it takes; rounded, and never below 0", "消費行動力。四捨五入し、0未満にはなりません"]), (Kind::Technique, Takes::Number(Place::Price));
+        When = word("when", "0.1", ["It is chosen only when this holds", "使用条件。成り立つときだけ選ばれます"]), (Kind::Technique, Takes::Condition(Place::Price));
+        MaxCopies = word("max_copies", "0.1", ["How many copies a list may hold (`none`)", "一人が習得できる数（省略時は上限なし）"]), (Kind::Technique, Takes::Limit);
+        Initial = word("initial", "0.1", ["The stacks that a fighter starts with (0)", "戦闘開始時の数（省略時は0）"]), (Kind::Status, Takes::Number(Place::Build));
+        MaxStacks = word("max_stacks", "0.1", ["The most stacks that a fighter can hold (`none`)", "累積の上限（省略時は上限なし）"]), (Kind::Status, Takes::Limit);
+        Priority = word("priority", "0.1", ["Higher fires first, and then the order of declaration (0)", "大きいほど先に発動します。同じなら宣言した順です（省略時は0）"]), (Kind::Status, Takes::Whole);
+        GradeWhen = word("when", "0.1", ["The last grade whose condition holds is the result", "この条件を満たす最後の grade が判定結果になります"]), (Kind::Grade, Takes::Condition(OF_GRADE));
+        Deals = word("deals", "0.1", ["The share of the base damage that an attack of this grade deals", "この結果の攻撃が与える、基本ダメージの倍率"]), (Kind::Grade, Takes::Number(OF_GRADE));
+        Taken = word("takes", "0.1", ["The share that a defence of this grade lets through", "この結果の防御で受ける、基本ダメージの倍率"]), (Kind::Grade, Takes::Number(OF_GRADE));
+        Dice = word("dice", "0.1", ["How many dice are rolled", "振るダイスの数"]), (Kind::Art, OF_ART);
+        Sides = word("sides", "0.1", ["How many sides each die has", "ダイスの面数"]), (Kind::Art, OF_ART);
+        Bonus = word("bonus", "0.1", ["The damage that it adds", "追加ダメージ"]), (Kind::Art, Takes::Number(Place::Formula(Input::OF_BONUS)));
+        Area = word("area", "0.1", ["Its reach, in metres square", "効果範囲（m四方）"]), (Kind::Art, OF_ART);
+        Fatigue = word("fatigue", "0.1", ["The damage that its caster takes", "使用者が受ける疲労"]), (Kind::Art, OF_ART);
+    }
+}
+
+impl Takes {
+    pub(crate) fn place(self) -> Place {
+        match self {
+            Takes::Number(place) | Takes::Condition(place) | Takes::Keys(place) => place,
+            Takes::Whole | Takes::Limit | Takes::School | Takes::Side => Place::Constant,
+        }
+    }
+}
+
+impl Kind {
+    /// The kind that makes a set of rules one game or the other: `Game` or `Combat`.
+    pub(crate) fn game(self) -> Kind {
+        match self {
+            Kind::Stat | Kind::Game | Kind::School | Kind::Technique | Kind::Status => Kind::Game,
+            Kind::Combat | Kind::Grade | Kind::Art => Kind::Combat,
+        }
+    }
+
+    /// Declared once and without a name of its own.
+    pub(crate) fn is_singleton(self) -> bool {
+        self == self.game()
+    }
+
+    pub(crate) fn takes_params(self) -> bool {
+        !matches!(self, Kind::Stat | Kind::Game | Kind::School)
+    }
+
+    pub(crate) fn fields(self) -> impl Iterator<Item = (&'static Word, Takes)> {
+        let attributes = Attribute::ALL.into_iter().map(|field| (field.entry(), field.usage()));
+        let formulas = Formula::ALL.into_iter().map(|formula| {
+            (formula.entry(), (Kind::Combat, Takes::Number(Place::Formula(formula.inputs()))))
+        });
+        let all = attributes.chain(formulas);
+        all.filter_map(move |(word, (kind, takes))| (kind == self).then_some((word, takes)))
+    }
+
+    pub(crate) fn field(self, key: &str) -> Option<(&'static Word, Takes)> {
+        self.fields().find(|(word, _)| word.spelling == key)
+    }
+}
+
+impl Keyword {
+    /// Every word that a declaration can start with.
+    pub(crate) fn openers() -> impl Iterator<Item = &'static Word> {
+        let others = Keyword::ALL.into_iter().filter(|keyword| keyword.starts_a_declaration());
+        Kind::entries().chain(others.map(Spelt::entry))
+    }
+}

@@ -1,0 +1,64 @@
+//! The words of statements.
+
+use super::place::{Hook, Place, Stage};
+use super::word::{Places, word};
+
+const BEFORE_A_HIT: Places = Places::hooks(&[Hook::Attacking, Hook::Attacked]);
+const CONSIDER: Place = Place::Hook(Hook::Consider);
+
+impl Places {
+    /// Wherever a fighter's numbers may be changed.
+    pub(crate) const ASSIGNING: Places = Places::BLOCKS.but(CONSIDER);
+}
+
+words! {
+    /// The statements that each have a form or a subject of their own.
+    Verb {
+        Let = word("let", "0.1", ["`let NAME = X` names a value until its block ends", "「let 名前 = 式」で、ブロックの終わりまで使える名前を付けます"])
+            .at(Places::BLOCKS);
+        Deal = word("deal", "0.1", ["`deal X`: one hit on the target", "「deal 式」で、対象を一回攻撃します"])
+            .at(Places::stages(&[Stage::Attack]))
+            .elsewhere(["elsewhere take life directly, as in `opponent.life -= 1`", "ほかでは「opponent.life -= 1」のように直接減らします"]);
+        Ignore = word("ignore", "0.1", ["`ignore STATUS`: this activation's hits pass that status by, on both fighters", "「ignore 状態」で、この発動の攻撃はその状態を無視します"])
+            .at(Places::stages(&[Stage::Special]));
+        Vanish = word("vanish", "0.1", ["This copy leaves the list, and the activation goes on", "この術をリストから消します。今回の発動は続きます"])
+            .at(Places::STAGES.and(Place::Hook(Hook::Aim)))
+            .labelled(["vanishes", "消滅"]).worded(["this copy vanishes from the list", "使った術は消滅し、リストから外れる"])
+            .elsewhere(["a status goes away by `consume`", "状態を減らすには consume を使います"]);
+        Consume = word("consume", "0.1", ["The holder loses a stack of this status", "この状態を1つ減らします"])
+            .at(Places::HOOKS.but(CONSIDER))
+            .worded(["one stack is spent", "この状態は1つ減る"])
+            .elsewhere(["a technique goes away by `vanish`", "術を消すには vanish を使います"]);
+    }
+}
+
+words! {
+    /// The bare statements that decide something about the technique or the hit in play.
+    Signal, event_type: &'static str {
+        Negate = word("negate", "0.1", ["The hit lands nothing, and no later status fires", "その攻撃を無効にします。後の状態は発動しません"])
+            .at(BEFORE_A_HIT).labelled(["negates it", "無効"])
+            .logged(["the hit lands nothing", "攻撃は無効"]).worded(["the hit lands nothing", "その攻撃は無効になる"]), "negate";
+        Swap = word("swap", "0.1", ["The technique turns on the other fighter", "術の対象をもう一方に入れ替えます"])
+            .at(Places::hooks(&[Hook::Aim])).labelled(["swaps the target", "対象が反転"])
+            .logged(["the target is swapped", "対象が入れ替わる"]).worded(["the technique is turned on the other fighter", "術の対象がもう一方に入れ替わる"]), "swap";
+        Cancel = word("cancel", "0.1", ["None of the technique's blocks run, though it counts as used", "術を不発にします。使用済みにはなります"])
+            .at(Places::hooks(&[Hook::Aim])).labelled(["cancels it", "不発"])
+            .logged(["the technique is cancelled", "術は不発"]).worded(["the technique has no effect", "その術は不発に終わる"]), "cancel";
+        Skip = word("skip", "0.1", ["Rules this copy out for now", "その術を今回は選べなくします"])
+            .at(CONSIDER.alone())
+            .logged(["forbids it", "使えない"]).worded(["it cannot be chosen", "その術は選べない"]), "skip";
+        Wait = word("wait", "0.1", ["The holder does nothing more this turn", "このターンはもう行動しません"])
+            .at(Places::hooks(&[Hook::Choose])).labelled(["must wait", "待機"])
+            .logged(["must wait out the turn", "このターンは動けない"]).worded(["the holder waits out the turn", "このターンは待機する"]), "force_wait";
+    }
+}
+
+words! {
+    /// The fractions in flight that hooks may adjust.
+    Quantity {
+        Damage = word("damage", "0.1", ["Changes the hit, unrounded, with `=`, `+=`, `-=`, `*=` or `/=`", "「=」「+=」「-=」「*=」「/=」でダメージを変えます（四捨五入の前）"])
+            .at(BEFORE_A_HIT).worded(["the damage", "ダメージ"]);
+        Cost = word("cost", "0.1", ["Changes this copy's cost, unrounded, with `=`, `+=`, `-=`, `*=` or `/=`", "「=」「+=」「-=」「*=」「/=」で消費行動力を変えます（四捨五入の前）"])
+            .at(CONSIDER.alone()).worded(["the cost", "消費行動力"]);
+    }
+}
