@@ -16,9 +16,7 @@ pub(crate) struct Disk {
 
 impl Files for Disk {
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(most).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        first_bytes(File::open(path)?, most)
     }
 
     fn list(&self, path: &Path) -> Option<io::Result<Vec<PathBuf>>> {
@@ -41,4 +39,36 @@ impl Files for Disk {
     fn encoding(&self) -> Option<&'static Encoding> {
         self.encoding
     }
+}
+
+/// Standard input, as the one file that there is, in the encodings of the disk.
+#[cfg(feature = "cli")]
+pub(crate) struct Stdin(pub(crate) Disk);
+
+#[cfg(feature = "cli")]
+impl Files for Stdin {
+    fn read(&self, _: &Path, most: u64) -> io::Result<Vec<u8>> {
+        first_bytes(io::stdin(), most)
+    }
+
+    fn list(&self, _: &Path) -> Option<io::Result<Vec<PathBuf>>> {
+        None
+    }
+
+    fn exists(&self, _: &Path) -> bool {
+        true
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
+    fn encoding(&self) -> Option<&'static Encoding> {
+        self.0.encoding
+    }
+}
+
+fn first_bytes(input: impl Read, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }

@@ -18,6 +18,9 @@ pub enum Lang {
 }
 
 impl Lang {
+    pub(crate) fn of_locale(locale: &str) -> Lang {
+        if locale.to_ascii_lowercase().starts_with("ja") { Lang::Ja } else { Lang::En }
+    }
     pub(crate) fn pick<T>(self, en: T, ja: T) -> T {
         match self {
             Lang::En => en,

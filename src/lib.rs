@@ -33,10 +33,13 @@ mod compile;
 mod diagnostic;
 mod disk;
 mod host;
+mod ide;
 mod interpret;
 mod ir;
 mod lang;
 mod limits;
+#[cfg(feature = "cli")]
+mod lsp;
 mod mahoujin;
 mod number;
 mod report;

@@ -33,7 +33,7 @@ pub(crate) struct Rejected {
 }
 
 /// A stat's value as people write it: `2`, `２点`, `二`, `2.0`, `3 (life 9)`.
-pub(super) fn stat_value(text: &str) -> Option<i64> {
+pub(crate) fn stat_value(text: &str) -> Option<i64> {
     let folded = fold(text);
     let value = match folded.trim().split_once('(') {
         Some((value, remark)) if remark.ends_with(')') && !remark.starts_with(['+', '-']) => value,

@@ -4,7 +4,7 @@ use super::build::Character;
 use super::draft::Draft;
 use super::list::Items;
 use crate::diagnostic::{Code, Diagnostic, Error, problem};
-use crate::ir::DuelRules;
+use crate::ir::{DuelRules, TechniqueId};
 use crate::lang::{Phrase, join, phrase};
 use crate::source::{Folded, Span, excerpt};
 
@@ -23,6 +23,13 @@ pub(crate) fn parse_build(span: &Span, rules: &DuelRules) -> Result<Character, E
             .into())
         }
     }
+}
+
+/// Each technique that a build names, legal or not, and where.
+pub(crate) fn technique_mentions(span: &Span, rules: &DuelRules) -> Vec<(TechniqueId, Span)> {
+    let mut mentions = draft(span, rules).map_or(vec![], |draft| draft.items.techniques);
+    mentions.dedup_by_key(|(_, span)| span.range());
+    mentions
 }
 
 pub(super) fn form(rules: &DuelRules) -> Phrase {

@@ -13,6 +13,7 @@ mod table;
 
 pub(crate) use build::{Build, Character, Spread, slots};
 pub(crate) use draft::Rejected;
-pub(crate) use line::parse_build;
+pub(crate) use draft::stat_value;
+pub(crate) use line::{parse_build, technique_mentions};
 pub(crate) use roster::{Roster, find};
-pub(crate) use spread::{spreads, spreads_where};
+pub(crate) use spread::{even_spread, spreads, spreads_where};

@@ -25,6 +25,18 @@ pub(crate) fn spreads_where(
     lister.fill(0, rules.points).map(|()| lister.found)
 }
 
+/// The most even of the legal spreads.
+pub(crate) fn even_spread(rules: &DuelRules) -> Option<Spread> {
+    let mut spread = Spread::default();
+    let stats = Some(&rules.stats).filter(|stats| stats.len() <= spread.len())?;
+    stats.iter().zip(&mut spread).for_each(|(stat, value)| *value = stat.min as u8);
+    for _ in stats.iter().map(|stat| stat.min).sum()..rules.points {
+        let open = (0..stats.len()).filter(|&stat| i32::from(spread[stat]) < stats[stat].max);
+        spread[open.min_by_key(|&stat| spread[stat])?] += 1;
+    }
+    Some(spread)
+}
+
 struct Lister<'a> {
     rules: &'a DuelRules,
     condition: Option<&'a Expr>,

@@ -1,6 +1,9 @@
 //! `setsugekka fmt`.
 
+use crate::disk::Stdin;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use clap::Args;
 use serde::Serialize;
@@ -21,16 +24,22 @@ use crate::{limits, service};
 #[derive(Args)]
 #[command(after_help = "Example:\n  setsugekka fmt --check variant.rules")]
 pub(super) struct Fmt {
-    /// Rules files or folders of them [default: those given by --rules, else the current folder]
+    /// Rules files or folders of them, or - to read stdin and print [default: those given by --rules, else the current folder]
     files: Vec<PathBuf>,
     /// Change nothing, and exit with 1 if a file is not in the canonical layout
     #[arg(long)]
     check: bool,
+    /// The same, and show what would change
+    #[arg(long)]
+    diff: bool,
 }
 
 #[derive(Serialize)]
 struct Formatted {
     changed: Vec<String>,
+    /// With `--diff`, the lines of a unified diff of them all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diff: Option<Vec<String>>,
     #[serde(skip)]
     is_rewritten: bool,
 }
@@ -42,34 +51,76 @@ impl Fmt {
             paths.extend(console.options.rules.iter().filter(|path| path.is_file()).cloned());
             paths.extend(paths.is_empty().then(|| PathBuf::from(".")));
         }
+        let is_dry = self.check || self.diff;
+        if !is_dry && paths.len() == 1 && is_stdin(&paths[0]) {
+            let (source, formatted) = read_and_format(&paths[0], console)?;
+            let bytes = encoded(&formatted, &source)?;
+            return console.print(&|out| out.write_all(&bytes)).map(|()| Exit::Done);
+        }
+        if !is_dry && paths.iter().any(|path| is_stdin(path)) {
+            return Err(problem!(
+                Usage,
+                "`-` prints its result, so it cannot go with other files",
+                "「-」は結果を表示するので、ほかのファイルと一緒には指定できません"
+            )
+            .into());
+        }
         let mut exit = Exit::Done;
-        let mut report = Formatted { changed: Vec::new(), is_rewritten: !self.check };
+        let mut report = Formatted {
+            changed: Vec::new(),
+            diff: self.diff.then(Vec::new),
+            is_rewritten: !is_dry,
+        };
         for path in service::rules_files(&paths, &console.disk)? {
-            match self.format(&path, console) {
-                Ok(differs) => {
-                    report.changed.extend(differs.then(|| printable(&path.display().to_string())))
-                }
-                Err(error) => exit = console.conclude(Err(error)),
-            }
+            exit = exit.max(console.conclude(report.add(&path, console)));
         }
         console.present(&report, None)?;
-        Ok(exit.max(Exit::found_if(self.check && !report.changed.is_empty())))
-    }
-
-    /// Says whether the layout differed.
-    fn format(&self, path: &Path, console: &Console) -> Result<bool, Error> {
-        let source = console.disk.source(path, limits::RULES_BYTES)?;
-        let formatted =
-            service::format(&source, console.options.recipe_ending_in(path), &console.disk)?;
-        if formatted != source.text && !self.check {
-            let bytes = encoded(&formatted, &source)?;
-            files::replace(path, &|out| out.write_all(&bytes))?;
-        }
-        Ok(formatted != source.text)
+        Ok(exit.max(Exit::found_if(is_dry && !report.changed.is_empty())))
     }
 }
 
-fn encoded(formatted: &str, original: &std::sync::Arc<Source>) -> Result<Vec<u8>, Diagnostic> {
+impl Formatted {
+    fn add(&mut self, path: &Path, console: &Console) -> Finished {
+        let (source, formatted) = read_and_format(path, console)?;
+        if formatted == source.text {
+            return Ok(Exit::Done);
+        }
+        if self.is_rewritten {
+            let bytes = encoded(&formatted, &source)?;
+            files::replace(path, &|out| out.write_all(&bytes))?;
+        }
+        let name = printable(&source.name);
+        if let Some(lines) = &mut self.diff {
+            let changes = similar::TextDiff::configure()
+                .timeout(Duration::from_secs(2))
+                .diff_lines(&source.text, &formatted);
+            lines.extend(
+                changes.unified_diff().header(&name, &name).to_string().lines().map(str::to_owned),
+            );
+        }
+        self.changed.push(name);
+        Ok(Exit::Done)
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Piped text has no folder for its `use` lines to start from, so only its syntax is checked.
+fn read_and_format(path: &Path, console: &Console) -> Result<(Arc<Source>, String), Error> {
+    let (source, recipe) = match is_stdin(path) {
+        true => (Stdin(console.disk).source(Path::new("stdin"), limits::RULES_BYTES)?, None),
+        false => (
+            console.disk.source(path, limits::RULES_BYTES)?,
+            Some(console.options.recipe_ending_in(path)),
+        ),
+    };
+    let formatted = service::format(&source, recipe, &console.disk)?;
+    Ok((source, formatted))
+}
+
+fn encoded(formatted: &str, original: &Arc<Source>) -> Result<Vec<u8>, Diagnostic> {
     original.saved_as.encode(formatted).ok_or_else(|| {
         problem!(
             Encoding,
@@ -94,6 +145,9 @@ impl Report for Formatted {
         };
         let rows = self.changed.iter().map(|path| vec![words(path)]);
         let table = Table::new(lang, &[("file", "ファイル")], rows);
-        Document::news(self.changed.iter().map(line).collect(), table, lang)
+        match &self.diff {
+            Some(lines) => Document::patch(lines.clone(), table, lang),
+            None => Document::news(self.changed.iter().map(line).collect(), table, lang),
+        }
     }
 }

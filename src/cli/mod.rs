@@ -22,6 +22,9 @@ mod test;
 mod tournament;
 mod watch;
 
+use crate::diagnostic::Diagnostic;
+use crate::lsp;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -63,6 +66,13 @@ enum Command {
         after_help = "Example:\n  setsugekka mahoujin hazard --difficulty 15 --elements 10 --damage 15"
     )]
     Mahoujin(mahoujin::Mahoujin),
+    /// Serve an editor over standard input and output, by the language server protocol
+    #[command(after_help = "Example:\n  setsugekka lsp --rules variant.rules")]
+    Lsp {
+        /// Accepted because many editors pass it; there is no other way to connect
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  setsugekka completions bash")]
     Completions {
@@ -88,6 +98,12 @@ pub fn run_command_line() -> ExitCode {
         Command::Diff(command) => command.run(&console),
         Command::Sweep(command) => command.run(&console),
         Command::Mahoujin(command) => command.run(&console),
+        Command::Lsp { .. } => {
+            match lsp::serve(console.options.recipe(), console.disk, console.lang) {
+                Ok(was_shut_down) => Ok(Exit::found_if(!was_shut_down)),
+                Err(error) => Err(Diagnostic::io(Path::new("stdout"), &error).into()),
+            }
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "setsugekka", &mut script);

@@ -93,10 +93,8 @@ impl Options {
     pub(super) fn lang(&self) -> Lang {
         match self.lang {
             Some(Language::Ja) => Lang::Ja,
-            None if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ja")) => {
-                Lang::Ja
-            }
-            _ => Lang::En,
+            Some(Language::En) => Lang::En,
+            None => Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()),
         }
     }
 

@@ -202,9 +202,10 @@ impl<'c> Context<'c> {
     }
 }
 
-/// Takes the place of an expression that had an error, so that checking can go on.
+/// Takes the place of an expression that had an error, so that checking can go on. Like any local,
+/// it is never taken for a constant, and is put into words by its own text.
 pub(super) fn stand_in(span: &Span) -> Expr {
-    Expr { node: Node::Number(Number::ONE), span: span.clone() }
+    Expr { node: Node::Local(usize::MAX), span: span.clone() }
 }
 
 /// A lowered node and its type; `None` once an error is reported.

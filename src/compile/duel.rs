@@ -134,7 +134,7 @@ fn unspendable(stats: &[Stat], points: i64) -> Option<Diagnostic> {
 fn technique(fields: Fields<'_>, context: &mut Context<'_>) -> Technique {
     Technique {
         about: context.enter(fields),
-        school: school(fields, context).unwrap_or(0),
+        school: school(fields, context).unwrap_or(usize::MAX),
         target: target(fields, context).unwrap_or(Who::Opponent),
         cost: fields.required_formula(Attribute::Cost, context),
         when: fields.formula(Attribute::When, context),

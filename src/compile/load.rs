@@ -1,7 +1,7 @@
 //! Reads and parses files, expanding each `use` in place, once a file.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::origin::Origin;
@@ -23,7 +23,8 @@ pub(crate) struct Parsed {
 pub(crate) struct LoadedFile {
     pub(crate) origin: Origin,
     pub(crate) parsed: Arc<Parsed>,
-    uses: Vec<FileId>,
+    /// The text of each `use` that loaded, and its file.
+    pub(crate) uses: Vec<(Span, FileId)>,
 }
 
 #[derive(Default)]
@@ -112,7 +113,7 @@ impl Loader<'_> {
         for (index, declaration) in syntax.declarations.iter().enumerate() {
             if let ast::DeclarationKind::Use(text) = &declaration.kind {
                 let used = self.include(&origin.used(&text.value()), Some(&text.span));
-                self.loaded.files[file].uses.extend(used);
+                self.loaded.files[file].uses.extend(used.map(|used| (text.span.clone(), used)));
             } else {
                 self.loaded.order.push((file, index));
             }
@@ -135,16 +136,22 @@ impl Loader<'_> {
 }
 
 impl Loaded {
+    /// `identity` is a path as [`Files::identity`] gives it.
+    pub(crate) fn file_at(&self, identity: &Path) -> Option<FileId> {
+        self.known.get(&Origin::Path(identity.to_owned())).copied()
+    }
+
     pub(crate) fn file_of(&self, span: &Span) -> Option<FileId> {
         self.files.iter().position(|file| Arc::ptr_eq(&file.parsed.source, &span.source))
     }
 
     /// Whether `user` is `used`, or reaches it through `use` lines.
-    pub(super) fn reaches(&self, user: FileId, used: FileId) -> bool {
+    pub(crate) fn reaches(&self, user: FileId, used: FileId) -> bool {
         let mut seen = HashSet::from([user]);
         let mut next = vec![user];
         while let Some(file) = next.pop() {
-            next.extend(self.files[file].uses.iter().filter(|&&other| seen.insert(other)));
+            let uses = self.files[file].uses.iter().map(|&(_, other)| other);
+            next.extend(uses.filter(|&other| seen.insert(other)));
         }
         seen.contains(&used)
     }

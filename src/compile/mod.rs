@@ -24,7 +24,8 @@ mod symbols;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use compiled::Compiled;
-pub(crate) use load::{Loaded, load};
+pub(crate) use load::{FileId, Loaded, load};
 pub(crate) use origin::{BUILT_INS, DEFAULT_COMBAT, DEFAULT_DUEL, Origin};
 pub(crate) use recipe::Recipe;
 pub(crate) use setting::Setting;
+pub(crate) use symbols::Symbol;

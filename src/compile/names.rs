@@ -9,7 +9,7 @@ use crate::lang::{Lang, Phrase, phrase};
 use crate::source::{Span, excerpt};
 use crate::syntax::ast::{Name, Path};
 use crate::vocabulary::{
-    Contestant, Gauge, Kind, Literal, Place, Places, Query, Spelt, Variable, Who, Word,
+    Contestant, Gauge, Kind, Literal, Place, Places, Query, Spelt, Variable, Who, Word, is_taken,
 };
 
 /// Where a word may stand, and what to write elsewhere.
@@ -94,13 +94,6 @@ impl Context<'_> {
         }
     }
 
-    /// Whether a bare name is one of the language's words here, whatever a file declares.
-    pub(super) fn is_taken(&self, key: &str) -> bool {
-        let is_original =
-            Variable::named(key).is_none_or(|variable| variable.entry().is_original());
-        is_original && self.word(key).is_some_and(|word| word.is_allowed(self.place))
-    }
-
     /// What one of the language's own words reads, whether or not it is in scope.
     fn word(&self, key: &str) -> Option<Reading> {
         if let Some(&input) = self.place.inputs().iter().find(|input| input.word() == key) {
@@ -122,7 +115,7 @@ impl Context<'_> {
             return Some((Node::Truth(truth == Literal::True), Type::Condition));
         }
         let own = self.params.and_then(|params| params.get(key));
-        let symbol = own.or(self.symbols.global.get(key).filter(|_| !self.is_taken(key)));
+        let symbol = own.or(self.symbols.global.get(key).filter(|_| !is_taken(key, self.place)));
         let word = self.word(key);
         match (symbol, word) {
             (Some(Symbol::Param(constant)), _) => {

@@ -60,7 +60,7 @@ impl Origin {
     }
 
     /// The same for every way of naming one file.
-    pub(super) fn identity(&self, files: &dyn Files) -> Origin {
+    pub(crate) fn identity(&self, files: &dyn Files) -> Origin {
         match self {
             Origin::BuiltIn(name) => Origin::BuiltIn(key(name)),
             Origin::Path(path) => Origin::Path(files.identity(path)),

@@ -11,7 +11,9 @@ use crate::limits;
 use crate::number::Arithmetic;
 use crate::source::{Span, excerpt};
 use crate::syntax::ast::{self, Path, StatementKind};
-use crate::vocabulary::{Kind, Literal, Place, Places, Quantity, Query, Signal, Spelt, Verb, Who};
+use crate::vocabulary::{
+    Kind, Literal, Place, Places, Quantity, Query, Signal, Spelt, Verb, Who, is_taken,
+};
 
 impl Context<'_> {
     pub(super) fn block(&mut self, block: &ast::Block) -> Block {
@@ -44,7 +46,7 @@ impl Context<'_> {
     fn action(&mut self, statement: &ast::Statement) -> Option<Action> {
         Some(match &statement.kind {
             StatementKind::Let(name, value) => {
-                if self.is_taken(&name.key)
+                if is_taken(&name.key, self.place)
                     || matches!(Literal::named(&name.key), Some(Literal::True | Literal::False))
                 {
                     self.fail(|_| taken(name));

@@ -28,7 +28,9 @@ pub(crate) fn evaluate_constant(expr: &Expr) -> Result<Number, Fault> {
 /// For an expression that reads only its own fighter's stats.
 pub(crate) fn evaluate_on_stats(expr: &Expr, stats: &[u8]) -> Result<Number, Fault> {
     evaluate_with(expr, &|reading| match reading {
-        Reading::Field(_, Field::Stat(stat)) => Some(i32::from(stats[stat]).into()),
+        Reading::Field(_, Field::Stat(stat)) => {
+            stats.get(stat).map(|&value| i32::from(value).into())
+        }
         _ => None,
     })
 }
@@ -48,7 +50,10 @@ impl<R: Fn(Reading) -> Option<Number>> Evaluator<'_, R> {
         Ok(match &expr.node {
             Node::Number(number) => *number,
             Node::Truth(truth) => (*truth).into(),
-            Node::Local(slot) => self.locals[self.base + slot],
+            Node::Local(slot) => *self
+                .locals
+                .get(self.base.saturating_add(*slot))
+                .ok_or_else(|| Fault::unreadable(&expr.span))?,
             Node::Read(reading) => {
                 (self.read)(*reading).ok_or_else(|| Fault::unreadable(&expr.span))?
             }

@@ -40,7 +40,8 @@ impl DuelRules {
 
     /// How many slots one copy takes up.
     pub(crate) fn size_of(&self, technique: TechniqueId) -> usize {
-        self.schools[self.techniques[technique].school].slots
+        // In rules with errors, a technique may have no school.
+        self.schools.get(self.techniques[technique].school).map_or(1, |school| school.slots)
     }
 
     pub(crate) fn blocks(&self) -> impl Iterator<Item = &Block> {

@@ -7,7 +7,7 @@ use super::battle::Story;
 use super::command::fight_command;
 use super::output::{Document, grouped, json};
 use crate::compile::Compiled;
-use crate::ir::{DuelRules, Type};
+use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
 use crate::source::excerpt;
 use crate::verify::{CheckKind, CheckResult, Counterexample, Verification};
@@ -42,19 +42,6 @@ impl TestReport {
     }
 }
 
-fn values(failure: &Counterexample) -> impl Iterator<Item = (&str, String)> {
-    failure.values.iter().map(|(text, value, of_type)| {
-        (
-            text.as_str(),
-            if *of_type == Type::Condition {
-                value.is_true().to_string()
-            } else {
-                value.to_string()
-            },
-        )
-    })
-}
-
 fn spelt(failure: &Counterexample, rules: Option<&DuelRules>) -> Option<[String; 2]> {
     let (builds, rules) = failure.builds.as_ref().zip(rules)?;
     Some(builds.each_ref().map(|build| build.spell(rules)))
@@ -73,7 +60,7 @@ fn results_json(verification: &Verification, compiled: &Compiled) -> Vec<Value> 
             "cases": result.cases,
             "proved": failure.is_none() && result.is_exhaustive,
             "diagnostic": failure.map(|failure| json::diagnostic(&failure.error)),
-            "values": failure.map(|failure| values(failure).collect::<Value>()),
+            "values": failure.map(|failure| failure.readings().collect::<Value>()),
         })
     };
     verification.results.iter().map(result).collect()
@@ -182,7 +169,7 @@ fn explanation(
     };
     section(
         say!(lang, "Values:", "そのときの値："),
-        values(failure).map(|(text, value)| format!("{text} = {value}")).collect(),
+        failure.readings().map(|(text, value)| format!("{text} = {value}")).collect(),
     );
     let builds = spelt(failure, rules);
     section(

@@ -10,7 +10,7 @@ mod tournament;
 pub(crate) use check::{CheckRequest, check};
 pub(crate) use combat::{exchange, scene};
 pub(crate) use duel::{fight, fighters, roster};
-pub(crate) use rules::{analyse, compile, format, rules_files, test};
+pub(crate) use rules::{analyse, compile, format, is_rules_file, rules_files, test};
 pub(crate) use search::{balance, counter, diff, diff_entrants, sweep};
 pub(crate) use tournament::{admit, each_log, pack_logs, tournament};
 

@@ -25,21 +25,21 @@ pub(crate) fn test(compiled: &Arc<Compiled>, options: Sampling<'_>) -> Result<Te
     Ok(TestReport { compiled: compiled.clone(), verification: verify(compiled, options)? })
 }
 
-/// The canonical layout of the last file of `recipe`, unless it has errors.
+/// The canonical layout of a file, unless it has errors: of syntax, or any in `recipe`.
 pub(crate) fn format(
     source: &Arc<Source>,
-    recipe: Recipe,
+    recipe: Option<Recipe>,
     files: &dyn Files,
 ) -> Result<String, Error> {
     let formatted = syntax::format(source)?;
     // A pack meant to be loaded after other rules cannot be checked by itself.
-    if syntax::parse(source).0.stands_alone() {
+    if let Some(recipe) = recipe.filter(|_| syntax::parse(source).0.stands_alone()) {
         compile(recipe, files)?;
     }
     Ok(formatted)
 }
 
-pub(super) fn is_rules_file(path: &Path) -> bool {
+pub(crate) fn is_rules_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules"))
 }
 

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 pub(crate) struct SavedAs {
     pub(crate) encoding: &'static Encoding,
     bom: bool,
-    line_end: &'static str,
+    pub(crate) line_end: &'static str,
 }
 
 impl SavedAs {

@@ -8,5 +8,6 @@ mod words;
 pub(crate) use folded::Folded;
 pub(crate) use span::{Source, Span};
 pub(crate) use words::{
-    closest, excerpt, fold, fold_char, is_printable, key, normalized, printable, width,
+    closest, excerpt, fold, fold_char, is_printable, key, normalized, printable, utf16_offset,
+    width,
 };

@@ -7,7 +7,9 @@ use std::sync::{Arc, OnceLock};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::encoding::{SavedAs, guess};
-use super::words::fold_char;
+use super::words::{fold_char, utf16_offset};
+
+const SEPARATORS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
 /// Decoded text with `\n` line ends, under the name that messages call it by.
 pub(crate) struct Source {
@@ -15,6 +17,8 @@ pub(crate) struct Source {
     pub(crate) text: String,
     pub(crate) saved_as: SavedAs,
     line_starts: OnceLock<Vec<usize>>,
+    /// The lines, from 1, that end in a separator which an editor shows as part of the line.
+    soft_ends: Vec<usize>,
 }
 
 impl Source {
@@ -24,9 +28,14 @@ impl Source {
 
     fn saved(name: String, text: &str, saved_as: SavedAs) -> Arc<Source> {
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        let text =
-            text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-        Arc::new(Source { name, text, saved_as, line_starts: OnceLock::new() })
+        let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut soft_ends = Vec::new();
+        if text.contains(SEPARATORS) {
+            let ends = text.chars().filter(|c| *c == '\n' || SEPARATORS.contains(c)).zip(1..);
+            soft_ends.extend(ends.filter(|(end, _)| *end != '\n').map(|(_, line)| line));
+            text = text.replace(SEPARATORS, "\n");
+        }
+        Arc::new(Source { name, text, saved_as, line_starts: OnceLock::new(), soft_ends })
     }
 
     /// Fails with the first place that is not text.
@@ -54,15 +63,44 @@ impl Source {
         self.span(0..self.text.len())
     }
 
-    /// The line that holds `offset`: its number from 1, and its range without the line end.
-    pub(crate) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
-        let starts = self.line_starts.get_or_init(|| {
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
             let later = self.text.match_indices('\n').map(|(at, _)| at + 1);
             std::iter::once(0).chain(later).collect()
-        });
+        })
+    }
+
+    /// The line that holds `offset`: its number from 1, and its range without the line end.
+    pub(crate) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let starts = self.line_starts();
         let line = starts.partition_point(|&start| start <= offset);
         let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
         (line, starts[line - 1]..end)
+    }
+
+    /// Where a line starts as an editor counts lines, from 0.
+    fn editor_line_start(&self, line: usize) -> usize {
+        let joined =
+            self.soft_ends.iter().zip(0..).take_while(|&(end, before)| end - before <= line);
+        self.line_starts()
+            .get(line.saturating_add(joined.count()))
+            .copied()
+            .unwrap_or(self.text.len())
+    }
+
+    /// An editor's line, from 0, and column, in UTF-16 units.
+    pub(crate) fn editor_position(&self, offset: usize) -> (usize, usize) {
+        let own = self.line_at(offset).0;
+        let line = own - 1 - self.soft_ends.partition_point(|&end| end < own);
+        let before = self.text.get(self.editor_line_start(line)..offset).unwrap_or_default();
+        (line, before.encode_utf16().count())
+    }
+
+    /// The reverse. A column past the end of its line is that end.
+    pub(crate) fn editor_offset(&self, line: usize, column: usize) -> usize {
+        let start = self.editor_line_start(line);
+        let whole = &self.text[start..self.editor_line_start(line.saturating_add(1))];
+        start + utf16_offset(whole.strip_suffix('\n').unwrap_or(whole), column)
     }
 }
 

@@ -86,3 +86,13 @@ pub(crate) fn fold_char(c: char) -> char {
 pub(crate) fn fold(text: &str) -> String {
     text.chars().map(fold_char).collect()
 }
+
+/// The offset in bytes of a column in UTF-16 units.
+pub(crate) fn utf16_offset(line: &str, column: usize) -> usize {
+    let mut units = 0;
+    let is_past = |c: char| {
+        units += c.len_utf16();
+        units > column
+    };
+    line.find(is_past).unwrap_or(line.len())
+}

@@ -45,15 +45,20 @@ pub(crate) struct File {
     pub(crate) comments: Vec<Span>,
     /// The keys of the names that declarations with syntax errors meant to declare.
     pub(crate) broken: Vec<String>,
+    /// Those declarations themselves.
+    pub(crate) unparsed: Vec<Span>,
 }
 
 impl File {
+    pub(crate) fn declares_a_game(&self) -> bool {
+        self.declarations.iter().any(|declaration| matches!(&declaration.kind, DeclarationKind::Define(definition) if definition.kind.is_singleton()))
+    }
+
     /// Whether it declares a game or uses a file, rather than adding to rules loaded before it.
     pub(crate) fn stands_alone(&self) -> bool {
-        self.declarations.iter().any(|declaration| match &declaration.kind {
-            DeclarationKind::Define(definition) => definition.kind.is_singleton(),
-            kind => matches!(kind, DeclarationKind::Use(_)),
-        })
+        let is_use =
+            |declaration: &Declaration| matches!(declaration.kind, DeclarationKind::Use(_));
+        self.declares_a_game() || self.declarations.iter().any(is_use)
     }
 }
 

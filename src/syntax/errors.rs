@@ -85,7 +85,35 @@ pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>)
         ),
         false => diagnostic,
     };
+    let diagnostic = match meant(found, expected) {
+        Some((typed, symbol)) => diagnostic.replacing(typed, symbol),
+        None => diagnostic,
+    };
     diagnostic.help(hint(before.trim_end(), rest, expected).unwrap_or_else(|| right_form(text)))
+}
+
+/// The slip at the start of a token, and the language's own symbol for it.
+fn meant<'t>(token: &'t str, expected: &[Rule]) -> Option<(&'t str, &'static str)> {
+    let assigns = expected.contains(&Rule::equals) || expected.contains(&Rule::assign);
+    Some((
+        token,
+        match token {
+            "&&" | "&" => "and",
+            "||" => "or",
+            "!" => "not ",
+            "=>" | "≧" | "≥" => ">=",
+            "=<" | "≦" | "≤" => "<=",
+            "≠" => "!=",
+            "=" if expected.contains(&Rule::operator) => "==",
+            "==" if assigns => "=",
+            ":" if assigns => " =",
+            "," if !expected.contains(&Rule::comma) => ";",
+            "//" => "#",
+            "。" => ".",
+            _ if token.starts_with('ー') => return Some(("ー", "-")),
+            _ => return None,
+        },
+    ))
 }
 
 fn first_token(text: &str) -> &str {

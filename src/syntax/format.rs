@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::ast::{
-    Braced, Declaration, DeclarationKind, Expr, Member, MemberKind, Name, Param, Statement,
+    Braced, Declaration, DeclarationKind, Expr, File, Member, MemberKind, Name, Param, Statement,
     StatementKind, Text, Value,
 };
+use super::comments::with_comments;
 use super::parse::parse;
 use super::print::{self, arithmetic_symbol};
 use crate::diagnostic::Error;
 use crate::lang::join;
+use crate::limits;
 use crate::source::{Source, Span, width};
 use crate::vocabulary::Spelt;
 
@@ -17,9 +19,20 @@ const LINE_WIDTH: usize = 100;
 
 pub(crate) fn format(source: &Arc<Source>) -> Result<String, Error> {
     let (file, errors) = parse(source);
-    if !errors.is_empty() {
-        return Err(Error(errors));
-    }
+    if errors.is_empty() { Ok(laid_out(source, &file)) } else { Err(Error(errors)) }
+}
+
+/// Leaves each declaration with a syntax error as it was typed. `None` if parsing gave up early.
+pub(crate) fn format_around_errors(source: &Arc<Source>) -> Option<String> {
+    let (file, errors) = parse(source);
+    (errors.len() == file.unparsed.len() && errors.len() < limits::DIAGNOSTICS)
+        .then(|| laid_out(source, &file))
+}
+
+fn laid_out(source: &Source, file: &File) -> String {
+    let mut pieces: Vec<_> = file.declarations.iter().map(Piece::Parsed).collect();
+    pieces.extend(file.unparsed.iter().map(Piece::Unparsed));
+    pieces.sort_by_key(|piece| piece.span().range().start);
     let mut layout = Formatter {
         text: &source.text,
         comments: &file.comments,
@@ -27,9 +40,42 @@ pub(crate) fn format(source: &Arc<Source>) -> Result<String, Error> {
         indent: String::new(),
         done: 0,
     };
-    layout.items(&file.declarations, source.text.len());
+    layout.items(&pieces, source.text.len());
     let text = layout.out.trim_start_matches('\n');
-    Ok(if text.is_empty() { String::new() } else { format!("{text}\n") })
+    if text.is_empty() { String::new() } else { format!("{text}\n") }
+}
+
+enum Piece<'a> {
+    Parsed(&'a Declaration),
+    Unparsed(&'a Span),
+}
+
+impl Item for Piece<'_> {
+    const INLINE: usize = 0;
+
+    fn span(&self) -> &Span {
+        match self {
+            Piece::Parsed(declaration) => &declaration.span,
+            Piece::Unparsed(span) => span,
+        }
+    }
+
+    fn is_compound(&self) -> bool {
+        match self {
+            Piece::Parsed(declaration) => declaration.is_compound(),
+            Piece::Unparsed(_) => true,
+        }
+    }
+
+    fn write(&self, layout: &mut Formatter<'_>) {
+        match self {
+            Piece::Parsed(declaration) => declaration.write(layout),
+            Piece::Unparsed(span) => {
+                layout.word(span.text());
+                layout.take_comments(span.range().end);
+            }
+        }
+    }
 }
 
 /// Something that takes a line of its own.
@@ -52,7 +98,13 @@ struct Formatter<'a> {
     done: usize,
 }
 
-impl Formatter<'_> {
+impl<'a> Formatter<'a> {
+    fn take_comments(&mut self, end: usize) -> &'a [Span] {
+        let count = self.comments.partition_point(|comment| comment.range().start < end);
+        let taken;
+        (taken, self.comments) = self.comments.split_at(count);
+        taken
+    }
     fn comment_before(&self, offset: usize) -> bool {
         self.comments.first().is_some_and(|comment| comment.range().start < offset)
     }
@@ -89,14 +141,12 @@ impl Formatter<'_> {
             let range = item.span().range();
             self.comments_before(range.start);
             self.new_line(range.start);
+            let start = self.out.len();
+            item.write(self);
             if !item.is_compound() && self.comment_before(range.end) {
-                // A comment in the middle of an expression has no canonical place.
-                self.out.push_str(item.span().text());
-                let inside =
-                    self.comments.partition_point(|comment| comment.range().start < range.end);
-                self.comments = &self.comments[inside..];
-            } else {
-                item.write(self);
+                let printed = self.out.split_off(start);
+                let comments = self.take_comments(range.end);
+                self.out += &with_comments(&printed, item.span(), comments, &self.indent);
             }
             self.done = range.end;
         }

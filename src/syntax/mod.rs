@@ -1,6 +1,7 @@
 //! Text to a syntax tree, and back to formatted text. Nothing here knows what a name means.
 
 pub(crate) mod ast;
+mod comments;
 mod errors;
 mod expression;
 mod format;
@@ -8,9 +9,11 @@ mod parse;
 mod print;
 mod reader;
 mod scan;
+mod tokens;
 
-pub(crate) use format::format;
+pub(crate) use format::{format, format_around_errors};
 pub(crate) use parse::{parse, parse_value};
+pub(crate) use tokens::{Token, TokenKind, tokens};
 
 mod grammar {
     // pest_derive declares its `Rule` enum `pub`.

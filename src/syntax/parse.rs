@@ -21,7 +21,8 @@ use crate::vocabulary::{Kind, Spelt};
 
 /// Parses every declaration that it can, and reports the rest.
 pub(crate) fn parse(source: &Arc<Source>) -> (File, Vec<Diagnostic>) {
-    let mut file = File { declarations: vec![], comments: vec![], broken: vec![] };
+    let mut file =
+        File { declarations: vec![], comments: vec![], broken: vec![], unparsed: vec![] };
     let scanned = match scan(&source.whole()) {
         Ok(scanned) => scanned,
         Err(error) => return (file, vec![error]),
@@ -52,6 +53,7 @@ pub(crate) fn parse(source: &Arc<Source>) -> (File, Vec<Diagnostic>) {
             }
             Err(error) => {
                 errors.push(error);
+                file.unparsed.push(folded.span_of(text.trim_end()));
                 file.broken.extend(meant_to_declare(text));
                 offset = end;
             }

@@ -192,6 +192,29 @@ fn never_worse(case: &Case, rules: &CombatRules) -> Attempt {
     }
 }
 
+fn unless_vacuous(mut result: CheckResult, check: &Check) -> CheckResult {
+    if result.cases == 0 {
+        result.failure.get_or_insert_with(|| Counterexample::vacuous(&check.span));
+    }
+    result
+}
+
+pub(super) fn test(
+    rules: &CombatRules,
+    test: &Check,
+    body: &CheckBody,
+    terms: Terms,
+    options: Sampling<'_>,
+) -> CheckResult {
+    let outcome = attempt(body, &(terms, options.seed), rules);
+    let cases = u64::from(matches!(outcome, Ok(true)));
+    let failure = outcome.err().map(|failure| *failure);
+    unless_vacuous(
+        CheckResult { cases, is_exhaustive: true, failure, ..CheckResult::of(test) },
+        test,
+    )
+}
+
 pub(super) fn verify(
     rules: &CombatRules,
     checks: &[Check],
@@ -216,21 +239,13 @@ pub(super) fn verify(
     let count = checks.len() + 1;
     for (check, body, terms) in checks {
         options.supervisor.go_on(results.len() as f64 / count as f64)?;
-        let mut result = if check.is_property {
-            generated(CheckResult::of(check), &terms, &|case| attempt(body, case, rules))
-        } else {
-            let outcome = attempt(body, &(terms, options.seed), rules);
-            CheckResult {
-                cases: u64::from(matches!(outcome, Ok(true))),
-                is_exhaustive: true,
-                failure: outcome.err().map(|failure| *failure),
-                ..CheckResult::of(check)
-            }
-        };
-        if result.cases == 0 {
-            result.failure.get_or_insert_with(|| Counterexample::vacuous(&check.span));
-        }
-        results.push(result);
+        results.push(match check.is_property {
+            true => unless_vacuous(
+                generated(CheckResult::of(check), &terms, &|case| attempt(body, case, rules)),
+                check,
+            ),
+            false => test(rules, check, body, terms, options),
+        });
     }
     let open = Terms::default();
     let no_claims = CheckBody::default();

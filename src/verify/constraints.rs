@@ -93,7 +93,7 @@ impl Constraints {
                 .filter(|&seat| only_stats_of[seat])
                 .for_each(|seat| on_own_stats[seat].push(part));
         }
-        let all = spreads(rules, MOST_LISTED);
+        let all = spreads(rules, if fixed.contains(&None) { MOST_LISTED } else { 0 });
         let spreads = [0, 1].map(|seat| {
             required[seat].sort_unstable();
             required[seat].dedup();

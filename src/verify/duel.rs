@@ -61,6 +61,19 @@ pub(super) fn verify(
     })
 }
 
+/// One battle needs no code prepared for it in advance.
+pub(super) fn test(
+    rules: &DuelRules,
+    test: &Check,
+    body: &CheckBody,
+    options: Sampling<'_>,
+) -> Option<CheckResult> {
+    let as_written = &PreparedRules::new(rules, Preparation::AsWritten);
+    let mut verifier =
+        Verifier { rules, marked: as_written, as_written, options, coverage: Coverage::new(rules) };
+    Some(verifier.check(test, body, fighters(body, rules).ok()?))
+}
+
 struct Verifier<'a> {
     rules: &'a DuelRules,
     marked: &'a PreparedRules<'a>,

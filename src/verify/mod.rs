@@ -18,7 +18,7 @@ use crate::compile::Compiled;
 use crate::diagnostic::{Code, Diagnostic, Error, problem};
 use crate::host::Supervisor;
 use crate::ir::{Check, CheckBody, Claim, Expr, Game, Node, Reading, TechniqueId, Type};
-use crate::lang::{Phrase, phrase};
+use crate::lang::{Phrase, join, phrase};
 use crate::number::Number;
 use crate::source::Span;
 
@@ -71,6 +71,31 @@ pub(crate) struct Counterexample {
 }
 
 impl Counterexample {
+    /// Each text that the claim read, and its value.
+    pub(crate) fn readings(&self) -> impl Iterator<Item = (&str, String)> {
+        self.values.iter().map(|(text, value, of_type)| match of_type {
+            Type::Condition => (text.as_str(), value.is_true().to_string()),
+            Type::Number => (text.as_str(), value.to_string()),
+        })
+    }
+
+    /// The same on one line, if there are any.
+    pub(crate) fn values(&self) -> Option<String> {
+        let values = self.readings().map(|(text, value)| format!("{text} = {value}"));
+        Some(join(values, ", ")).filter(|line| !line.is_empty())
+    }
+
+    /// The error with those values, and with the test that led to it.
+    pub(crate) fn explained(&self, title: &Span) -> Diagnostic {
+        let error = self
+            .error
+            .clone()
+            .or_at(Some(title))
+            .note(title, phrase!("in this test", "このテストで起きました"));
+        self.values()
+            .into_iter()
+            .fold(error, |error, values| error.help(phrase!("{values}", "{values}")))
+    }
     fn new(error: Diagnostic) -> Counterexample {
         Counterexample {
             error,
@@ -120,16 +145,35 @@ pub(crate) fn verify(compiled: &Compiled, options: Sampling) -> Result<Verificat
 }
 
 /// The errors and warnings that `verify` would give about the checks themselves.
-pub(crate) fn inspect(compiled: &Compiled) -> Vec<Diagnostic> {
-    let inspected = match &compiled.game {
-        Game::Duel(rules) => usable(&compiled.checks, |_, body| duel::fighters(body, rules))
-            .map(|(_, warnings)| warnings),
+pub(crate) fn inspect(game: &Game, checks: &[Check]) -> Vec<Diagnostic> {
+    let warnings = match game {
+        Game::Duel(rules) => {
+            usable(checks, |_, body| duel::fighters(body, rules)).map(|(_, warnings)| warnings)
+        }
         Game::Combat(rules) => {
-            usable(&compiled.checks, |check, body| combat::fixed_terms(check, body, rules))
+            usable(checks, |check, body| combat::fixed_terms(check, body, rules))
                 .map(|(_, warnings)| warnings)
         }
     };
-    inspected.unwrap_or_else(|error| error.0)
+    warnings.unwrap_or_else(|error| error.0)
+}
+
+/// One `test` by itself. `None` if it has an error of its own, or was called off.
+pub(crate) fn run_test(
+    game: &Game,
+    test: &Check,
+    supervisor: &dyn Supervisor,
+) -> Option<CheckResult> {
+    let body = test.body.as_ref().ok().filter(|_| !supervisor.is_cancelled())?;
+    let options = Sampling { cases: 1, seed: 0, supervisor };
+    let result = match game {
+        Game::Duel(rules) => duel::test(rules, test, body, options)?,
+        Game::Combat(rules) => {
+            combat::test(rules, test, body, combat::fixed_terms(test, body, rules).ok()?, options)
+        }
+    };
+    // A case that was called off looks like one that no `given` allows.
+    (result.cases > 0 || !supervisor.is_cancelled()).then_some(result)
 }
 
 type Usable<'c, T> = Vec<(&'c Check, &'c CheckBody, T)>;

@@ -59,3 +59,76 @@ pub(crate) fn is_reserved(key: &str, places: Places) -> bool {
     ];
     bare.into_iter().flatten().any(|word| word.is_original() && word.places.overlap(places))
 }
+
+/// The word of the language that a bare name in an expression could be, in scope or not.
+pub(crate) fn bare_word(key: &str, place: Place) -> Option<&'static Word> {
+    let input = place.inputs().iter().find(|input| input.word() == key).map(|input| input.entry());
+    let query = Query::named(key).filter(|query| query.stands_alone()).map(Spelt::entry);
+    input
+        .or(query)
+        .or(Variable::named(key).map(Spelt::entry))
+        .or(Literal::named(key).map(Spelt::entry))
+}
+
+/// Whether a bare name reads one of the language's own values here, whatever a file declares.
+pub(crate) fn is_taken(key: &str, place: Place) -> bool {
+    let is_input = place.inputs().iter().any(|input| input.word() == key);
+    let stacks = Query::named(key).filter(|&query| query == Query::Stacks).map(Spelt::entry);
+    let word = Variable::named(key).map(Spelt::entry).or(stacks);
+    is_input || word.is_some_and(|word| word.is_original() && place.is_in(word.places))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn every_word() -> impl Iterator<Item = &'static str> {
+        let lists = [
+            Attribute::spellings,
+            Builtin::spellings,
+            CheckLine::spellings,
+            Contestant::spellings,
+            Formula::spellings,
+            Gauge::spellings,
+            Hook::spellings,
+            Input::spellings,
+            Keyword::spellings,
+            Kind::spellings,
+            Literal::spellings,
+            Quantity::spellings,
+            Query::spellings,
+            Signal::spellings,
+            Stage::spellings,
+            Variable::spellings,
+            Verb::spellings,
+            Who::spellings,
+        ];
+        lists.into_iter().flat_map(|list: fn() -> Vec<&'static str>| list())
+    }
+
+    fn missing_from(text: &str, wanted: impl Iterator<Item = String>) -> Vec<String> {
+        let words: Vec<&str> =
+            text.split(|c: char| !c.is_alphanumeric() && !"_＿".contains(c)).collect();
+        wanted.filter(|word| !words.contains(&word.as_str())).collect()
+    }
+
+    #[test]
+    fn the_textmate_grammar_has_every_word_in_both_widths() {
+        let wide =
+            |word: &str| word.chars().filter_map(|c| char::from_u32(c as u32 + 0xfee0)).collect();
+        let both = every_word().flat_map(|word| [word.to_owned(), wide(word)]);
+        assert_eq!(
+            missing_from(include_str!("../../grammar/rules.tmLanguage.json"), both),
+            [""; 0]
+        );
+    }
+
+    #[test]
+    fn the_manual_has_every_word_as_code() {
+        let pages =
+            [include_str!("../../docs/language.md"), include_str!("../../docs/mahoujin.md")];
+        let code: Vec<&str> =
+            pages.iter().flat_map(|page| page.split('`').skip(1).step_by(2)).collect();
+        assert_eq!(missing_from(&code.join(" "), every_word().map(str::to_owned)), [""; 0]);
+    }
+}

@@ -66,6 +66,11 @@ impl Word {
         Word { alternative: Some(alternative), ..self }
     }
 
+    /// Several words share a spelling, such as the field `cost` and the reading.
+    pub(crate) fn is_among(&self, mut words: impl Iterator<Item = &'static Word>) -> bool {
+        words.any(|word| word.spelling == self.spelling && word.meaning == self.meaning)
+    }
+
     pub(crate) fn is_original(&self) -> bool {
         self.since == FIRST_RELEASE
     }

@@ -147,3 +147,17 @@ fn columns_count_characters() {
         (&12.into(), &"error".into())
     );
 }
+
+#[test]
+fn a_message_points_to_the_word_that_was_meant() {
+    Folder::variant("amend 腐毒 { on pay { stacks -= 1 } }")
+        .run("check v.rules")
+        .exits(1)
+        .warns("`consume`");
+    Folder::variant("amend 腐毒 { on damaged { self.ap += dealt } }")
+        .run("check v.rules")
+        .exits(1)
+        .warns("as `damage`");
+    Folder::new().run("balance --where 'me.心 > 1'").exits(2).warns("the choices are: self\n");
+    Folder::new().run("fight 0/0/9 0/0/9 --set 斬撃.cost=-1").exits(0).warns("paid as 0");
+}

@@ -27,6 +27,8 @@ fn command(line: &str, folder: &Folder) -> String {
         line.split_once("  # ").map_or((line, ""), |(line, remark)| (line.trim(), remark));
     match line.strip_prefix("setsugekka ").or(line.strip_prefix("cargo run --release -- ")) {
         Some(_) if remark.starts_with("benchmark") => String::new(),
+        // With no client, the server ends without having been shut down.
+        Some(arguments) if arguments.starts_with("lsp") => folder.run(arguments).exits(1).out,
         Some(arguments) => folder.run(arguments).exits(i32::from(remark == "exits 1")).out,
         None => {
             assert!(OTHER_COMMANDS.iter().any(|known| line.starts_with(known)), "{line}");
@@ -69,6 +71,8 @@ fn every_example_in_the_docs_holds() {
                     Folder::with("s.txt", body).run("check s.txt").exits(0).prints(&IZAYOI[9..]),
                 ),
                 ["scene"] => drop(Folder::with("s.txt", body).run("mahoujin scene s.txt").exits(0)),
+                // The editors' own tests read these.
+                ["lua" | "toml"] if page.ends_with("editors.md") => {}
                 _ => panic!("{page:?} has a block that nothing checks: {kind}"),
             }
         }
@@ -114,22 +118,5 @@ fn every_command_has_an_example_in_its_help_that_runs() {
         );
         seen += 1;
     }
-    assert_eq!(seen, 18);
-}
-
-#[test]
-fn the_editor_grammar_knows_every_hook_and_declaration() {
-    let grammar = std::fs::read_to_string(project("grammar/rules.tmLanguage.json")).unwrap();
-    serde_json::from_str::<serde_json::Value>(&grammar).unwrap();
-    for slip in ["amend 煙幕 { on nothing { } }", "nothing x", "amend 斬撃 { after { nothing } }"]
-    {
-        let error = Folder::variant(slip).run("check v.rules").err;
-        let choices = error.split("the choices are: ").nth(1).unwrap().lines().next().unwrap();
-        assert!(
-            choices
-                .split(", ")
-                .all(|word| grammar.split(['|', '(', ')']).any(|known| known == word)),
-            "{choices}"
-        );
-    }
+    assert_eq!(seen, 19);
 }

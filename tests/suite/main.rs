@@ -10,6 +10,10 @@ mod bounds;
 mod diagnostics;
 mod docs;
 #[cfg(unix)]
+mod editor;
+#[cfg(unix)]
+mod editor_anywhere;
+#[cfg(unix)]
 mod files;
 mod generated;
 #[allow(dead_code)]

@@ -127,3 +127,33 @@ fn the_locale_chooses_the_language_but_never_changes_json() {
         );
     }
 }
+
+#[test]
+fn fmt_lays_out_a_statement_around_the_comments_inside_it() {
+    let folder = Folder::variant(
+        "amend game{judge=[ # keys\nself.life , # first\n# then\n-self.max_life, # last\n]}",
+    );
+    folder.run("fmt v.rules").exits(0);
+    folder.run("fmt --check v.rules").exits(0);
+    let expected = "amend game {\n  judge = [ # keys\n    self.life, # first\n    # then\n    -self.max_life # last\n  ]\n}\n";
+    assert!(folder.read("v.rules").ends_with(expected), "{}", folder.read("v.rules"));
+}
+
+#[cfg(unix)]
+#[test]
+fn fmt_reads_stdin_and_shows_a_diff() {
+    let folder = Folder::variant("amend 斬撃{cost=4}");
+    let before = folder.read("v.rules");
+    assert_eq!(
+        folder.shell("setsugekka fmt - < v.rules").exits(0).out,
+        before.replace("{cost=4}", " { cost = 4 }")
+    );
+    folder.shell("setsugekka fmt --check - < v.rules").exits(1);
+    assert_eq!(folder.shell("echo 'amend {' | setsugekka fmt -").exits(2).warns("stdin:1").out, "");
+    folder
+        .run("fmt --diff v.rules")
+        .exits(1)
+        .prints("--- v.rules\n")
+        .prints("\n-amend 斬撃{cost=4}\n+amend 斬撃 { cost = 4 }\n");
+    assert_eq!(folder.read("v.rules"), before);
+}

@@ -12,6 +12,7 @@ pub(crate) use cast::{Party, Role};
 pub(crate) use happening::Happening;
 
 use self::play::ScenePlayer;
+use self::record::SceneKey;
 use crate::diagnostic::{Error, problem};
 use crate::ir::CombatRules;
 use crate::limits;
@@ -61,6 +62,16 @@ impl Scene {
             .into());
         }
         Ok(Scene { parties: player.cast.parties, text, rules: rules.clone(), seed })
+    }
+
+    /// Whether the text has a record that only a scene would.
+    pub(crate) fn is_meant(source: &Arc<Source>) -> bool {
+        let whole = source.whole();
+        let mut records = record::read(&whole).take(limits::DIAGNOSTICS).flatten();
+        records.any(|record| {
+            matches!(record.head.key, SceneKey::Unit | SceneKey::Npc)
+                || record.get(SceneKey::Power).is_some()
+        })
     }
 
     /// Each with its line in the file.

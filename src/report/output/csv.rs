@@ -22,7 +22,7 @@ impl Document<'_> {
     }
 
     pub(crate) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Some(Part::Table(table) | Part::News(_, table)) =
+        let Some(Part::Table(table) | Part::News(_, table) | Part::Patch(_, table)) =
             self.main_table.map(|part| &self.parts[part])
         else {
             return Ok(());

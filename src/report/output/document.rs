@@ -26,6 +26,8 @@ pub(crate) enum Part<'a> {
     Table(Table<'a>),
     /// A line for each piece of news, and for a spreadsheet the same as a table.
     News(Vec<String>, Table<'a>),
+    /// A unified diff, whose white space must be kept, and for a spreadsheet a table of its files.
+    Patch(Vec<String>, Table<'a>),
     /// Shown only in HTML, beside a table that says the same.
     Chart(Chart),
 }
@@ -48,6 +50,11 @@ impl<'a> Document<'a> {
 
     pub(crate) fn news(lines: Vec<String>, table: Table<'a>, lang: Lang) -> Self {
         let parts = vec![Part::News(lines, table)];
+        Document { parts, main_table: Some(0), ..Document::new("", &[], lang) }
+    }
+
+    pub(crate) fn patch(lines: Vec<String>, table: Table<'a>, lang: Lang) -> Self {
+        let parts = vec![Part::Patch(lines, table)];
         Document { parts, main_table: Some(0), ..Document::new("", &[], lang) }
     }
 

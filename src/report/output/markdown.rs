@@ -70,6 +70,7 @@ impl Document<'_> {
                     .filter(|line| !line.is_empty())
                     .try_for_each(|line| bullet(line, out))?,
                 Part::Verbatim(lines) => fenced(lines, out)?,
+                Part::Patch(lines, _) => fenced(&lines.clone().into(), out)?,
                 Part::Table(rows) => table(rows, out)?,
                 Part::Chart(_) => {}
             }

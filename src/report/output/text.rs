@@ -20,6 +20,11 @@ pub(crate) fn padded(text: &str, columns: usize) -> String {
 impl Document<'_> {
     pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let lang = self.lang;
+        if let [Part::Patch(lines, _)] = &self.parts[..] {
+            return lines.iter().try_for_each(|line| {
+                writeln!(out, "{}", join(line.split('\t').map(printable), "\t"))
+            });
+        }
         let mut print = |line: &str| writeln!(out, "{}", printable(line.trim_end()));
         if !self.title.is_empty() {
             print(&self.title)?;
@@ -41,7 +46,7 @@ impl Document<'_> {
                 Part::News(lines, _) => lines.iter().try_for_each(|line| print(line))?,
                 Part::Table(table) if table.is_wordy => records(table, lang, &mut print)?,
                 Part::Table(table) => columns(table, &mut print)?,
-                Part::Chart(_) => {}
+                Part::Chart(_) | Part::Patch(..) => {}
             }
         }
         Ok(())

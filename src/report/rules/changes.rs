@@ -67,9 +67,8 @@ fn by_name(section: &Chapter) -> HashMap<&str, &Article> {
 
 fn whole(entry: &Article, is_added: bool) -> RuleChange {
     let text = Phrase::from_fn(|lang| {
-        let facts = entry.facts.iter().filter(|fact| fact.is_in_rulebook).map(|fact| {
-            format!("{}{}{}", fact.label.get(lang), lang.pick(": ", "："), fact.text.get(lang))
-        });
+        let facts =
+            entry.facts.iter().filter(|fact| fact.is_in_rulebook).map(|fact| fact.line(lang));
         let name = entry.title.get(lang);
         let facts = join(facts, lang.pick(" / ", "／"));
         if is_added {

@@ -35,6 +35,12 @@ pub(super) struct Fact {
     pub(super) is_in_rulebook: bool,
 }
 
+impl Fact {
+    pub(super) fn line(&self, lang: Lang) -> String {
+        [self.label.get(lang), self.text.get(lang)].join(lang.pick(": ", "："))
+    }
+}
+
 impl Article {
     fn named(name: &str) -> Article {
         Article {
@@ -226,7 +232,7 @@ fn duel(rules: &DuelRules) -> Vec<Chapter> {
 fn technique(technique: &Technique, rules: &DuelRules) -> Article {
     let entry = Article::of(&technique.about)
         .fact("school", ("school", "系統"), |lang| {
-            rules.schools[technique.school].about.label(lang).to_owned()
+            optional(rules.schools.get(technique.school).map(|school| school.about.label(lang)))
         })
         .fact("target", ("target", "対象"), |lang| {
             if technique.target == Who::Own {

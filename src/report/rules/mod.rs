@@ -18,7 +18,9 @@ pub(crate) use changes::{changes, changes_json};
 use self::entries::{Article, Chapter, sections};
 use super::output::{Document, Table, words};
 use crate::compile::Compiled;
+use crate::ir::Game;
 use crate::lang::Lang;
+use crate::source::key;
 
 pub(crate) struct Rulebook(pub(crate) Arc<Compiled>);
 
@@ -70,14 +72,7 @@ fn rulebook(compiled: &Compiled, lang: Lang) -> Document<'_> {
         match (section.key, &section.entries[..]) {
             ("game" | "combat", [only]) => {
                 let facts = only.facts.iter().filter(|fact| fact.is_in_rulebook);
-                document.bullets(facts.map(|fact| {
-                    format!(
-                        "{}{}{}",
-                        fact.label.get(lang),
-                        lang.pick(": ", "："),
-                        fact.text.get(lang)
-                    )
-                }));
+                document.bullets(facts.map(|fact| fact.line(lang)));
             }
             ("techniques", _) => document.main_table(table(section, lang)),
             _ => document.table(table(section, lang)),
@@ -87,6 +82,17 @@ fn rulebook(compiled: &Compiled, lang: Lang) -> Document<'_> {
         }
     }
     document
+}
+
+/// What the rulebook says of one declaration, a line a fact, and then its params.
+pub(crate) fn facts_of(game: &Game, name: &str, lang: Lang) -> Vec<String> {
+    let articles = sections(game).into_iter().flat_map(|section| section.entries);
+    let mut facts = articles
+        .into_iter()
+        .find(|article| key(&article.name) == key(name))
+        .map_or(vec![], |article| article.facts);
+    facts.sort_by_key(|fact| !fact.is_in_rulebook);
+    facts.iter().map(|fact| fact.line(lang)).collect()
 }
 
 fn rulebook_json(compiled: &Compiled) -> Value {

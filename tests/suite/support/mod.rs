@@ -1,5 +1,7 @@
 //! Running the binary in a scratch folder, and reading the cases.
 
+pub(crate) mod client;
+pub(crate) mod editor;
 pub(crate) mod variant;
 
 use std::fs;
