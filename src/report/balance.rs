@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Report;
 use super::counter::{spread_header, why_cut_short};
 use super::output::json::stamped;
-use super::output::{Chart, Document, Table, figure, grouped, percent, words};
+use super::output::{Chart, Document, Table, build, builds, figure, grouped, percent, words};
 use crate::analysis::{Equilibrium, Metagame};
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
@@ -205,16 +205,12 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
     );
     let top = &metagame.mix[..size.min(TOP_BUILDS)];
     let rows = top.iter().zip(1..).map(|(member, place): (_, u32)| {
-        let beaten_by = member
-            .beaten_by
-            .as_ref()
-            .map_or_else(|| say!(lang, "nothing found", "見つからず"), |build| build.spell(rules));
-        vec![
-            figure(place),
-            figure(percent(member.weight)),
-            words(member.core.spell(rules)),
-            words(beaten_by),
-        ]
+        let core = member.core.spell(rules);
+        let beaten_by = match member.beaten_by.as_ref().map(|winner| winner.spell(rules)) {
+            Some(winner) => builds(winner.clone(), [winner, member.build.spell(rules)]),
+            None => builds(lang.pick("nothing found", "見つからず"), []),
+        };
+        vec![figure(place), figure(percent(member.weight)), build(core), beaten_by]
     });
     document.table(Table::new(
         lang,
@@ -226,10 +222,7 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
         ],
         rows,
     ));
-    document.chart(Chart::heat_map(
-        top.iter().map(|member| (member.core.spell(rules), &member.results[..top.len()])),
-        lang,
-    ));
+    document.chart(Chart::heat_map(top.iter().map(|member| &member.results[..top.len()]), lang));
     document
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Report;
 use super::output::json::stamped;
-use super::output::{Document, Table, figure, grouped, percent, words};
+use super::output::{Cell, Chart, Document, Table, builds, figure, grouped, percent, words};
 use crate::analysis::{Counters, SpreadCount};
 use crate::character::{Build, Character};
 use crate::compile::Compiled;
@@ -70,7 +70,7 @@ fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
 }
 
 fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
-    let CounterReport { compiled, rules, opponents, counters } = report;
+    let CounterReport { compiled, opponents, counters, .. } = report;
     let count = opponents.len();
     let builds = grouped(counters.total(|spread| spread.builds));
     let title = match &opponents[..] {
@@ -85,10 +85,14 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
     let best = counters.counters.first().map_or(0, |(_, wins)| *wins);
     document.paragraph(match (count, counters.is_complete()) {
         (1, true) => say!(lang, "Of {builds} builds, exactly {wins} win and {draws} draw.", "全{builds}ビルドのうち、勝つのはちょうど{wins}、引き分けは{draws}です。"),
-        (1, false) => say!(lang, "Incomplete. {why} with {open} stat spreads unfinished (marked ≥): of {builds} builds, at least {wins} win and at least {draws} draw. Use --time or --where to finish.", "未完了：{why}。{open}通りの能力値（≥印）が途中です。全{builds}ビルドのうち、少なくとも{wins}が勝ち、少なくとも{draws}が引き分けます。--time か --where で続きを調べられます。"),
+        (1, false) => say!(lang, "Incomplete. {why} with {open} stat spreads unfinished (marked ≥): of {builds} builds, at least {wins} win and at least {draws} draw. ", "未完了：{why}。{open}通りの能力値（≥印）が途中です。全{builds}ビルドのうち、少なくとも{wins}が勝ち、少なくとも{draws}が引き分けます。"),
         (_, true) => say!(lang, "Of {builds} builds, none beats more than {best} of the {count}; the search was exact.", "全{builds}ビルドを厳密に調べました。{count}人のうち勝てるのは最大{best}人です。"),
         (_, false) => say!(lang, "Incomplete. {why}: these are the best found among {builds} builds, and a better one may exist.", "未完了：{why}。全{builds}ビルドのうち見つかった範囲での最善で、もっと良いものがあるかもしれません。"),
     });
+    if !counters.is_complete() {
+        document
+            .advice("Use --time or --where to finish.", "--time か --where で続きを調べられます。");
+    }
     if !counters.counters.is_empty() {
         if count == 1 {
             document.heading("The simplest winners", "最も単純な勝ち方")
@@ -98,16 +102,26 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
         let rows = counters
             .counters
             .iter()
-            .map(|(build, wins)| vec![figure(wins), words(build.spell(rules))]);
+            .map(|(build, wins)| vec![figure(wins), against_the_first(Some(build), report)]);
         document.table(Table::new(lang, &[("wins", "勝数"), ("build", "ビルド")], rows));
     }
     if count == 1 {
-        by_spread(counters, rules, &mut document);
+        by_spread(report, &mut document);
     }
     document
 }
 
-fn by_spread(counters: &Counters, rules: &DuelRules, document: &mut Document) {
+const MOST_BARS: usize = 12;
+
+/// A build's cell, which opens its battle with the first opponent.
+fn against_the_first(build: Option<&Build>, report: &CounterReport) -> Cell {
+    let Some(build) = build.map(|build| build.spell(&report.rules)) else { return builds("", []) };
+    let opponent = report.opponents.first().map(|opponent| opponent.build.spell(&report.rules));
+    builds(build.clone(), std::iter::once(build).chain(opponent))
+}
+
+fn by_spread(report: &CounterReport, document: &mut Document) {
+    let CounterReport { counters, rules, .. } = report;
     let lang = document.lang;
     let row = |count: &SpreadCount| {
         let at_least = if count.is_complete { "" } else { "≥" };
@@ -115,8 +129,7 @@ fn by_spread(counters: &Counters, rules: &DuelRules, document: &mut Document) {
             [count.wins, count.draws].map(|found| figure(format!("{at_least}{}", grouped(found))));
         let share =
             figure(format!("{at_least}{}", percent(count.wins as f64 / count.builds as f64)));
-        let simplest =
-            words(count.simplest.as_ref().map(|build| build.spell(rules)).unwrap_or_default());
+        let simplest = against_the_first(count.simplest.as_ref(), report);
         vec![
             words(Build::bare(count.spread).spell_stats(rules)),
             figure(grouped(count.builds)),
@@ -140,6 +153,13 @@ fn by_spread(counters: &Counters, rules: &DuelRules, document: &mut Document) {
         ("simplest winner", "最も単純な勝ち方"),
     ];
     document.heading("By stat spread", "能力値ごとの内訳");
+    let share = |count: &&SpreadCount| {
+        (Build::bare(count.spread).spell_stats(rules), count.wins as f64 / count.builds as f64)
+    };
+    let mut shares: Vec<_> = shown.iter().map(share).collect();
+    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let bars = shares.iter().take(MOST_BARS).map(|(stats, share)| (stats.as_str(), vec![*share]));
+    document.chart(Chart::bars(&[], bars));
     document.main_table(Table::new(lang, &headers, shown.into_iter().map(row)));
     if let others @ 1.. = hopeless.len() {
         document.paragraph(say!(

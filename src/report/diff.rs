@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::balance::other_equilibria;
 use super::battle::{Story, event_json};
 use super::output::json::{seat, stamped};
-use super::output::{Cell, Chart, Document, Lazy, Table, figure, percent, words};
+use super::output::{Cell, Chart, Document, Lazy, Table, builds, figure, percent, words};
 use super::rules::{changes, changes_json};
 use crate::analysis::{Diff, Flip, Parting};
 use crate::ir::About;
@@ -266,5 +266,7 @@ fn flip_row(flip: Flip, sides: &Parting, diff: &Diff, lang: Lang) -> Vec<Cell> {
         say!(lang, "A {a} vs B {b}", "A {a} 対 B {b}")
     };
     let [old_result, new_result] = stories.map(|story| words(story.verdict()));
-    vec![words(title), old_result, new_result, figure(turn), old, new]
+    let under_new_rules =
+        flip.entrants.map(|entrant| diff.entrants[entrant].1[1].spell(&diff.rules[1]));
+    vec![builds(title, under_new_rules), old_result, new_result, figure(turn), old, new]
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Report;
 use super::formula::{input_name, worked};
 use super::output::json::stamped;
-use super::output::{Document, Table, figure, json::number, percent, words};
+use super::output::{Chart, Document, Table, figure, json::number, percent, words};
 use crate::compile::Compiled;
 use crate::interpret::{Label, Working};
 use crate::ir::{CombatRules, Reading};
@@ -16,6 +16,8 @@ use crate::vocabulary::Spelt;
 use crate::vocabulary::{Formula, Input};
 use serde::Serialize;
 use std::sync::Arc;
+
+const MOST_BARS: usize = 40;
 
 pub(crate) struct ExchangeReport {
     pub(crate) compiled: Arc<Compiled>,
@@ -61,6 +63,13 @@ impl Report for ExchangeReport {
                     [story.up_to_the_dice(judgement), story.closing(judgement), vec![mean]]
                         .concat(),
                 );
+                let damages: Vec<String> = odds.ways.keys().map(i64::to_string).collect();
+                if (2..=MOST_BARS).contains(&damages.len()) {
+                    let shares =
+                        odds.ways.values().map(|&ways| vec![ways as f64 / odds.rolls as f64]);
+                    document
+                        .chart(Chart::bars(&[], damages.iter().map(String::as_str).zip(shares)));
+                }
                 document.table(table);
             }
             Outlook::Settled(seed) => document.verbatim(story.lines(judgement, *seed)),

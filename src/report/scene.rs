@@ -25,35 +25,41 @@ struct SceneJson<'a> {
     npcs: Lazy<'a, Value>,
 }
 
+impl SceneReport {
+    pub(crate) fn parties(&self, wants_npcs: bool) -> Lazy<'_, Value> {
+        Lazy::new(move || {
+            let is_wanted = move |party: &&Party| matches!(party.role, Role::Npcs(_)) == wants_npcs;
+            self.scene.parties.iter().filter(is_wanted).map(party_json)
+        })
+    }
+
+    pub(crate) fn log(&self, lang: Lang) -> Lazy<'_, String> {
+        let scene = &self.scene;
+        Lazy::new(move || {
+            let all = scene
+                .happenings()
+                .flat_map(move |(line, happening)| told(line, &happening, &scene.rules, lang));
+            all.skip_while(String::is_empty)
+        })
+    }
+}
+
 impl Report for SceneReport {
     fn json(&self) -> impl Serialize {
         let scene = &self.scene;
         let event = |(line, happening)| happening_json(line, &happening, &scene.rules);
-        let parties = |wants_npcs: bool| {
-            Lazy::new(move || {
-                let is_wanted =
-                    move |party: &&Party| matches!(party.role, Role::Npcs(_)) == wants_npcs;
-                scene.parties.iter().filter(is_wanted).map(party_json)
-            })
-        };
         let events = Lazy::new(move || scene.happenings().map(event));
         stamped(
             &self.compiled,
-            SceneJson { events, characters: parties(false), npcs: parties(true) },
+            SceneJson { events, characters: self.parties(false), npcs: self.parties(true) },
         )
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
         let scene = &self.scene;
         let mut document = Document::new(lang.pick("Scene", "シーン"), &[&self.compiled], lang);
-        let lines = move || {
-            let all = scene
-                .happenings()
-                .flat_map(move |(line, happening)| told(line, &happening, &scene.rules, lang));
-            all.skip_while(String::is_empty)
-        };
-        if lines().next().is_some() {
-            document.verbatim(Lazy::new(lines));
+        if self.log(lang).iter().next().is_some() {
+            document.verbatim(self.log(lang));
         }
         document.heading("Who has what left", "残りの成功要素");
         let standings = move || scene.parties.iter().map(move |party| standing(party, lang));

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Report;
 use super::html::{CrossTable, Page, Widget};
-use super::output::{Document, Lazy, Table, figure, json, mark, words};
+use super::output::{Document, Lazy, Table, build, figure, json, mark, words};
 use crate::analysis::{Match, RoundRobin, Standing};
 use crate::character::Rejected;
 use crate::compile::Compiled;
@@ -76,7 +76,7 @@ impl Report for TournamentReport {
         let mut document = self.standings(lang);
         match self.results.entrants.len() <= MOST_IN_PRINTED_TABLE {
             true => self.add_cross_table(&mut document),
-            false => document.paragraph(too_large(lang)),
+            false => explain_missing_table(&mut document),
         }
         self.add_matches(&mut document);
         document
@@ -87,7 +87,7 @@ impl Report for TournamentReport {
         let mut document = self.standings(lang);
         let has_table = self.results.has_cross_table();
         if !has_table {
-            document.paragraph(too_large(lang));
+            explain_missing_table(&mut document);
         }
         self.add_matches(&mut document);
         let table = has_table.then(|| CrossTable::new(&self.results, self.logs.as_deref(), lang));
@@ -99,8 +99,8 @@ fn points(standing: &Standing) -> f64 {
     f64::from(standing.half_points()) / 2.0
 }
 
-fn too_large(lang: Lang) -> &'static str {
-    lang.pick(
+fn explain_missing_table(document: &mut Document<'_>) {
+    document.advice(
         "The roster is too large for a cross-table here, so it and the logs are left out. See --matches and --logs.",
         "参加者が多いため、ここには対戦表とログを載せていません。--matches や --logs を使ってください。",
     )
@@ -122,7 +122,7 @@ impl TournamentReport {
         let mut document = Document::new(title, &[&self.compiled], lang);
         let row = |standing @ &Standing { entrant, rank, wins, draws, losses }: &Standing| {
             let mut row = vec![figure(rank), words(self.name(entrant)), figure(points(standing))];
-            row.extend([figure(wins), figure(draws), figure(losses), words(self.build(entrant))]);
+            row.extend([figure(wins), figure(draws), figure(losses), build(self.build(entrant))]);
             row
         };
         document.heading("Standings", "順位");

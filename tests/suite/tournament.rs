@@ -90,6 +90,7 @@ fn names_stay_text_everywhere() {
     folder.run("tournament r.csv --logs deep/logs --html t.html").exits(0);
     folder.run("fight 'r.csv#</script><img src=x>' 0/0/9 --html f.html").exits(0);
     for page in ["t.html", "f.html"].map(|name| folder.read(name)) {
+        let page = page.replace("http://www.w3.org/2000/svg", "a name, not an address");
         assert!(!page.contains("<img") && !page.contains("<b>bold") && !page.contains("://"));
     }
     folder.run("tournament r.csv --format csv").prints(",'=1+1,");

@@ -20,7 +20,7 @@ struct Row {
 }
 
 impl Story<'_> {
-    pub(super) fn brief(&self) -> Vec<String> {
+    pub(crate) fn brief(&self) -> Vec<String> {
         let mut rows = Vec::<Row>::new();
         let mut settled = 0;
         // The row of each seat's action this round, and the seat whose action is running.

@@ -115,7 +115,7 @@ impl Report for FightReport {
     fn page(&self, lang: Lang) -> Page<'_> {
         let story = self.story(lang);
         let mut document = Document::new(story.title(), &[&self.compiled], lang);
-        document.heading("The whole log", "ログ全文");
+
         document.verbatim(self.lines(self.detail, lang));
         let replay = Replay::new(&story, self.fighters.each_ref(), self.detail == Detail::Reasons);
         Page { document, widget: Some(Widget::Replay(replay)) }

@@ -14,6 +14,8 @@ pub(crate) struct CrossTable {
 
 pub(super) struct Meeting {
     pub(super) index: usize,
+    /// Their places in the roster, in the order of their seats.
+    pub(super) entrants: [usize; 2],
     pub(super) mark: &'static str,
     pub(super) class: &'static str,
 }
@@ -27,10 +29,13 @@ impl CrossTable {
     /// `logs` are in the order of the matches.
     pub(crate) fn new(results: &RoundRobin, logs: Option<&[String]>, lang: Lang) -> CrossTable {
         let entrants = || results.standings.iter().map(|standing| standing.entrant);
-        let meeting =
-            |(index, score)| Meeting { index, mark: mark(score, lang), class: result_class(score) };
+        let meeting = |own: usize, other: usize| {
+            let (index, score) = results.meeting(own, other)?;
+            let entrants = [own.min(other), own.max(other)];
+            Some(Meeting { index, entrants, mark: mark(score, lang), class: result_class(score) })
+        };
         let row = |own: usize| {
-            let meetings = entrants().map(|other| results.meeting(own, other).map(meeting));
+            let meetings = entrants().map(|other| meeting(own, other));
             (results.entrants[own].name.clone(), meetings.collect())
         };
         CrossTable {

@@ -32,11 +32,21 @@ pub(crate) struct Page<'a> {
     pub(crate) widget: Option<Widget>,
 }
 
-impl Page<'_> {
+/// All that stands under a page's title.
+#[derive(Template)]
+#[template(path = "body.html", config = "src/report/html/askama.toml")]
+pub(crate) struct Body<'p, 'a> {
+    page: &'p Page<'a>,
+    /// Whether it goes into the browser page, which can play any battle that it names.
+    is_live: bool,
+}
+
+impl<'a> Page<'a> {
+    pub(crate) fn body(&self, is_live: bool) -> Body<'_, 'a> {
+        Body { page: self, is_live }
+    }
     pub(crate) fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut printable = Printable { out, outcome: Ok(()) };
-        let rendered = self.render_into(&mut printable);
-        printable.outcome.and(rendered.map_err(io::Error::other))
+        write_printable(self, out)
     }
 
     /// Whether a file that starts with these bytes is one of this tool's pages.
@@ -44,6 +54,12 @@ impl Page<'_> {
         let start = String::from_utf8_lossy(start).replace("\r\n", "\n");
         start.starts_with("<!DOCTYPE html>") && start.contains(SIGNATURE)
     }
+}
+
+pub(crate) fn write_printable(html: &impl Template, out: &mut dyn Write) -> io::Result<()> {
+    let mut printable = Printable { out, outcome: Ok(()) };
+    let rendered = html.render_into(&mut printable);
+    printable.outcome.and(rendered.map_err(io::Error::other))
 }
 
 /// Replaces the characters that escaping leaves alone, but that would reorder or hide text.

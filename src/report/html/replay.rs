@@ -1,18 +1,26 @@
 //! A battle to step through: a step for each state in its log.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::battle::{Event, FighterState};
 use crate::character::Character;
 use crate::interpret::Seat;
+use crate::lang::{Lang, join};
 use crate::report::battle::Story;
-use crate::report::output::{Lazy, json::compact};
+use crate::report::output::Lazy;
+use crate::report::output::json::{compact, seat};
 
-pub(crate) struct Replay {
-    /// Each fighter's name, build and notes.
-    pub(super) fighters: [[String; 3]; 2],
-    /// The steps, as JSON that is safe inside a script element.
-    pub(super) steps: String,
+/// As JSON that is safe inside a script element. templates/replay.js has its shape.
+pub(crate) struct Replay(pub(crate) String);
+
+#[derive(Serialize)]
+struct ReplayJson<'a> {
+    is_japanese: bool,
+    fighters: [Value; 2],
+    winner: Option<usize>,
+    verdict: String,
+    steps: Lazy<'a, Value>,
 }
 
 fn fighter(story: &Story<'_>, seat: Seat, state: &FighterState) -> Value {
@@ -44,17 +52,21 @@ fn steps<'a>(story: &'a Story<'a>, with_reasons: bool) -> impl Iterator<Item = V
 }
 
 impl Replay {
+    pub(super) const SCRIPT: &str = include_str!("templates/replay.js");
     pub(crate) fn new(story: &Story<'_>, fighters: [&Character; 2], with_reasons: bool) -> Replay {
         let about = |seat: Seat| {
-            [
-                story.names[seat].clone(),
-                fighters[seat].build.spell(story.rules),
-                fighters[seat].notes.clone(),
-            ]
+            let Character { build, notes, .. } = fighters[seat];
+            let stats = story.rules.stats.iter().zip(build.stats).map(|(stat, value)| {
+                format!("{}{}{value}", stat.about.label(story.lang), story.lang.pick(" ", ""))
+            });
+            json!({ "name": story.names[seat], "stats": join(stats, " · "), "notes": notes })
         };
-        Replay {
+        Replay(compact(&ReplayJson {
+            is_japanese: story.lang == Lang::Ja,
             fighters: Seat::BOTH.map(about),
-            steps: compact(&Lazy::new(|| steps(story, with_reasons))),
-        }
+            winner: seat(story.log.winner),
+            verdict: story.verdict(),
+            steps: Lazy::new(|| steps(story, with_reasons)),
+        }))
     }
 }

@@ -4,7 +4,10 @@ use super::table::percent;
 use crate::lang::{Lang, join};
 use crate::source::width;
 
-const WIDTH: f64 = 520.0;
+/// A phone's, so that labels are never scaled down.
+const WIDTH: f64 = 328.0;
+/// The most columns that a name takes in a chart. The table beside it has the whole.
+const LONGEST_NAME: usize = 15;
 /// The width of one terminal column of label text.
 const COLUMN: f64 = 7.4;
 const COLOURS: usize = 8;
@@ -46,8 +49,16 @@ fn path(points: impl IntoIterator<Item = (f64, f64)>, class: &str) -> Mark {
     }
 }
 
-fn room_for<'a>(labels: impl Iterator<Item = &'a str>) -> f64 {
-    labels.map(width).max().unwrap_or(0) as f64 * COLUMN + 12.0
+fn shortened(name: &str) -> String {
+    let mut ends = name.char_indices().map(|(at, c)| (at, at + c.len_utf8()));
+    match ends.find(|&(_, end)| width(&name[..end]) >= LONGEST_NAME) {
+        Some((cut, _)) if width(name) > LONGEST_NAME => format!("{}…", &name[..cut]),
+        _ => name.to_owned(),
+    }
+}
+
+fn room_for<'a>(names: impl Iterator<Item = &'a str>) -> f64 {
+    names.map(width).max().unwrap_or(0).min(LONGEST_NAME) as f64 * COLUMN + 12.0
 }
 
 impl Chart {
@@ -60,7 +71,7 @@ impl Chart {
         let left = room_for(rows.iter().map(|(name, _)| *name));
         let mut y = 4.0;
         let mut marks = Vec::new();
-        let length = (WIDTH - left - 56.0).max(200.0);
+        let length = WIDTH - left - 52.0;
         let class = |index: usize| {
             if index + 1 < series.len() { "faint" } else { "c0" }
         };
@@ -73,7 +84,12 @@ impl Chart {
         }
         y += if series.is_empty() { 0.0 } else { 24.0 };
         for (name, shares) in rows {
-            marks.push(label(left - 8.0, y + 7.5 * shares.len() as f64 + 4.0, "end", name));
+            marks.push(label(
+                left - 8.0,
+                y + 7.5 * shares.len() as f64 + 4.0,
+                "end",
+                shortened(name),
+            ));
             for (index, share) in shares.into_iter().enumerate() {
                 marks.extend([
                     Mark::Bar {
@@ -89,7 +105,7 @@ impl Chart {
             }
             y += 7.0;
         }
-        Chart { width: left + length + 56.0, height: y, marks }
+        Chart { width: WIDTH, height: y, marks }
     }
 
     /// Each spread of three stats, with a dot whose area is its weight.
@@ -98,7 +114,7 @@ impl Chart {
         points: i32,
         spreads: impl Iterator<Item = ([u8; 3], f64)>,
     ) -> Chart {
-        let corners = [(WIDTH / 2.0, 44.0), (60.0, 390.0), (WIDTH - 60.0, 390.0)];
+        let corners = [(WIDTH / 2.0, 40.0), (34.0, 265.0), (WIDTH - 34.0, 265.0)];
         let mut marks = vec![path(corners.into_iter().cycle().take(4), "grid")];
         marks.extend(corners.iter().zip(stats).map(|(&(x, y), name)| {
             label(
@@ -124,7 +140,7 @@ impl Chart {
             let y = along(|corner| corner.1);
             let name = join(spread.map(|value| value.to_string()), "/");
             let (radius, class) = if weight > 0.0 {
-                (3.0 + 27.0 * weight.sqrt(), "c0 veiled")
+                (3.0 + 19.0 * weight.sqrt(), "c0 veiled")
             } else {
                 (2.0, "faint")
             };
@@ -135,28 +151,28 @@ impl Chart {
                 class: class.to_owned(),
                 title: format!("{name}: {}", percent(weight)),
             });
-            names.extend((weight >= 0.02).then(|| label(x, y + 4.0, "middle small strong", name)));
+            // Neighbours in a row are closer than a label is wide, so they take turns above and below.
+            let offset = if spread[1] % 2 == 0 { -1.0 } else { 10.0 };
+            names.extend(
+                (weight >= 0.02).then(|| label(x, y + offset, "middle small strong", name)),
+            );
         }
         marks.append(&mut names);
-        Chart { width: WIDTH, height: 436.0, marks }
+        Chart { width: WIDTH, height: 306.0, marks }
     }
 
-    /// Each row's result against each column, which are the same builds in the same order.
-    pub(crate) fn heat_map<'a>(
-        rows: impl Iterator<Item = (String, &'a [i8])>,
-        lang: Lang,
-    ) -> Chart {
+    /// Each row's result against each column. Both are numbered as in the table before it.
+    pub(crate) fn heat_map<'a>(rows: impl Iterator<Item = &'a [i8]>, lang: Lang) -> Chart {
         const CELL: f64 = 24.0;
         let rows: Vec<_> = rows.collect();
         let edge = CELL * (rows.len() + 1) as f64;
         let mut marks = Vec::new();
-        for (row, (name, results)) in rows.iter().enumerate() {
+        for (row, results) in rows.iter().enumerate() {
             let at = CELL * (row + 1) as f64;
             let number = (row + 1).to_string();
             marks.extend([
                 label(at + 11.0, 16.0, "middle small", &number),
                 label(18.0, at + 16.0, "end small", &number),
-                label(edge + 6.0, at + 16.0, "small", name),
             ]);
             for (column, &score) in results.iter().enumerate() {
                 let x = CELL * (column + 1) as f64;
@@ -167,11 +183,7 @@ impl Chart {
                 ]);
             }
         }
-        Chart {
-            width: edge + room_for(rows.iter().map(|(name, _)| name.as_str())),
-            height: edge + 2.0,
-            marks,
-        }
+        Chart { width: WIDTH.max(edge), height: edge + 2.0, marks }
     }
 
     /// A line for each series of shares, named at its right end.
@@ -179,10 +191,12 @@ impl Chart {
         values: &[String],
         series: impl Iterator<Item = (&'a str, Vec<f64>)>,
     ) -> Chart {
-        let left = 46.0;
-        let right = WIDTH - 90.0;
+        let mut series: Vec<_> =
+            series.filter(|(_, shares)| shares.iter().any(|&share| share > 0.0)).collect();
+        let left = 42.0;
+        let right = WIDTH - 8.0 - room_for(series.iter().map(|(name, _)| *name));
         let top = 14.0;
-        let bottom = 330.0;
+        let bottom = 280.0;
         let x = |index: usize| {
             left + (right - left) * index as f64 / values.len().saturating_sub(1).max(1) as f64
         };
@@ -198,11 +212,9 @@ impl Chart {
             values
                 .iter()
                 .enumerate()
-                .step_by(values.len().div_ceil(10).max(1))
+                .step_by(values.len().div_ceil(5).max(1))
                 .map(|(index, value)| label(x(index), bottom + 20.0, "middle small", value)),
         );
-        let mut series: Vec<_> =
-            series.filter(|(_, shares)| shares.iter().any(|&share| share > 0.0)).collect();
         let last = |shares: &[f64]| shares.last().copied().unwrap_or(0.0);
         series.sort_by(|a, b| last(&b.1).total_cmp(&last(&a.1)));
         let mut name_at = 0.0_f64;
@@ -216,7 +228,7 @@ impl Chart {
             name_at = (name_at + 14.0).max(y(last(shares)) + 4.0);
             marks.extend([
                 path(points(), &colour),
-                label(right + 10.0, name_at, &format!("{colour} small"), *name),
+                label(right + 10.0, name_at, &format!("{colour} small"), shortened(name)),
             ]);
             let dots = points().zip(shares).map(|((x, y), share)| Mark::Dot {
                 x: tidy(x),
@@ -227,10 +239,6 @@ impl Chart {
             });
             marks.extend(dots);
         }
-        Chart {
-            width: right + 10.0 + room_for(series.iter().map(|(name, _)| *name)),
-            height: name_at.max(bottom + 20.0) + 10.0,
-            marks,
-        }
+        Chart { width: WIDTH, height: name_at.max(bottom + 20.0) + 10.0, marks }
     }
 }

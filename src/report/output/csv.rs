@@ -7,13 +7,16 @@ use crate::lang::join;
 use crate::source::{fold_char, printable};
 
 /// A leading apostrophe makes a spreadsheet take what follows as text.
-fn inert(text: &str) -> String {
-    let text = printable(text);
+pub(crate) fn as_text_cell(text: String) -> String {
     if text.trim_start().starts_with(|c| "=+-@".contains(fold_char(c))) {
         format!("'{text}")
     } else {
         text
     }
+}
+
+fn inert(text: &str) -> String {
+    as_text_cell(printable(text))
 }
 
 impl Document<'_> {
@@ -41,7 +44,7 @@ impl Document<'_> {
         for row in table.rows.iter() {
             for cell in row {
                 let text =
-                    if cell.is_figure { cell.text.replace(',', "") } else { inert(&cell.text) };
+                    if cell.is_figure() { cell.text.replace(',', "") } else { inert(&cell.text) };
                 writer.write_field(text).map_err(as_io)?;
             }
             writer.write_record(&stamp).map_err(as_io)?;

@@ -20,6 +20,8 @@ pub(crate) struct Document<'a> {
 pub(crate) enum Part<'a> {
     Heading(String),
     Paragraph(String),
+    /// A paragraph about the command line's flags, which the browser page leaves out.
+    Advice(String),
     Bullets(Lazy<'a, String>),
     /// Lines whose spacing matters.
     Verbatim(Lazy<'a, String>),
@@ -69,6 +71,10 @@ impl<'a> Document<'a> {
 
     pub(crate) fn paragraph(&mut self, text: impl Into<String>) {
         self.parts.push(Part::Paragraph(text.into()));
+    }
+
+    pub(crate) fn advice(&mut self, en: &str, ja: &str) {
+        self.parts.push(Part::Advice(self.lang.pick(en, ja).to_owned()));
     }
 
     pub(crate) fn bullets(&mut self, items: impl IntoIterator<Item = String>) {

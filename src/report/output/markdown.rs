@@ -63,7 +63,9 @@ impl Document<'_> {
             }
             match part {
                 Part::Heading(text) => writeln!(out, "## {}", escaped(text))?,
-                Part::Paragraph(text) => writeln!(out, "{}", escaped_block(text))?,
+                Part::Paragraph(text) | Part::Advice(text) => {
+                    writeln!(out, "{}", escaped_block(text))?
+                }
                 Part::Bullets(items) => items.iter().try_for_each(|item| bullet(&item, out))?,
                 Part::News(lines, _) => lines
                     .iter()

@@ -4,16 +4,16 @@
 //! report can forget to.
 
 mod chart;
-mod csv;
+pub(crate) mod csv;
 mod document;
 pub(crate) mod json;
 mod lazy;
 mod markdown;
 mod table;
-mod text;
+pub(crate) mod text;
 
 pub(crate) use chart::{Chart, Mark, mark, result_class};
 pub(crate) use document::{Document, Part, stamp};
 pub(crate) use lazy::Lazy;
-pub(crate) use table::{Cell, Table, figure, grouped, percent, words};
+pub(crate) use table::{Cell, Table, build, builds, figure, grouped, percent, words};
 pub(crate) use text::padded;

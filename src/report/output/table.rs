@@ -13,16 +13,51 @@ pub(crate) struct Table<'a> {
 #[derive(Clone)]
 pub(crate) struct Cell {
     pub(crate) text: String,
+    pub(crate) kind: CellKind,
+}
+
+#[derive(Clone)]
+pub(crate) enum CellKind {
+    Words,
     /// Made by the program and not by a user, and aligned to the right.
-    pub(crate) is_figure: bool,
+    Figure,
+    /// Too long to share a narrow row. The browser page opens these builds in a battle.
+    Builds(Vec<String>),
+}
+
+impl Cell {
+    pub(crate) fn is_figure(&self) -> bool {
+        matches!(self.kind, CellKind::Figure)
+    }
+
+    /// Its class in HTML.
+    pub(crate) fn class(&self) -> &'static str {
+        match self.kind {
+            CellKind::Words => "words",
+            CellKind::Figure => "figure",
+            CellKind::Builds(_) => "build",
+        }
+    }
+
+    pub(crate) fn opens(&self) -> &[String] {
+        if let CellKind::Builds(builds) = &self.kind { builds } else { &[] }
+    }
+}
+
+pub(crate) fn builds(text: impl Into<String>, opens: impl IntoIterator<Item = String>) -> Cell {
+    Cell { text: text.into(), kind: CellKind::Builds(opens.into_iter().collect()) }
+}
+
+pub(crate) fn build(spelt: String) -> Cell {
+    builds(spelt.clone(), [spelt])
 }
 
 pub(crate) fn words(text: impl Into<String>) -> Cell {
-    Cell { text: text.into(), is_figure: false }
+    Cell { text: text.into(), kind: CellKind::Words }
 }
 
 pub(crate) fn figure(value: impl ToString) -> Cell {
-    Cell { text: value.to_string(), is_figure: true }
+    Cell { text: value.to_string(), kind: CellKind::Figure }
 }
 
 pub(crate) fn percent(share: f64) -> String {
@@ -55,10 +90,23 @@ impl<'a> Table<'a> {
         Table { headers, rows, is_wordy: false }
     }
 
+    /// Each header, with the class of its column's first cell.
+    pub(crate) fn classed_headers(&self) -> Vec<(&str, &'static str)> {
+        let first = self.rows.iter().next().unwrap_or_default();
+        let classes = first.iter().map(Cell::class).chain(std::iter::repeat("words"));
+        self.headers.iter().map(String::as_str).zip(classes).collect()
+    }
+
+    /// How many columns stay side by side on a phone, if any others go beneath them.
+    pub(crate) fn narrow_columns(&self) -> Option<usize> {
+        let short = self.classed_headers().iter().filter(|(_, class)| *class != "build").count();
+        ((2..self.headers.len()).contains(&short) && !self.is_wordy).then_some(short)
+    }
+
     /// Each header, and whether its column holds figures.
     pub(crate) fn columns(&self) -> Vec<(&str, bool)> {
         let first = self.rows.iter().next();
-        let is_numeric = |column: usize| first.as_ref().is_some_and(|row| row[column].is_figure);
+        let is_numeric = |column: usize| first.as_ref().is_some_and(|row| row[column].is_figure());
         let headers = self.headers.iter().enumerate();
         headers.map(|(column, header)| (header.as_str(), is_numeric(column))).collect()
     }

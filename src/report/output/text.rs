@@ -38,7 +38,7 @@ impl Document<'_> {
             follows_heading = matches!(part, Part::Heading(_));
             match part {
                 Part::Heading(text) => print(&format!("{}{text}", lang.pick("== ", "■ ")))?,
-                Part::Paragraph(text) => print(text)?,
+                Part::Paragraph(text) | Part::Advice(text) => print(text)?,
                 Part::Bullets(items) => items
                     .iter()
                     .try_for_each(|item| print(&format!("{}{item}", lang.pick("- ", "・"))))?,

@@ -10,29 +10,29 @@ use crate::lang::{Lang, Phrase, join, phrase, say};
 use crate::vocabulary::Spelt;
 use crate::vocabulary::{Formula, Hook, Stage, Who};
 
-pub(super) struct Chapter {
-    pub(super) key: &'static str,
+pub(crate) struct Chapter {
+    pub(crate) key: &'static str,
     pub(super) title: Phrase,
     pub(super) remark: Option<Phrase>,
-    pub(super) entries: Vec<Article>,
+    pub(crate) entries: Vec<Article>,
 }
 
-pub(super) struct Article {
-    pub(super) name: String,
+pub(crate) struct Article {
+    pub(crate) name: String,
     pub(super) alias: Option<String>,
     pub(super) title: Phrase,
-    pub(super) facts: Vec<Fact>,
+    pub(crate) facts: Vec<Fact>,
     /// How many facts it might have had so far, which places each in its column.
     offered: usize,
 }
 
-pub(super) struct Fact {
-    pub(super) key: String,
-    pub(super) label: Phrase,
-    pub(super) text: Phrase,
+pub(crate) struct Fact {
+    pub(crate) key: String,
+    pub(crate) label: Phrase,
+    pub(crate) text: Phrase,
     pub(super) order: usize,
     /// Params are not: their values already stand in the sentences.
-    pub(super) is_in_rulebook: bool,
+    pub(crate) is_in_rulebook: bool,
 }
 
 impl Fact {
@@ -96,7 +96,7 @@ fn section(
     Chapter { key, title, remark: None, entries: entries.into_iter().collect() }
 }
 
-pub(super) fn sections(game: &Game) -> Vec<Chapter> {
+pub(crate) fn sections(game: &Game) -> Vec<Chapter> {
     let (mut sections, params, functions) = match game {
         Game::Duel(rules) => (duel(rules), &rules.params, &rules.functions),
         Game::Combat(rules) => (combat(rules), &rules.params, &rules.functions),

@@ -1,7 +1,7 @@
 //! The rules in words, generated from the IR so that they cannot go stale.
 
 mod changes;
-mod entries;
+pub(crate) mod entries;
 mod prose;
 
 use std::collections::HashSet;

@@ -1,79 +1,209 @@
-const byId = (id) => document.getElementById(id);
-const steps = JSON.parse(byId("steps").textContent);
-const last = steps.length - 1;
-const plots = [...document.querySelectorAll(".plot")];
-const x = (step) => 36 + (step / Math.max(last, 1)) * 354;
-let current = 0;
+// A battle to step through. `--html` pages inline this module, and the browser page imports it.
 
-function mark(plot, tag, attributes, text = "") {
-  const element = document.createElementNS(plot.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text;
-  return plot.appendChild(element);
+/**
+ * @typedef {{ life: number, max: number, ap: number, badges: string[], list: [string, boolean][] }} State
+ * @typedef {{ turn: number, lines: string[], fighters: State[] }} Step
+ * @typedef {{ name: string, stats: string, notes: string }} Fighter
+ * @typedef {{ is_japanese: boolean, fighters: Fighter[], winner: number | null, verdict: string, steps: Step[] }} Battle
+ * @typedef {{ load(battle: Battle, startsAtEnd?: boolean): void, pause(): void }} Replay
+ */
+
+const STEP_MILLISECONDS = 1100;
+const PLOT = { width: 328, height: 130, left: 34, right: 320, top: 10, bottom: 108 };
+
+/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
 }
 
-function draw(plot) {
-  const series = [0, 1].map((seat) => steps.map((step) => step.fighters[seat][plot.dataset.key]));
+/** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => SVGElement} */
+function shape(tag, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.textContent = text;
+  return made;
+}
+
+/**
+ * Only the steps so far are drawn, and they alone set the scale, so that it gives nothing away.
+ * @type {(steps: Step[], last: number, key: "life" | "ap", title: string) => HTMLElement}
+ */
+function plot(steps, last, key, title) {
+  const { width, height, left, right, top, bottom } = PLOT;
+  const series = [0, 1].map((seat) => steps.map((step) => step.fighters[seat][key]));
   const low = series.flat().reduce((a, b) => Math.min(a, b), 0);
   const high = series.flat().reduce((a, b) => Math.max(a, b), 1);
-  const y = (value) => 146 - ((value - low) / (high - low)) * 136;
+  const x = (/** @type {number} */ step) => left + (step / Math.max(last, 1)) * (right - left);
+  const y = (/** @type {number} */ value) => bottom - ((value - low) / (high - low)) * (bottom - top);
+  const svg = shape("svg", {
+    class: "chart plot",
+    role: "img",
+    "aria-label": title,
+    viewBox: `0 0 ${width} ${height}`,
+  });
   for (const value of [0, high]) {
-    mark(plot, "polyline", { points: `36,${y(value)} 390,${y(value)}`, class: "grid" });
-    mark(plot, "text", { x: 31, y: y(value) + 4, class: "end small" }, value);
+    svg.append(shape("polyline", { points: `${left},${y(value)} ${right},${y(value)}`, class: "grid" }));
+    svg.append(shape("text", { x: left - 5, y: y(value) + 4, class: "end small" }, String(value)));
   }
   let free = 0;
   steps.forEach((step, index) => {
     if (index === 0 || step.turn === steps[index - 1].turn || x(index) < free) return;
-    mark(plot, "polyline", { points: `${x(index)},10 ${x(index)},146`, class: "grid" });
-    mark(plot, "text", { x: x(index), y: 163, class: "middle small" }, `T${step.turn}`);
-    free = x(index) + 26;
+    svg.append(shape("polyline", { points: `${x(index)},${top} ${x(index)},${bottom}`, class: "grid" }));
+    svg.append(shape("text", { x: x(index), y: bottom + 17, class: "middle small" }, `T${step.turn}`));
+    free = x(index) + 30;
   });
   series.forEach((values, seat) => {
     const points = values.map((value, index) => `${x(index)},${y(value)}`).join(" ");
-    mark(plot, "polyline", { points, class: `c${seat}${seat ? " dashed" : ""}` });
+    svg.append(shape("polyline", { points, class: seat ? "c1 dashed" : "c0" }));
+    const now = values.length - 1;
+    svg.append(shape("circle", { cx: x(now), cy: y(values[now]), r: 3.5, class: `c${seat}` }));
   });
-  mark(plot, "polyline", { class: "cursor" });
-  plot.addEventListener("click", (event) => {
-    const box = plot.getBoundingClientRect();
-    show(Math.round(((((event.clientX - box.left) / box.width) * 400 - 36) / 354) * last));
-  });
+  return element("figure", "", element("figcaption", "quiet", title), svg);
 }
 
-function chip(text, isUsed) {
-  const element = document.createElement("span");
-  element.className = isUsed ? "chip used" : "chip";
-  element.textContent = text;
-  return element;
-}
+/**
+ * @param {HTMLElement} root
+ * @param {HTMLElement} keyboard Where the arrow keys, Home and End are heard.
+ * @returns {Replay}
+ */
+export function mountReplay(root, keyboard) {
+  /** @type {Battle} */
+  let battle;
+  let current = 0;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  let timer;
+  const last = () => battle.steps.length - 1;
+  const say = (/** @type {string} */ en, /** @type {string} */ ja) => (battle.is_japanese ? ja : en);
 
-function show(wanted) {
-  current = Math.max(0, Math.min(last, wanted));
-  const step = steps[current];
-  document.querySelectorAll(".fighter").forEach((card, seat) => {
-    const fighter = step.fighters[seat];
-    card.querySelector(".life").textContent = `${fighter.life}/${fighter.max}`;
-    card.querySelector(".ap").textContent = fighter.ap;
-    card.querySelector(".gauge div").style.width = `${(100 * Math.max(fighter.life, 0)) / Math.max(fighter.max, 1)}%`;
-    card.querySelector(".badges").textContent = fighter.badges.join(" ");
-    card.querySelector(".list").replaceChildren(...fighter.list.map(([name, isUsed]) => chip(name, isUsed)));
+  /** @type {Record<string, () => number>} */
+  const moves = { first: () => 0, previous: () => current - 1, next: () => current + 1, last };
+  /** @type {Record<string, string>} */
+  const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
+  const [first, previous, next, end] = Object.entries(moves).map(([name, move]) => {
+    const button = element("button", name);
+    button.addEventListener("click", () => jump(move()));
+    return button;
   });
-  byId("told").textContent = step.lines.join("\n") || byId("told").dataset.start;
-  byId("position").textContent = `${byId("position").dataset.turn} ${step.turn} (${current}/${last})`;
-  byId("slider").value = current;
-  for (const plot of plots) {
-    plot.querySelector(".cursor").setAttribute("points", `${x(current)},4 ${x(current)},150`);
+  const play = element("button", "play primary");
+  const slider = Object.assign(document.createElement("input"), { type: "range", min: "0" });
+  const position = element("span", "position quiet");
+  const cards = element("div", "fighters");
+  const gauges = [0, 1].map(() => element("div", ""));
+  const verdict = element("p", "verdict");
+  const told = element("pre", "told");
+  const plots = element("div", "plots");
+  const legend = element("p", "legend quiet");
+  const notes = element("div", "notes quiet");
+  told.setAttribute("aria-live", "polite");
+  const transport = element("div", "transport", first, previous, play, next, end, slider, position);
+  root.replaceChildren(cards, transport, verdict, told, plots, legend, notes);
+
+  /** @type {(state: State, seat: number) => HTMLElement} */
+  function card(state, seat) {
+    const { name, stats } = battle.fighters[seat];
+    /** @type {(label: string, className: string, value: string) => HTMLElement} */
+    const vital = (label, className, value) =>
+      element("span", "", element("span", "quiet", `${label} `), element("b", className, value));
+    const life = vital(say("Life", "生命力"), "life", `${state.life}/${state.max}`);
+    const copies = state.list.map(([technique, isUsed]) => element("span", isUsed ? "chip used" : "chip", technique));
+    return element(
+      "div",
+      `fighter c${seat}${current === last() && battle.winner === seat ? " won" : ""}`,
+      element("p", "name", name),
+      element("p", "quiet", stats),
+      element("p", "vitals", life, vital(say("AP", "行動力"), "ap", String(state.ap))),
+      element("div", "gauge", gauges[seat]),
+      element("p", "badges", state.badges.join(" ")),
+      element("p", "list", ...copies),
+    );
   }
-}
 
-const moves = { first: () => 0, previous: () => current - 1, next: () => current + 1, last: () => last };
-const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
-for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", () => show(move()));
-document.addEventListener("keydown", (event) => {
-  if (!(event.key in keys) || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  show(moves[keys[event.key]]());
-});
-byId("slider").max = last;
-byId("slider").addEventListener("input", (event) => show(Number(event.target.value)));
-plots.forEach(draw);
-show(0);
+  /** @param {number} wanted */
+  function show(wanted) {
+    current = Math.max(0, Math.min(last(), wanted));
+    const step = battle.steps[current];
+    if (current === last()) pause();
+    cards.replaceChildren(...step.fighters.map(card));
+    // The cards never shrink, so that the buttons beneath them stay under the finger.
+    cards.style.minHeight = `${cards.offsetHeight}px`;
+    step.fighters.forEach(({ life, max }, seat) => {
+      gauges[seat].style.width = `${(100 * Math.max(life, 0)) / Math.max(max, 1)}%`;
+    });
+    verdict.textContent = current === last() ? battle.verdict : "";
+    verdict.className = `verdict c${battle.winner ?? 7}`;
+    told.textContent =
+      step.lines.join("\n") ||
+      say(
+        "Press Play, or step with the buttons or the arrow keys.",
+        "「再生」を押すか、ボタンや矢印キーで進めてください。",
+      );
+    position.textContent = `${say("turn", "ターン")} ${step.turn} (${current}/${last()})`;
+    slider.value = String(current);
+    const soFar = battle.steps.slice(0, current + 1);
+    plots.replaceChildren(
+      plot(soFar, last(), "life", say("Life", "生命力")),
+      plot(soFar, last(), "ap", say("Action points", "行動力")),
+    );
+  }
+
+  function pause() {
+    clearInterval(timer);
+    timer = undefined;
+    if (battle) play.textContent = say("Play", "再生");
+  }
+
+  /** @param {number} wanted */
+  function jump(wanted) {
+    pause();
+    show(wanted);
+  }
+
+  play.addEventListener("click", () => {
+    if (timer !== undefined) return pause();
+    timer = setInterval(() => show(current + 1), STEP_MILLISECONDS);
+    play.textContent = say("Pause", "一時停止");
+    show(current === last() ? 0 : current + 1);
+  });
+  slider.addEventListener("input", () => jump(slider.valueAsNumber));
+  keyboard.addEventListener("keydown", (event) => {
+    if (!(event.key in keys) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    jump(moves[keys[event.key]]());
+  });
+
+  return {
+    pause,
+    // The same two fighters keep their place, so that a change of rules can be watched.
+    load(loaded, startsAtEnd = false) {
+      const isRematch = battle?.fighters.every(({ name }, seat) => name === loaded.fighters[seat].name);
+      const isAtEnd = isRematch ? current === last() : startsAtEnd;
+      battle = loaded;
+      cards.style.minHeight = "";
+      first.textContent = "|‹";
+      first.setAttribute("aria-label", say("First step", "最初へ"));
+      previous.textContent = say("‹ Back", "‹ 戻る");
+      next.textContent = say("Next ›", "進む ›");
+      end.textContent = "›|";
+      end.setAttribute("aria-label", say("Last step", "最後へ"));
+      slider.setAttribute("aria-label", say("Step", "場面"));
+      slider.max = String(last());
+      legend.replaceChildren(
+        ...battle.fighters.map(({ name }, seat) => element("span", `key c${seat}`, name)),
+        element(
+          "span",
+          "",
+          element("s", "", say("struck out", "取り消し線")),
+          say(": used this turn", "：このターンは使用済み"),
+        ),
+      );
+      const described = battle.fighters.filter((fighter) => fighter.notes);
+      notes.replaceChildren(
+        ...described.map((fighter) => element("p", "", element("b", "", `${fighter.name}\n`), fighter.notes)),
+      );
+      jump(isAtEnd ? last() : isRematch ? current : 0);
+    },
+  };
+}
