@@ -18,7 +18,7 @@ fn bundled() -> Vec<String> {
 }
 
 /// Ways to finish what a word begins. The checker must accept the word with one of them.
-const ENDINGS: [&str; 24] = [
+const ENDINGS: [&str; 21] = [
     "",
     " 1",
     " = 1",
@@ -29,9 +29,6 @@ const ENDINGS: [&str; 24] = [
     "(1)",
     "(1, 1)",
     "(1, 1, 1)",
-    "(1) > 0",
-    "(1, 1) > 0",
-    "(斬撃) > 0",
     " true",
     " true { 1 } else { 1 }",
     " { }",
@@ -75,7 +72,7 @@ fn filled(snippet: &str) -> String {
 fn is_accepted(before: &str, word: &str, later: &str) -> Option<bool> {
     let line = before.matches('\n').count() + 1;
     let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
-    let tails = ["", " { }", " { 1 } else { 1 }", " } else { 1 "];
+    let tails = ["", " > 0", " { }", " { 1 } else { 1 }", " } else { 1 "];
     let mut parsed = None;
     for (ending, tail) in tails.iter().flat_map(|tail| ENDINGS.map(|ending| (ending, tail))) {
         let start = format!("{before}{word}{ending}{tail}");

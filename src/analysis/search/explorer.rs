@@ -192,6 +192,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
         })
     }
 
+    #[inline]
     fn undecided(&self) -> TechniqueSet<S> {
         self.branch.pattern.widest_gap()
             & self.setup.fitting[usize::from(self.branch.pattern.free_slots)]

@@ -10,6 +10,7 @@ use crate::ir::{DuelRules, TechniqueId};
 pub(super) struct TechniqueSet<S: Shape>(S::TechniqueBits);
 
 impl<S: Shape> TechniqueSet<S> {
+    #[inline]
     pub(super) fn empty() -> Self {
         TechniqueSet(S::array(0))
     }
@@ -20,18 +21,22 @@ impl<S: Shape> TechniqueSet<S> {
         set
     }
 
+    #[inline]
     pub(super) fn insert(&mut self, technique: TechniqueId) {
         self.0.as_mut()[technique / 64] |= 1 << (technique % 64);
     }
 
+    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.0.as_ref().iter().all(|&word| word == 0)
     }
 
+    #[inline]
     pub(super) fn len(&self) -> u32 {
         self.0.as_ref().iter().map(|word| word.count_ones()).sum()
     }
 
+    #[inline]
     pub(super) fn pop(&mut self) -> Option<TechniqueId> {
         let (index, word) = self.0.as_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
         let bit = word.trailing_zeros() as usize;
@@ -39,6 +44,7 @@ impl<S: Shape> TechniqueSet<S> {
         Some(index * 64 + bit)
     }
 
+    #[inline]
     fn combine(mut self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
         self.0
             .as_mut()
@@ -52,6 +58,7 @@ impl<S: Shape> TechniqueSet<S> {
 impl<S: Shape> BitAnd for TechniqueSet<S> {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         self.combine(other, |own, other| own & other)
     }
@@ -60,6 +67,7 @@ impl<S: Shape> BitAnd for TechniqueSet<S> {
 impl<S: Shape> Sub for TechniqueSet<S> {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |own, other| own & !other)
     }
@@ -95,25 +103,30 @@ impl<S: Shape> Pattern<S> {
         }
     }
 
+    #[inline]
     pub(super) fn known(&self) -> &[Known] {
         &self.known.as_ref()[..usize::from(self.length)]
     }
 
+    #[inline]
     pub(super) fn gaps(&self) -> &[TechniqueSet<S>] {
         &self.gaps.as_ref()[..=usize::from(self.length)]
     }
 
     /// Everything that any gap may hold.
+    #[inline]
     pub(super) fn widest_gap(&self) -> TechniqueSet<S> {
         self.gaps.as_ref()[usize::from(self.length)]
     }
 
     /// Decides that this gap holds none of `usable`.
+    #[inline]
     pub(super) fn pass(&mut self, gap: usize, usable: TechniqueSet<S>) {
         self.gaps.as_mut()[gap] = self.gaps.as_ref()[gap] - usable;
     }
 
     /// Decides that the first of `usable` in this gap is `technique`.
+    #[inline]
     pub(super) fn split(
         &mut self,
         gap: usize,
