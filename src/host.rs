@@ -31,23 +31,31 @@ pub(crate) trait Files {
     /// Reads and decodes a file of at most `limit` bytes.
     fn source(&self, path: &Path, limit: u64) -> Result<Arc<Source>, Diagnostic> {
         let bytes = self.read(path, limit + 1).map_err(|error| Diagnostic::io(path, &error))?;
-        let name = path.display().to_string();
-        if bytes.len() as u64 > limit {
-            return Err(Diagnostic::too_large(&name, limit));
-        }
-        Source::decode(name, &bytes, self.encoding()).map_err(|span| {
-            problem!(
-                Encoding,
-                &span,
-                "this file cannot be read as text",
-                "このファイルはテキストとして読めません"
-            )
-            .help(phrase!(
-                "save it again as plain text or CSV, in UTF-8",
-                "UTF-8のテキストかCSVとして保存し直してください"
-            ))
-        })
+        decoded(path.display().to_string(), &bytes, limit, self.encoding())
     }
+}
+
+pub(crate) fn decoded(
+    name: String,
+    bytes: &[u8],
+    limit: u64,
+    encoding: Option<&'static Encoding>,
+) -> Result<Arc<Source>, Diagnostic> {
+    if bytes.len() as u64 > limit {
+        return Err(Diagnostic::too_large(&name, limit));
+    }
+    Source::decode(name, bytes, encoding).map_err(|span| {
+        problem!(
+            Encoding,
+            &span,
+            "this file cannot be read as text",
+            "このファイルはテキストとして読めません"
+        )
+        .help(phrase!(
+            "save it again as plain text or CSV, in UTF-8",
+            "UTF-8のテキストかCSVとして保存し直してください"
+        ))
+    })
 }
 
 #[derive(Clone, Copy)]

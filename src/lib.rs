@@ -20,8 +20,8 @@
 //! Each result has accessors for its main figures, and a `to_json` that gives all the rest in the
 //! same form as the command line's `--format json`.
 
-// The library alone leaves the other front ends' jobs unused; the default build checks for that.
-#![cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports))]
+// Without the command line some of the core goes unused; the default build checks for that.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod api;
@@ -42,6 +42,9 @@ mod limits;
 mod lsp;
 mod mahoujin;
 mod number;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub mod page;
 mod report;
 mod service;
 mod source;

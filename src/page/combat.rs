@@ -1,0 +1,66 @@
+//! Aの魔法陣: an exchange from a form, and a scene.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::request::{TextFile, folder_of};
+use super::shown::Presenter;
+use crate::compile::Compiled;
+use crate::diagnostic::Error;
+use crate::ir::{ExchangeTerm, TermValue};
+use crate::mahoujin::Terms;
+use crate::number::Number;
+use crate::report::Report;
+use crate::service;
+use crate::source::{Source, fold};
+
+/// Numbers where the text is a list of them, and otherwise a word.
+fn term((name, typed): &(String, String)) -> ExchangeTerm {
+    let folded = fold(typed);
+    let items = folded.split([',', '、', ' ']).filter(|item| !item.is_empty());
+    let numbers: Option<Vec<Number>> = items.map(Number::parse).collect();
+    ExchangeTerm {
+        key: Source::new("", name).whole(),
+        value: numbers.map_or_else(|| TermValue::Word(typed.clone()), TermValue::Numbers),
+        span: Source::new("", typed).whole(),
+    }
+}
+
+/// Without a seed or the faces rolled, an exchange with dice gives its odds.
+pub(super) fn exchange(
+    fields: &[(String, String)],
+    seed: Option<u64>,
+    compiled: &Arc<Compiled>,
+    presenter: &Presenter,
+) -> Result<Value, Error> {
+    let terms = Terms::of(&fields.iter().map(term).collect::<Vec<_>>())?;
+    let wants_odds = terms.art.is_some() && terms.dice.is_none() && seed.is_none();
+    let report = service::exchange(compiled, &terms, wants_odds, seed.unwrap_or(0))?;
+    let grade = report.rules.grades[report.judgement.grade].about.label(presenter.lang);
+    let result = json!(report.json());
+    Ok(json!({
+        "shown": presenter.show(&report),
+        "grade": terms.elements.map(|_| grade),
+        "damage": result["damage"],
+        "mean": result["mean"],
+    }))
+}
+
+pub(super) fn scene(
+    scene: TextFile,
+    compiled: &Arc<Compiled>,
+    presenter: &Presenter,
+) -> Result<Value, Error> {
+    let path = PathBuf::from(&scene.name);
+    let report = service::scene(compiled, &path, 0, folder_of(&[scene]).files())?;
+    let log = report.log(presenter.lang);
+    let [characters, npcs] = [false, true].map(|wants_npcs| json!(report.parties(wants_npcs)));
+    Ok(json!({
+        "log": log,
+        "characters": characters,
+        "npcs": npcs,
+        "files": presenter.files(&report),
+    }))
+}

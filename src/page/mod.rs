@@ -1,0 +1,169 @@
+//! The browser page's front end: a request as JSON in, an answer as JSON out.
+//!
+//! Each request carries the user's rules files, so a new worker can take over at any time.
+//! web/src/core/protocol.ts has the same shapes, and the two change together.
+
+mod amend;
+mod catalogue;
+mod characters;
+mod combat;
+mod problem;
+mod request;
+mod search;
+mod shown;
+mod supervisor;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use self::problem::problems;
+use self::request::{Job, Request, TextFile};
+use self::shown::Presenter;
+use self::supervisor::Briefly;
+pub use self::supervisor::Host;
+use crate::compile::{Compiled, Origin, Recipe};
+use crate::diagnostic::Error;
+use crate::host::decoded;
+use crate::ide::Workspace;
+use crate::lang::Lang;
+use crate::report::rules::Rulebook;
+use crate::verify::{DEFAULT_CASES, Sampling};
+use crate::{limits, service};
+
+/// Keeps what it has parsed and compiled from one request to the next.
+pub struct Session {
+    host: Host,
+    workspace: Workspace,
+    files: Vec<TextFile>,
+    /// By the name of their last file, for as long as no file changes.
+    compiled: Vec<(String, Arc<Compiled>)>,
+}
+
+impl Session {
+    /// With no files.
+    pub fn new(host: Host) -> Session {
+        let workspace = Workspace::new(None, Lang::En);
+        Session { host, workspace, files: Vec::new(), compiled: Vec::new() }
+    }
+
+    /// Gives `{"value": …}` or `{"problems": […]}`.
+    pub fn answer(&mut self, request: &str, bytes: &[u8]) -> String {
+        let answer = match serde_json::from_str::<Request>(request) {
+            Ok(mut request) => {
+                self.workspace.lang = Lang::of_locale(&request.lang);
+                self.synchronise(std::mem::take(&mut request.files));
+                self.run(request, bytes)
+            }
+            Err(error) => Err(problem::malformed(&error).into()),
+        };
+        match answer {
+            Ok(value) => json!({ "value": value }),
+            Err(error) => json!({ "problems": problems(&error.0, self.workspace.lang) }),
+        }
+        .to_string()
+    }
+
+    fn synchronise(&mut self, files: Vec<TextFile>) {
+        if files == self.files {
+            return;
+        }
+        for old in self.files.iter().filter(|old| files.iter().all(|new| new.name != old.name)) {
+            self.workspace.close(Path::new(&old.name));
+        }
+        for new in files.iter().filter(|new| !self.files.contains(new)) {
+            self.workspace.edit(Path::new(&new.name), None, new.text.clone());
+        }
+        self.files = files;
+        self.compiled.clear();
+    }
+
+    /// A file's name, or a built-in's.
+    fn rules(&mut self, name: &str) -> Result<Arc<Compiled>, Error> {
+        if let Some((_, compiled)) = self.compiled.iter().find(|(known, _)| known == name) {
+            return Ok(compiled.clone());
+        }
+        let files = self.workspace.files();
+        let compiled =
+            service::compile(Recipe::of(Origin::argument(Path::new(name), files)), files)?;
+        self.compiled.push((name.to_owned(), compiled.clone()));
+        Ok(compiled)
+    }
+
+    fn text_of(&self, file: &str) -> &str {
+        self.files.iter().find(|known| known.name == file).map_or("", |known| &known.text)
+    }
+
+    fn run(&mut self, request: Request, bytes: &[u8]) -> Result<Value, Error> {
+        let Request { rules: file, formats, job, .. } = request;
+        let lang = self.workspace.lang;
+        let host = self.host;
+        let path = Path::new(&file);
+        let presenter = Presenter { lang, formats };
+        Ok(match job {
+            Job::Decode { name } => json!(decoded(name, bytes, limits::ROSTER_BYTES, None)?.text),
+
+            Job::Check {} => json!({
+                "findings": self.workspace.check_rules(path, &Briefly::from_now(host)),
+                "highlights": self.workspace.highlights(path),
+            }),
+            Job::Complete { at } => json!(self.workspace.completions(path, at)),
+            Job::Hover { at } => json!(self.workspace.hover(path, at)),
+            Job::Format {} => json!(self.workspace.format(path).map(|edit| edit.new_text)),
+            Job::Amend { knob, value } => {
+                json!(amend::with_value(self.text_of(&file), &knob, value.as_deref())?)
+            }
+            Job::Use { pack, is_used } => {
+                json!(amend::with_use(self.text_of(&file), &pack, is_used))
+            }
+            Job::Uses {} => json!(amend::uses(self.text_of(&file))),
+
+            Job::Catalogue {} => {
+                catalogue::catalogue(&*self.rules(&file)?, self.text_of(&file), lang)
+            }
+            Job::Rulebook {} => presenter.show(&Rulebook(self.rules(&file)?)),
+            Job::Test {} => {
+                let sampling = Sampling { cases: DEFAULT_CASES, seed: 0, supervisor: &host };
+                let report = service::test(&self.rules(&file)?, sampling)?;
+                let results = &report.verification.results;
+                let failed = results.iter().filter(|result| result.failure.is_some()).count();
+                json!({ "shown": presenter.show(&report), "count": results.len(), "failed": failed })
+            }
+
+            Job::Appraise { sheets } => characters::appraise(&sheets, &*self.rules(&file)?, lang)?,
+            Job::Blank {} => json!(characters::blank(&*self.rules(&file)?)?),
+            Job::Read { entries } => characters::read(&entries, &*self.rules(&file)?, lang)?,
+            Job::Write { sheets } => json!(characters::to_csv(&sheets, lang)),
+            Job::Fight { fighters, with_reasons } => {
+                characters::fight(fighters, with_reasons, &self.rules(&file)?, &presenter)?
+            }
+            Job::Tournament { entries, lists_matches } => characters::tournament(
+                &entries,
+                lists_matches,
+                &self.rules(&file)?,
+                &presenter,
+                &host,
+            )?,
+
+            Job::Counter { opponents, budget } => {
+                search::counter(&self.rules(&file)?, &opponents, budget.effort(&host), &presenter)?
+            }
+            Job::Balance { budget } => {
+                presenter.show(&service::balance(&self.rules(&file)?, budget.effort(&host))?)
+            }
+            Job::Sweep { range, budget } => {
+                presenter.show(&service::sweep(&self.rules(&file)?, &range, budget.effort(&host))?)
+            }
+            Job::Diff { old, entrants, budget } => {
+                let compiled = [self.rules(&old)?, self.rules(&file)?];
+                search::diff(&compiled, entrants.as_deref(), budget.effort(&host), &presenter)?
+            }
+
+            Job::Exchange { terms, seed } => {
+                combat::exchange(&terms, seed, &self.rules(&file)?, &presenter)?
+            }
+            Job::Scene { scene } => combat::scene(scene, &self.rules(&file)?, &presenter)?,
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! What the page may ask.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::amend::KnobName;
+use super::characters::{Entries, Sheet};
+use super::search::Budget;
+use super::shown::Format;
+use crate::ide::{Position, Workspace};
+use crate::lang::Lang;
+
+#[derive(Deserialize)]
+pub(super) struct Request {
+    pub(super) lang: String,
+    pub(super) files: Vec<TextFile>,
+    /// The rules to work under, or the file to work on.
+    pub(super) rules: String,
+    /// The forms in which a report is also wanted as a file.
+    pub(super) formats: Vec<Format>,
+    pub(super) job: Job,
+}
+
+#[derive(PartialEq, Deserialize)]
+pub(super) struct TextFile {
+    pub(super) name: String,
+    pub(super) text: String,
+}
+
+/// A folder that holds only these.
+pub(super) fn folder_of(files: &[TextFile]) -> Workspace {
+    let mut folder = Workspace::new(None, Lang::En);
+    for file in files {
+        folder.edit(Path::new(&file.name), None, file.text.clone());
+    }
+    folder
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Job {
+    Decode { name: String },
+    Check {},
+    Complete { at: Position },
+    Hover { at: Position },
+    Format {},
+    Amend { knob: KnobName, value: Option<String> },
+    Use { pack: String, is_used: bool },
+    Uses {},
+    Catalogue {},
+    Rulebook {},
+    Test {},
+    Appraise { sheets: Vec<Sheet> },
+    Blank {},
+    Read { entries: Entries },
+    Write { sheets: Vec<Sheet> },
+    Fight { fighters: [Sheet; 2], with_reasons: bool },
+    Tournament { entries: Entries, lists_matches: bool },
+    Counter { opponents: Vec<Sheet>, budget: Budget },
+    Balance { budget: Budget },
+    Sweep { range: String, budget: Budget },
+    Diff { old: String, entrants: Option<Vec<Sheet>>, budget: Budget },
+    Exchange { terms: Vec<(String, String)>, seed: Option<u64> },
+    Scene { scene: TextFile },
+}

@@ -1,0 +1,137 @@
+// The four searches: what each asks of the user, and the job that their answers make.
+
+import type { ComponentChild } from "preact";
+import type { Budget, Catalogue, Job } from "../../core/protocol";
+import { Task } from "../../core/task";
+import { t } from "../../lang";
+import { Choice, Field, type Options, Select } from "../../ui/controls";
+import { sheetOf } from "../../work/characters";
+import { characters, files, inForce } from "../../work/current";
+import { BUILT_IN } from "../../work/starter";
+import { choose, chosen, chosenOf } from "../../work/view";
+import { characterOptions } from "../battles/Battles";
+import { pathOf, tunable } from "../rules/Numbers";
+
+export const KINDS = ["counter", "balance", "sweep", "diff"] as const;
+export const SECONDS = ["", "5", "20", "60", "300"];
+type Search = (typeof KINDS)[number];
+
+export const tasks: Record<Search, Task<Search>> = {
+  counter: new Task(),
+  balance: new Task(),
+  sweep: new Task(),
+  diff: new Task(),
+};
+
+interface Question {
+  tab: string;
+  title: string;
+  explanation: string;
+  form?: ComponentChild;
+  job?: Job<Search>;
+}
+
+export function question(kind: Search, catalogue?: Catalogue): Question {
+  const budget = {
+    condition: chosen("balance.condition"),
+    seconds: Number(chosenOf("balance.seconds", SECONDS)) || null,
+  };
+  return { counter, balance, sweep, diff }[kind](budget, catalogue);
+}
+
+function counter(budget: Budget): Question {
+  const all = characters.value;
+  const picked = all.find(({ id }) => id === chosen("balance.opponent")) ?? all[0];
+  const opponents = chosen("balance.opponent") === "all" || !picked ? all : [picked];
+  const options: Options = [...characterOptions(), ["all", t("All my characters at once", "自分のキャラクター全員")]];
+  return {
+    tab: t("Counters", "対策"),
+    title: t("What beats it?", "何なら勝てる？"),
+    explanation: t(
+      "Tries every legal build, and counts those that win.",
+      "作れるすべてのビルドを試し、勝てるものを数えます。",
+    ),
+    form: <Choice name="balance.opponent" label={t("Opponent", "倒したい相手")} options={options} />,
+    job: picked && { opponents: opponents.map(sheetOf), budget },
+  };
+}
+
+function balance(budget: Budget): Question {
+  return {
+    tab: t("Metagame", "メタゲーム"),
+    title: t("What would the best players use?", "上級者は何を使う？"),
+    explanation: t(
+      "Looks for the mix of builds that nothing beats on average. A condition on the stats makes it far quicker.",
+      "どのビルドにも負け越さない組み合わせ（均衡）を探します。能力値の条件で絞ると、ずっと速く終わります。",
+    ),
+    job: { budget },
+  };
+}
+
+function sweep(budget: Budget, catalogue?: Catalogue): Question {
+  const articles = catalogue ? tunable(catalogue) : [];
+  const knobs = articles.flatMap((article) =>
+    article.knobs.map((knob) => ({ ...knob, label: `${article.label} ${knob.label}` })),
+  );
+  const knob =
+    knobs.find((each) => pathOf(each) === chosen("balance.path")) ?? knobs.find(({ name }) => name.member === "cost");
+  const [less, more] = knob?.neighbours ?? ["1", "3"];
+  const hints = { from: less, to: more, step: knob?.step ?? "1" };
+  const [from, to, step] = (["from", "to", "step"] as const).map(
+    (part) => chosen(`balance.${part}`).trim() || hints[part],
+  );
+  const pick = (path: string) =>
+    choose({ "balance.path": path, "balance.from": "", "balance.to": "", "balance.step": "" });
+  return {
+    tab: t("Sweep", "数値を振る"),
+    title: t("What if this number moved?", "この数値を動かすと？"),
+    explanation: t(
+      "Finds the metagame at each value, and draws how each technique's share moves.",
+      "値ごとに均衡を求め、術の採用率の変化をグラフにします。",
+    ),
+    form: (
+      <>
+        <Select
+          label={t("Number", "動かす数値")}
+          options={knobs.map((each) => [pathOf(each), each.label])}
+          value={knob ? pathOf(knob) : ""}
+          onPick={pick}
+        />
+        <div class="fields three">
+          <Field name="balance.from" label={t("From", "最小")} hint={hints.from} />
+          <Field name="balance.to" label={t("To", "最大")} hint={hints.to} />
+          <Field name="balance.step" label={t("Step", "刻み")} hint={hints.step} />
+        </div>
+      </>
+    ),
+    job: knob && { range: `${pathOf(knob)}=${from}..${to}:${step}`, budget },
+  };
+}
+
+function diff(budget: Budget): Question {
+  const others = files.value.map(({ name }) => name).filter((name) => !Object.values(inForce.value).includes(name));
+  const olds: Options = [
+    [BUILT_IN.duel, t("The official rules", "公式ルール")],
+    ...others.map((name): Options[number] => [name, name]),
+  ];
+  const rosters: Options = [
+    ["", t("The best builds under each", "それぞれの均衡のビルド")],
+    ["characters", t("My characters", "自分のキャラクター")],
+  ];
+  const entrants = chosen("balance.roster") === "characters" ? characters.value.map(sheetOf) : null;
+  return {
+    tab: t("My patch", "変更の影響"),
+    title: t("What did my patch change?", "変更で何が変わった？"),
+    explanation: t(
+      `Compares ${inForce.value.duel} with the rules before it.`,
+      `${inForce.value.duel} を変更前のルールと比べます。`,
+    ),
+    form: (
+      <>
+        <Choice name="balance.old" label={t("Before", "変更前")} options={olds} />
+        <Choice name="balance.roster" label={t("Compare on", "比べるビルド")} options={rosters} />
+      </>
+    ),
+    job: { old: chosenOf("balance.old", [BUILT_IN.duel, ...others]), entrants, budget },
+  };
+}

@@ -1,0 +1,58 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { mountReplay, type Replay } from "../../../../src/report/html/templates/replay.js";
+import { ask, useAnswer } from "../../core/ask";
+import type { Job, Sheet } from "../../core/protocol";
+import { t } from "../../lang";
+import { Switch } from "../../ui/controls";
+import { Problems } from "../../ui/Problems";
+import { Save } from "../../ui/Save";
+import { sheetOf } from "../../work/characters";
+import { inForce } from "../../work/current";
+import { chosen } from "../../work/view";
+
+export function fightOf([a, b]: [Sheet, Sheet]): Job<"fight"> {
+  return { fighters: [sheetOf(a), sheetOf(b)], with_reasons: chosen("battles.reasons") !== "" };
+}
+
+interface Props {
+  fighters: [Sheet, Sheet];
+  /** For someone who wants the result rather than the suspense. */
+  startsAtEnd?: boolean;
+}
+
+export function Bout({ fighters, startsAtEnd = false }: Props) {
+  const rules = inForce.value.duel;
+  const job = fightOf(fighters);
+  const { value: fight, problems } = useAnswer("fight", rules, job);
+  const root = useRef<HTMLDivElement>(null);
+  const replay = useRef<Replay | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (root.current) replay.current = mountReplay(root.current, root.current);
+    return () => replay.current?.pause();
+  }, []);
+  const battle = fight?.battle;
+  useLayoutEffect(() => {
+    if (battle) replay.current?.load(JSON.parse(battle), startsAtEnd);
+  }, [battle, startsAtEnd]);
+  return (
+    <>
+      <Problems problems={problems} />
+      <div class="bout" hidden={!fight || problems !== undefined}>
+        <div ref={root} />
+        <Switch
+          name="battles.reasons"
+          label={t("Say why each technique was passed over", "術を使わなかった理由も表示する")}
+        />
+        <details open={startsAtEnd}>
+          <summary>{t("The whole battle in brief", "対戦のあらすじ")}</summary>
+          <pre>{fight?.brief.join("\n")}</pre>
+        </details>
+        <Save
+          stem="battle"
+          formats={["html", "txt", "md", "json"]}
+          files={async (format) => (await ask("fight", rules, job, [format])).value?.files}
+        />
+      </div>
+    </>
+  );
+}

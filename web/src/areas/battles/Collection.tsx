@@ -1,0 +1,77 @@
+import { useState } from "preact/hooks";
+import { ask, useAnswer } from "../../core/ask";
+import type { TextFile } from "../../core/protocol";
+import { t } from "../../lang";
+import { notify } from "../../shell/notices";
+import { Action } from "../../ui/Action";
+import { download } from "../../ui/files";
+import { Paged } from "../../ui/Paged";
+import { DropZone, Upload } from "../../ui/Upload";
+import { addCharacters, deleteCharacter, fighters, sheetOf, titleOf } from "../../work/characters";
+import { characters, inForce } from "../../work/current";
+import type { Character } from "../../work/format";
+import { choose } from "../../work/view";
+import { Import } from "./Import";
+
+/** Opens a character in the editor, and seats it so that the battle follows each change. */
+export function edit(id: string): void {
+  const [a, b] = fighters() ?? [];
+  const isSeated = a?.id === id || b?.id === id;
+  choose({ "battles.editing": id, "battles.a": isSeated ? a?.id : id, "battles.b": b?.id ?? id });
+}
+
+async function create(): Promise<void> {
+  const { value, problems } = await ask("blank", inForce.value.duel, {});
+  if (problems) notify(problems[0].message);
+  else edit(addCharacters([{ ...value, name: t("New character", "新しいキャラクター") }])[0]);
+}
+
+async function saveAll(): Promise<void> {
+  const { value } = await ask("write", "", { sheets: characters.value.map(sheetOf) });
+  if (value) download("characters.csv", value);
+}
+
+export function Collection() {
+  const [importing, setImporting] = useState<TextFile[]>();
+  const rules = inForce.value.duel;
+  const catalogue = useAnswer("catalogue", rules, {}).value;
+  const appraisals = useAnswer("appraise", rules, { sheets: characters.value.map(sheetOf) }).value;
+  const labelOf = (name: string) => catalogue?.techniques.find((technique) => technique.name === name)?.label ?? name;
+  const row = (character: Character, index: number) => (
+    <li class="card row" key={character.id}>
+      <button type="button" class="portrait grow" onClick={() => edit(character.id)}>
+        <b>{titleOf(character)}</b>
+        <span class="quiet">
+          {character.stats.map((value, stat) => `${catalogue?.stats[stat]?.label ?? ""} ${value}`).join(" · ")}
+        </span>
+        <span>{character.techniques.map(labelOf).join(t(", ", "、"))}</span>
+        {appraisals?.[index]?.problems[0] && <span class="illegal">{appraisals[index].problems[0].message}</span>}
+      </button>
+      <Action
+        label={t(`Delete ${titleOf(character)}`, `${titleOf(character)}を削除`)}
+        onPress={() => deleteCharacter(character)}
+      >
+        ×
+      </Action>
+    </li>
+  );
+  return (
+    <DropZone onFiles={setImporting}>
+      <h2>{t("My characters", "キャラクター")}</h2>
+      <div class="row">
+        <Action className="primary" onPress={create}>
+          {t("Make a character", "新しく作る")}
+        </Action>
+        <Action onPress={() => setImporting([])}>{t("Paste a sheet", "シートを貼り付ける")}</Action>
+      </div>
+      <Paged className="cards" items={characters.value} row={row} />
+      <div class="row">
+        <Upload onFiles={setImporting} />
+        <Action isOff={characters.value.length === 0} onPress={saveAll}>
+          {t("Save all as CSV", "全員をCSVに書き出す")}
+        </Action>
+      </div>
+      {importing && <Import files={importing} onClose={() => setImporting(undefined)} />}
+    </DropZone>
+  );
+}

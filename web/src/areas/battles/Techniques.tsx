@@ -1,0 +1,121 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../lang";
+import { notify } from "../../shell/notices";
+import { Action } from "../../ui/Action";
+import { Facts } from "../../ui/Facts";
+import { editCharacter } from "../../work/characters";
+import type { Making } from "./CharacterEditor";
+
+export function TechniqueList({ character, catalogue, appraisal }: Making) {
+  const list = useRef<HTMLOListElement>(null);
+  const focusAfterMove = useRef<string | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (focusAfterMove.current) list.current?.querySelector<HTMLElement>(focusAfterMove.current)?.focus();
+    focusAfterMove.current = undefined;
+  });
+  const change = (edit: (techniques: string[]) => void) => editCharacter(character.id, (own) => edit(own.techniques));
+  const move = (from: number, to: number) => {
+    focusAfterMove.current = `li:nth-child(${to + 1}) .${to < from ? "up" : "down"}`;
+    change((techniques) => techniques.splice(to, 0, ...techniques.splice(from, 1)));
+  };
+  const remove = (place: number, name: string, isKnown: boolean) => {
+    change((techniques) => techniques.splice(place, 1));
+    // One that these rules lack could not be picked again.
+    if (!isKnown)
+      notify(t(`Removed ${name}.`, `${name}を外しました。`), () =>
+        change((techniques) => techniques.splice(place, 0, name)),
+      );
+  };
+  return (
+    <div class="card">
+      <h3>{t("Techniques, in the order they are tried", "術（上から順に試します）")}</h3>
+      <ol class="techniques" ref={list}>
+        {character.techniques.map((name, place) => {
+          const technique = catalogue.techniques.find((known) => known.name === name);
+          const label = technique?.label ?? name;
+          return (
+            <li class={`c${technique?.school ?? 7}`} key={place}>
+              <details class="grow">
+                <summary>{label}</summary>
+                {technique && <Facts article={technique} />}
+              </details>
+              <Action
+                className="up"
+                label={t(`Move ${label} up`, `${label}を上へ`)}
+                isOff={place === 0}
+                onPress={() => move(place, place - 1)}
+              >
+                ↑
+              </Action>
+              <Action
+                className="down"
+                label={t(`Move ${label} down`, `${label}を下へ`)}
+                isOff={place === character.techniques.length - 1}
+                onPress={() => move(place, place + 1)}
+              >
+                ↓
+              </Action>
+              <Action
+                label={t(`Remove ${label}`, `${label}を外す`)}
+                onPress={() => remove(place, name, technique !== undefined)}
+              >
+                ×
+              </Action>
+            </li>
+          );
+        })}
+      </ol>
+      {character.techniques.length === 0 && (
+        <p class="quiet">{t("None yet. Pick from those below.", "まだありません。下から選んでください。")}</p>
+      )}
+      <Slots appraisal={appraisal} />
+    </div>
+  );
+}
+
+function Slots({ appraisal: { slots, slots_used } }: Pick<Making, "appraisal">) {
+  const left = slots - slots_used;
+  return (
+    <p class="slots" role="status">
+      <span aria-hidden="true">{"●".repeat(Math.min(slots_used, slots)) + "○".repeat(Math.max(left, 0))} </span>
+      {t(`slots left: ${left} of ${slots}`, `術の枠：残り${left}（全${slots}）`)}
+    </p>
+  );
+}
+
+export function TechniquePicker({ character, catalogue, appraisal }: Making) {
+  const { slots, slots_used, fits } = appraisal;
+  return (
+    <div>
+      <div class="row strip">
+        <h3 class="grow">{t("Add a technique", "術を加える")}</h3>
+        <span class="chip">{t(`slots left: ${slots - slots_used}`, `残り${slots - slots_used}枠`)}</span>
+      </div>
+      <ul class="cards">
+        {catalogue.techniques.map((technique, id) => {
+          const { name, label, school = 7, size = 1 } = technique;
+          const copies = character.techniques.filter((held) => held === name).length;
+          return (
+            <li class={`card schooled c${school}`} key={name}>
+              <div class="row">
+                <b class="title">{label}</b>
+                <span class="grow quiet">
+                  {size > 1 && t(`${size} slots `, `${size}枠 `)}
+                  {copies > 0 && t(`(holds ${copies})`, `（${copies}つ習得）`)}
+                </span>
+                <Action
+                  label={t(`Add ${label}`, `${label}を加える`)}
+                  isOff={!fits[id]}
+                  onPress={() => editCharacter(character.id, (own) => own.techniques.push(name))}
+                >
+                  ＋
+                </Action>
+              </div>
+              <Facts article={technique} />
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,163 @@
+import { useState } from "preact/hooks";
+import { ask, useAnswer } from "../../core/ask";
+import { t } from "../../lang";
+import { Action } from "../../ui/Action";
+import { Choice, Field, type Options, Switch, Tabs } from "../../ui/controls";
+import { Problems } from "../../ui/Problems";
+import { Report } from "../../ui/Report";
+import { Save } from "../../ui/Save";
+import { inForce } from "../../work/current";
+import { chosen, chosenOf } from "../../work/view";
+
+type Kind = "attack" | "defend" | "hazard";
+type Term = keyof ReturnType<typeof labels>;
+
+function labels(kind: Kind) {
+  const isAttack = kind === "attack";
+  return {
+    unit: t("Unit (判定単位)", "判定単位"),
+    elements: t("Elements extracted", "抽出された成功要素"),
+    power: isAttack ? t("Power (根源力)", "根源力") : t("Attacker's power", "相手の根源力"),
+    weapon: isAttack ? t("Weapon", "武器") : t("Attacker's weapon", "相手の武器"),
+    armour: t("Armour", "鎧"),
+    npc: t("NPC's power", "NPCの根源力"),
+    share: t("Share, in tenths", "配分比（10分の）"),
+    count: t("How many", "人数"),
+    opposing: t("Their elements", "相手の成功要素"),
+    difficulty: t("Difficulty", "難易度"),
+    damage: t("Damage on a failure", "失敗時のダメージ"),
+    scale: t("Multiplier", "倍率"),
+    level: t("Level", "レベル"),
+    dice: t("Faces rolled", "出目"),
+  };
+}
+
+/** The fields that the form shows, for the character and for what they face. */
+function fieldsOf(kind: Kind, isAgainstNpc: boolean): [own: Term[], other: Term[]] {
+  const foe: Term[] = isAgainstNpc ? ["npc", "share", "count"] : ["opposing"];
+  const forms: Record<Kind, [Term[], Term[]]> = {
+    attack: [
+      ["elements", "unit", "power", "weapon"],
+      [...foe, "difficulty", "scale"],
+    ],
+    defend: [
+      ["elements", "unit", "armour"],
+      [...foe, ...(isAgainstNpc ? [] : (["power"] as const)), "weapon", "difficulty", "scale"],
+    ],
+    hazard: [
+      ["elements", "armour"],
+      ["difficulty", "damage", "scale"],
+    ],
+  };
+  return forms[kind];
+}
+
+export function Exchange() {
+  const rules = inForce.value.combat;
+  const [roll, setRoll] = useState<{ seed: number; terms: string }>();
+  const kind = chosenOf<Kind>("exchange.kind", ["attack", "defend", "hazard"]);
+  const arts = useAnswer("catalogue", rules, {}).value?.techniques ?? [];
+  const art = kind === "attack" ? arts.find(({ name }) => name === chosen("exchange.art")) : undefined;
+  const [own, other] = fieldsOf(kind, chosen("exchange.against") !== "pc");
+  const artFields: Term[] = art ? ["level", "dice"] : [];
+
+  const typed = [...own, ...other, ...artFields].map((term): [string, string] => [
+    term,
+    chosen(`exchange.${term}`).trim(),
+  ]);
+  const terms: [string, string][] = [["exchange", kind], ...typed.filter(([, text]) => text !== "")];
+  if (art) terms.push(["art", art.name]);
+  if (kind === "attack" && chosen("exchange.two_hands")) terms.push(["two_hands", "true"]);
+  const job = { terms, seed: roll?.terms === String(terms) ? roll.seed : null };
+  const { value, problems } = useAnswer("exchange", rules, job);
+  const result = problems ? undefined : value;
+
+  const hints: Partial<Record<Term, string>> = {
+    difficulty: kind === "hazard" ? "" : t("worked out", "自動で計算"),
+    elements: t("empty: a table", "空欄なら早見表"),
+    count: "1",
+    scale: "1",
+    dice: "3,5",
+  };
+  const fields = (shown: Term[]) => (
+    <div class="fields">
+      {shown.map((term) => (
+        <Field
+          key={term}
+          name={`exchange.${term}`}
+          label={labels(kind)[term]}
+          hint={hints[term]}
+          isNumeric={term !== "scale" && term !== "dice"}
+        />
+      ))}
+    </div>
+  );
+  const kinds: Options = [
+    ["attack", t("Attack", "攻撃")],
+    ["defend", t("Defence", "防御")],
+    ["hazard", t("Hazard", "簡易戦闘")],
+  ];
+  const foes: Options = [
+    ["npc", "NPC"],
+    ["pc", "PC"],
+  ];
+  const artOptions: Options = [
+    ["", t("None", "使わない")],
+    ...arts.map(({ name, label }): Options[number] => [name, label]),
+  ];
+  const damage = result?.damage ?? t(`${result?.mean?.toFixed(2)} on average`, `平均${result?.mean?.toFixed(2)}`);
+  return (
+    <>
+      <p class="strip judgement" role="status">
+        {problems?.[0].message ??
+          (result?.grade
+            ? `${result.grade}　${t("damage", "ダメージ")} ${damage}`
+            : t("See the table", "早見表を表示しています"))}
+      </p>
+      <div class="split stacked">
+        <div>
+          <Tabs name="exchange.kind" label={t("Kind", "種類")} options={kinds} />
+          <div class="card">
+            <h2>{t("The character", "判定するPC")}</h2>
+            {fields(own)}
+            {kind === "attack" && (
+              <Switch name="exchange.two_hands" label={t("Weapon in both hands", "武器を両手で持つ")} />
+            )}
+            {kind === "attack" && <Choice name="exchange.art" label="絶技" options={artOptions} />}
+            {fields(artFields)}
+          </div>
+          <div class="card">
+            <h2>{t("What they face", "相手")}</h2>
+            {kind !== "hazard" && <Tabs name="exchange.against" label={t("Against", "相手の種類")} options={foes} />}
+            {fields(other)}
+          </div>
+        </div>
+        <div>
+          <h2>{t("The working", "計算の内訳")}</h2>
+          <Problems problems={problems} />
+          {result?.grade && art && !chosen("exchange.dice").trim() && (
+            <div class="row">
+              <Action
+                className="primary"
+                onPress={() => setRoll({ seed: crypto.getRandomValues(new Uint32Array(1))[0], terms: String(terms) })}
+              >
+                {t("Roll the dice", "ダイスを振る")}
+              </Action>
+              <Action isOff={job.seed === null} onPress={() => setRoll(undefined)}>
+                {t("Show the odds", "確率を見る")}
+              </Action>
+            </div>
+          )}
+          {result && <Report shown={result.shown} />}
+          {result && (
+            <Save
+              stem="exchange"
+              formats={["txt", "md", "json"]}
+              files={async (format) => (await ask("exchange", rules, job, [format])).value?.shown.files}
+            />
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+// What follows from the rules in force: the battle on show, the rulebook and the tests.
+
+import { useEffect } from "preact/hooks";
+import { ask, useAnswer } from "../../core/ask";
+import { Task } from "../../core/task";
+import { lang, t } from "../../lang";
+import { type Options, Tabs } from "../../ui/controls";
+import { Problems } from "../../ui/Problems";
+import { Report } from "../../ui/Report";
+import { Run } from "../../ui/Run";
+import { EVERY_FORMAT, Save } from "../../ui/Save";
+import { fighters } from "../../work/characters";
+import { files, inForce } from "../../work/current";
+import type { Game } from "../../work/format";
+import { choose, chosenOf } from "../../work/view";
+import { FighterPicker } from "../battles/Battles";
+import { Bout, fightOf } from "../battles/Bout";
+
+const PAUSE_MILLISECONDS = 500;
+
+const tests = new Task<"test">();
+
+/** Runs the tests again once the user pauses. */
+export function useTests(rules: string): void {
+  useEffect(() => {
+    const timer = setTimeout(() => tests.isOutdated(rules) && tests.run("test", rules, {}), PAUSE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [rules, files.value, lang.value]);
+}
+
+function testsInBrief(rules: string): [text: string, className: string] {
+  const answer = tests.answer.value;
+  if (tests.running.value || tests.isOutdated(rules) || !answer) return [t("Testing…", "テスト中…"), ""];
+  if (answer.problems) return [t("Tests not run", "テスト未実行"), "fails"];
+  const { count, failed } = answer.value;
+  if (failed > 0) return [t(`✗ ${failed} of ${count} tests fail`, `✗ テスト${failed}件失敗`), "fails"];
+  return [t(`✓ ${count} tests pass`, `✓ テスト${count}件成功`), "passes"];
+}
+
+/** Stays in view while the numbers or the text change. */
+export function Headline({ game }: { game: Game }) {
+  const rules = inForce.value[game];
+  const pair = game === "duel" ? fighters() : undefined;
+  const fight = useAnswer("fight", rules, pair && fightOf(pair));
+  const [testText, testClass] = testsInBrief(rules);
+  const open = (outcome: string) => {
+    const isBeside = matchMedia("(min-width: 60rem)").matches;
+    choose(isBeside ? { "rules.outcome": outcome } : { "rules.outcome": outcome, "rules.pane": "outcome" });
+  };
+  return (
+    <div class="row strip headline">
+      {pair && (
+        <button
+          type="button"
+          class={fight.problems ? "grow fails" : "grow"}
+          aria-live="polite"
+          onClick={() => open("battle")}
+        >
+          {fight.problems ? t("The battle cannot be played", "対戦できません") : (fight.value?.verdict ?? "…")}
+        </button>
+      )}
+      <button type="button" class={`grow ${testClass}`} onClick={() => open("tests")}>
+        {testText}
+      </button>
+    </div>
+  );
+}
+
+export function Outcome({ game }: { game: Game }) {
+  const rules = inForce.value[game];
+  const pair = fighters();
+  const options: Options = [
+    ["rulebook", t("Rulebook", "ルールブック")],
+    ["tests", t("Tests", "テスト")],
+  ];
+  if (game === "duel") options.unshift(["battle", t("Battle", "対戦")]);
+  const shown = chosenOf(
+    "rules.outcome",
+    options.map(([value]) => value),
+  );
+  return (
+    <>
+      <Tabs name="rules.outcome" label={t("Results", "結果")} options={options} />
+      {shown === "battle" && <FighterPicker />}
+      {shown === "battle" && pair && <Bout fighters={pair} startsAtEnd />}
+      {shown === "rulebook" && <Rulebook rules={rules} />}
+      {shown === "tests" && <Tests rules={rules} />}
+    </>
+  );
+}
+
+function Rulebook({ rules }: { rules: string }) {
+  const { value, problems } = useAnswer("rulebook", rules, {});
+  if (problems || !value) return <Problems problems={problems} />;
+  return (
+    <>
+      <Report shown={value} />
+      <Save
+        stem="rulebook"
+        formats={EVERY_FORMAT}
+        files={async (format) => (await ask("rulebook", rules, {}, [format])).value?.files}
+      />
+    </>
+  );
+}
+
+function Tests({ rules }: { rules: string }) {
+  const answer = tests.answer.value;
+  return (
+    <>
+      <Run task={tests} label={t("Run the tests", "テストを実行")} onRun={() => tests.run("test", rules, {})} />
+      <Problems problems={answer?.problems} />
+      {answer?.value && <Report shown={answer.value.shown} />}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { useAnswer } from "../../core/ask";
+import { t } from "../../lang";
+import { Action } from "../../ui/Action";
+import { files, inForce } from "../../work/current";
+import type { Game } from "../../work/format";
+import { addText, RULES, textOf } from "../../work/texts";
+import { choose } from "../../work/view";
+import { type Pack, packs } from "./bundled";
+import { rewrite } from "./rewrite";
+
+export function Packs({ game }: { game: Game }) {
+  const file = inForce.value[game];
+  const folder = file.slice(0, file.lastIndexOf("/") + 1);
+  const uses = useAnswer("uses", file, {}).value;
+  const bundled = packs(game);
+  const neighbours = files.value.filter(
+    ({ name }) => name.startsWith(folder) && !Object.values(inForce.value).includes(name),
+  );
+  const own: Pack[] = neighbours
+    .map(({ name, text }) => ({ name: name.slice(folder.length), text, title: name, summary: "" }))
+    .filter(({ name }) => bundled.every((pack) => pack.name !== name));
+  /** A copy that the user already has is theirs, and is not replaced. */
+  const copy = ({ name, text }: Pack) =>
+    textOf(RULES, folder + name) === undefined ? addText(RULES, { name: folder + name, text }) : folder + name;
+  const toggle = (pack: Pack, is_used: boolean) => {
+    if (is_used) copy(pack);
+    rewrite("use", file, { pack: pack.name, is_used });
+  };
+  return (
+    <>
+      <h2>{t("Packs", "追加パック")}</h2>
+      <p class="quiet">
+        {t(
+          `A pack is a file that ${file} uses. You get a copy to change.`,
+          `パックは ${file} から use で読み込むファイルです。コピーは自由に書き換えられます。`,
+        )}
+      </p>
+      <ul class="cards">
+        {[...bundled, ...own].map((pack) => {
+          const isUsed = uses?.includes(pack.name) ?? false;
+          return (
+            <li class="card" key={pack.name}>
+              <div class="row">
+                <h3 class="grow">{pack.title}</h3>
+                {isUsed && <span class="passes">{t("✓ In use", "✓ 使用中")}</span>}
+                <Action
+                  label={t(`Read ${pack.title}`, `${pack.title}を読む`)}
+                  onPress={() => choose({ "rules.pane": "files", "rules.file": copy(pack) })}
+                >
+                  {t("Read", "読む")}
+                </Action>
+                <button
+                  type="button"
+                  aria-label={t(`Use ${pack.title}`, `${pack.title}を使う`)}
+                  aria-pressed={isUsed}
+                  onClick={() => toggle(pack, !isUsed)}
+                >
+                  {t("Use", "使う")}
+                </button>
+              </div>
+              <p>{pack.summary}</p>
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { signal } from "@preact/signals";
+import { lang, t } from "../lang";
+import { files } from "../work/current";
+import { request } from "./ask";
+import { Engine } from "./engine";
+import { type Answer, type Format, failure, type Job, type Kind } from "./protocol";
+
+/** How long a job has to hand over its best so far, before its worker is ended. */
+const GRACE_MILLISECONDS = 15_000;
+
+interface Run {
+  leash: string;
+  done?: number;
+  isStopping: boolean;
+}
+
+/** Long work on a worker of its own. Its result outlives the screen that shows it. */
+export class Task<K extends Kind> {
+  readonly running = signal<Run | undefined>(undefined);
+  readonly answer = signal<Answer<K> | undefined>(undefined);
+  private engine = new Engine();
+  private basis?: { files: unknown; lang: string; rules: string };
+
+  /** Whether the rules or the language have changed since the last run began. */
+  isOutdated(rules: string): boolean {
+    const now = { files: files.value, lang: lang.value };
+    return this.basis?.files !== now.files || this.basis.lang !== now.lang || this.basis.rules !== rules;
+  }
+
+  /** Takes the place of any run that is under way. */
+  async run(kind: K, rules: string, job: Job<K>, formats?: Format[]): Promise<Answer<K>> {
+    this.abandon();
+    const engine = this.engine;
+    const leash = URL.createObjectURL(new Blob());
+    const isLatest = () => this.running.peek()?.leash === leash;
+    this.basis = { files: files.peek(), lang: lang.peek(), rules };
+    this.running.value = { leash, isStopping: false };
+    const answer = await engine.send<K>({ request: request(kind, rules, job, formats), leash }, (done) => {
+      if (isLatest()) this.amendRun({ done });
+    });
+    URL.revokeObjectURL(leash);
+    engine.end(answer);
+    if (isLatest()) {
+      this.answer.value = answer;
+      this.running.value = undefined;
+    }
+    return answer;
+  }
+
+  stop(): void {
+    const leash = this.running.peek()?.leash;
+    if (leash === undefined) return;
+    URL.revokeObjectURL(leash);
+    this.engine.askToStop();
+    this.amendRun({ isStopping: true });
+    setTimeout(() => this.running.peek()?.leash === leash && this.abandon(), GRACE_MILLISECONDS);
+  }
+
+  private amendRun(change: Partial<Run>): void {
+    const run = this.running.peek();
+    this.running.value = run && { ...run, ...change };
+  }
+
+  private abandon(): void {
+    this.engine.end(failure(t("Stopped before there was a result.", "結果が出る前に中止しました。")));
+    this.engine = new Engine();
+  }
+}

@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import { Balance } from "../areas/balance/Balance";
+import { Battles } from "../areas/battles/Battles";
+import { Events } from "../areas/events/Events";
+import { Mahoujin } from "../areas/mahoujin/Mahoujin";
+import { Rules } from "../areas/rules/Rules";
+import { lang, switchLanguage, t } from "../lang";
+import { choose, chosenOf } from "../work/view";
+import { Banners, Notices } from "./Banners";
+import { Share } from "./Share";
+
+const AREAS = {
+  battles: { crest: "戦", label: () => t("Battles", "対戦"), Area: Battles },
+  rules: { crest: "律", label: () => t("Rules", "ルール"), Area: Rules },
+  events: { crest: "会", label: () => t("Events", "大会"), Area: Events },
+  balance: { crest: "衡", label: () => t("Balance", "バランス"), Area: Balance },
+  mahoujin: { crest: "陣", label: () => "Aの魔法陣", Area: Mahoujin },
+};
+const NAMES = Object.keys(AREAS) as (keyof typeof AREAS)[];
+
+// A file dropped beside its target would otherwise take the page's place.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+}
+
+export function App() {
+  const [isSharing, setSharing] = useState(false);
+  const current = chosenOf("area", NAMES);
+  const { Area, label } = AREAS[current];
+  const open = (area: string) => {
+    choose({ area });
+    scrollTo(0, 0);
+  };
+  return (
+    <>
+      <header class="masthead">
+        <h1>
+          <span class="snow">雪</span>
+          <span class="moon">月</span>
+          <span class="blossom">花</span>
+          <small>Setsugekka</small>
+        </h1>
+        <nav aria-label={t("Areas", "メニュー")}>
+          {NAMES.map((name) => (
+            <button
+              type="button"
+              key={name}
+              aria-current={name === current ? "page" : undefined}
+              onClick={() => open(name)}
+            >
+              <span class="crest" aria-hidden="true">
+                {AREAS[name].crest}
+              </span>
+              {AREAS[name].label()}
+            </button>
+          ))}
+        </nav>
+        <button type="button" onClick={() => setSharing(true)}>
+          {t("Share", "共有")}
+        </button>
+        <button type="button" lang={lang.value === "ja" ? "en" : "ja"} onClick={switchLanguage}>
+          {t("日本語", "English")}
+        </button>
+      </header>
+      <main aria-label={label()}>
+        <Banners />
+        <Area />
+        <Notices />
+        {isSharing && <Share onClose={() => setSharing(false)} />}
+      </main>
+    </>
+  );
+}

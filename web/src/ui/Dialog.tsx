@@ -1,0 +1,19 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../lang";
+
+export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <div class="row heading">
+        <h2 class="grow">{title}</h2>
+        <button type="button" onClick={() => dialog.current?.close()}>
+          {t("Close", "閉じる")}
+        </button>
+      </div>
+      {children}
+    </dialog>
+  );
+}

@@ -1,0 +1,15 @@
+import type { Article } from "../core/protocol";
+
+/** What the rulebook says of one declaration. */
+export function Facts({ article, without }: { article: Article; without?: string }) {
+  const facts = article.facts.filter(({ key }) => key !== without);
+  return (
+    <p class="facts">
+      {facts.map(({ key, label, text }) => (
+        <span key={key}>
+          <span class="quiet">{label}</span> {text}
+        </span>
+      ))}
+    </p>
+  );
+}

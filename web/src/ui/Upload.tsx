@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import type { TextFile } from "../core/protocol";
+import { t } from "../lang";
+import { readFiles } from "./files";
+
+interface Props {
+  onFiles(files: TextFile[]): void;
+}
+
+export function Upload({ onFiles }: Props) {
+  const input = useRef<HTMLInputElement>(null);
+  const take = (target: HTMLInputElement) => {
+    readFiles([...(target.files ?? [])]).then(onFiles);
+    target.value = "";
+  };
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()}>
+        {t("Open files…", "ファイルを読み込む…")}
+      </button>
+      <input ref={input} type="file" multiple hidden onChange={(event) => take(event.currentTarget)} />
+    </>
+  );
+}
+
+/** Takes files before an editor inside it can paste them in as text. */
+export function DropZone({ onFiles, children }: Props & { children: ComponentChildren }) {
+  const drop = (event: DragEvent) => {
+    const dropped = [...(event.dataTransfer?.files ?? [])];
+    if (dropped.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    readFiles(dropped).then(onFiles);
+  };
+  return (
+    <div class="drop-zone" onDropCapture={drop}>
+      {children}
+    </div>
+  );
+}

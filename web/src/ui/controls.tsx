@@ -1,0 +1,115 @@
+// Controls whose value is part of the view.
+
+import { choose, chosen, chosenOf, type ViewKey } from "../work/view";
+
+export type Options = [value: string, label: string][];
+
+interface Bound {
+  name: ViewKey;
+  label: string;
+}
+
+function current(name: ViewKey, options: Options): string {
+  return chosenOf(
+    name,
+    options.map(([value]) => value),
+  );
+}
+
+export function Tabs({ name, label, options, className = "" }: Bound & { options: Options; className?: string }) {
+  return (
+    <fieldset class={`tabs ${className}`} aria-label={label}>
+      {options.map(([value, text]) => (
+        <button
+          type="button"
+          key={value}
+          aria-pressed={value === current(name, options)}
+          onClick={() => choose({ [name]: value })}
+        >
+          {text}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Select({
+  label,
+  options,
+  value,
+  onPick,
+}: {
+  label: string;
+  options: Options;
+  value: string;
+  onPick(value: string): void;
+}) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Choice({ name, label, options }: Bound & { options: Options }) {
+  return (
+    <Select
+      label={label}
+      options={options}
+      value={current(name, options)}
+      onPick={(value) => choose({ [name]: value })}
+    />
+  );
+}
+
+interface InputProps {
+  label: string;
+  hint?: string;
+  isNumeric?: boolean;
+}
+
+export function Input({
+  label,
+  hint,
+  isNumeric,
+  value,
+  onType,
+}: InputProps & { value: string; onType(value: string): void }) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        value={value}
+        placeholder={hint}
+        inputMode={isNumeric ? "numeric" : undefined}
+        autocomplete="off"
+        autocapitalize="off"
+        onInput={(event) => onType(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Field({ name, ...props }: Bound & InputProps) {
+  return <Input {...props} value={chosen(name)} onType={(value) => choose({ [name]: value })} />;
+}
+
+export function Switch({ name, label }: Bound) {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        checked={chosen(name) !== ""}
+        onChange={(event) => choose({ [name]: event.currentTarget.checked ? "on" : "" })}
+      />
+      {label}
+    </label>
+  );
+}

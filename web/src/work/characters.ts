@@ -1,0 +1,54 @@
+import type { Sheet } from "../core/protocol";
+import { t } from "../lang";
+import { notify } from "../shell/notices";
+import { characters, update } from "./current";
+import type { Character } from "./format";
+import { freshId } from "./names";
+import { chosen } from "./view";
+
+export function sheetOf({ name, stats, techniques, notes }: Sheet): Sheet {
+  return { name, stats, techniques, notes };
+}
+
+export function buildOf({ stats, techniques }: Sheet): string {
+  return [stats.join("/"), techniques.join(",")].filter(Boolean).join(":");
+}
+
+export function titleOf(sheet: Sheet): string {
+  return sheet.name.trim() || buildOf(sheet);
+}
+
+/** The two on show, unless the collection is empty. */
+export function fighters(): [Character, Character] | undefined {
+  const all = characters.value;
+  const seated = (id: string) => all.find((character) => character.id === id);
+  if (all.length === 0) return undefined;
+  return [seated(chosen("battles.a")) ?? all[0], seated(chosen("battles.b")) ?? all[1] ?? all[0]];
+}
+
+/** Gives their ids. */
+export function addCharacters(sheets: Sheet[]): string[] {
+  const added = sheets.map((sheet) => ({ id: freshId(), ...sheetOf(sheet) }));
+  update((work) => {
+    work.characters = work.characters.concat(added);
+  });
+  return added.map((character) => character.id);
+}
+
+export function editCharacter(id: string, change: (character: Character) => void): void {
+  update((work) => {
+    const character = work.characters.find((character) => character.id === id);
+    if (character) change(character);
+  });
+}
+
+export function deleteCharacter(character: Character): void {
+  const index = characters.peek().indexOf(character);
+  update((work) => {
+    work.characters = work.characters.filter(({ id }) => id !== character.id);
+  });
+  const title = titleOf(character);
+  notify(t(`Deleted ${title}.`, `${title}を削除しました。`), () =>
+    update((work) => work.characters.splice(index, 0, character)),
+  );
+}

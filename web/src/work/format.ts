@@ -1,0 +1,46 @@
+// What is stored and what a link carries. Both are promised: docs/page.md says how they may change.
+
+import * as v from "valibot";
+
+export const VERSION = 1;
+
+const textFile = v.looseObject({ name: v.string(), text: v.string() });
+
+const character = v.looseObject({
+  id: v.string(),
+  name: v.string(),
+  stats: v.array(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(255))),
+  techniques: v.array(v.string()),
+  notes: v.string(),
+});
+
+const textFiles = v.pipe(
+  v.array(textFile),
+  v.check((files) => new Set(files.map((file) => file.name)).size === files.length),
+);
+
+const schema = v.looseObject({
+  version: v.literal(VERSION),
+  files: textFiles,
+  inForce: v.looseObject({ duel: v.string(), combat: v.string() }),
+  characters: v.array(character),
+  event: v.looseObject({ thread: v.string(), files: textFiles }),
+  scenes: textFiles,
+  view: v.record(v.string(), v.string()),
+});
+
+export type Work = v.InferOutput<typeof schema>;
+export type Character = v.InferOutput<typeof character>;
+export type Game = "duel" | "combat";
+export type Unreadable = "damaged" | "newer";
+
+export function parseWork(json: string): Work | Unreadable {
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(json);
+  } catch {
+    return "damaged";
+  }
+  if (v.is(schema, parsed)) return parsed;
+  return v.is(v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) }), parsed) ? "newer" : "damaged";
+}

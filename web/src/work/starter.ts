@@ -1,0 +1,33 @@
+import sampleScene from "../../../rules/scenes/mountain-pass.txt?raw";
+import { t } from "../lang";
+import { type Game, VERSION, type Work } from "./format";
+
+export const BUILT_IN: Record<Game, string> = { duel: "setsugekka", combat: "mahoujin" };
+
+export function blankRules(game: Game): string {
+  const remark = t(
+    "Starts from the official rules, and lists only what differs.",
+    "公式ルールを元に、変えたいところだけを書きます。",
+  );
+  return `# ${remark}\nuse "${BUILT_IN[game]}"\n\n`;
+}
+
+/** The rulebook's own battle. */
+export function starter(): Work {
+  const kasumi = ["煙玉", "毒矢", "雪", "煙玉", "吸収", "隔絶", "魔弾"];
+  return {
+    version: VERSION,
+    files: [
+      { name: "my.rules", text: blankRules("duel") },
+      { name: "my-mahoujin.rules", text: blankRules("combat") },
+    ],
+    inForce: { duel: "my.rules", combat: "my-mahoujin.rules" },
+    characters: [
+      { id: "izayoi", name: t("Izayoi", "十六夜"), stats: [2, 4, 3], techniques: ["短刀", "月", "短刀"], notes: "" },
+      { id: "kasumi", name: t("Kasumi", "霞"), stats: [4, 3, 2], techniques: kasumi, notes: "" },
+    ],
+    event: { thread: "", files: [] },
+    scenes: [{ name: "mountain-pass.txt", text: sampleScene }],
+    view: {},
+  };
+}

@@ -1,0 +1,267 @@
+// What people do in each area, with the command line as the judge of every result.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import type { Page } from "playwright-core";
+import {
+  button,
+  go,
+  HOSTILE,
+  launch,
+  PAGE,
+  PHONE,
+  press,
+  ROOT,
+  run,
+  saved,
+  scratch,
+  sees,
+  stored,
+  upload,
+  visit,
+} from "./support";
+
+const browser = await launch();
+after(() => browser.close());
+const folder = scratch();
+const IZAYOI = "Izayoi=2/4/3:短刀,月,短刀";
+const KASUMI = "Kasumi=4/3/2:煙玉,毒矢,雪,煙玉,吸収,隔絶,魔弾";
+
+/** The saved JSON is byte for byte what this command prints under the page's rules files. */
+async function agrees(page: Page, ...words: string[]): Promise<void> {
+  const json = await saved(page, "JSON");
+  const { files, inForce } = await stored(page);
+  for (const { name, text } of files) writeFileSync(join(folder, name), text);
+  const rules = words[0] === "diff" ? [] : ["--rules", words[0] === "mahoujin" ? inForce.combat : inForce.duel];
+  assert.equal(json, run(folder, ...words, ...rules, "--format", "json"));
+}
+
+test("it opens on the rulebook's battle, which plays by itself", () =>
+  visit(browser, { locale: "ja-JP" }, async (page) => {
+    await button(page, "再生").waitFor();
+    assert.deepEqual(await page.locator(".life").allTextContents(), ["9/9", "4/4"]);
+    await press(page, "再生");
+    await sees(page, "技4÷3 = 1.33 → 1");
+    await press(page, "最後へ");
+    assert.equal(await page.locator(".verdict").textContent(), "霞の勝利（4ターン目）");
+  }));
+
+test("a character made by touch fights as it would on the command line", () =>
+  visit(browser, { viewport: PHONE }, async (page) => {
+    await press(page, "Characters", "Make a character");
+    await page.getByLabel("Name").fill("Oboro");
+    await button(page, "Lower mind").tap();
+    await sees(page, "points left: 1");
+    await press(page, "Raise body", "Add slash");
+    await sees(page, "slots left: 3 of 4");
+    await press(page, "Add moon", "Move moon up");
+    await sees(page, "slots left: 1 of 4");
+    assert.equal(await button(page, "Add snow").getAttribute("aria-disabled"), "true");
+    await press(page, "Battle");
+    await page.getByLabel("Say why").check();
+    await agrees(page, "fight", "Oboro=2/3/4:月,斬撃", KASUMI, "--why");
+  }));
+
+test("sheets come in as they were saved, stay text, and go out as a roster", () =>
+  visit(browser, {}, async (page) => {
+    await upload(page, "sheet.txt", readFileSync(join(ROOT, "tests/promises/files/sheets/notepad-shift-jis.txt")));
+    await press(page, "Add 1 to my characters", "Paste a sheet");
+    await page.getByRole("textbox").fill(`name,build,notes\n${HOSTILE},0/9/0,"one\ntwo"\nbad,9/9/9,`);
+    await sees(page, "line 4");
+    await press(page, "Add 1 to my characters");
+    await page.getByLabel("Fighter A").selectOption({ label: HOSTILE });
+    await sees(page.locator(".fighters"), HOSTILE);
+    assert.equal(await page.locator("img").count(), 0);
+    writeFileSync(join(folder, "all.csv"), await saved(page, "Save all as CSV"));
+    const { fighters } = JSON.parse(run(folder, "fight", `all.csv#${HOSTILE}`, "all.csv#十六夜", "--format", "json"));
+    assert.deepEqual([fighters[0].notes, fighters[1].build], ["one\ntwo", "2/4/3:短刀,月,短刀"]);
+  }));
+
+test("a control writes its amend line, and the battle, the rulebook and the tests follow", () =>
+  visit(browser, {}, async (page) => {
+    await go(page, "Rules");
+    await sees(page, "Kasumi wins in turn 4");
+    await page.getByLabel("dagger rate", { exact: true }).fill("１");
+    await page.keyboard.press("Enter");
+    await sees(page.locator(".verdict"), "Izayoi wins");
+    assert.match((await stored(page)).files[0].text, /\namend 短刀 \{ rate = １ \}\n$/);
+    await agrees(page, "fight", IZAYOI, KASUMI);
+    await press(page, "Rulebook");
+    await agrees(page, "rulebook");
+    await page.getByLabel("points", { exact: false }).and(page.locator("input")).fill("-4");
+    await page.keyboard.press("Enter");
+    await sees(page, "Tests not run");
+    await press(page, "Reset The game points", "Reset dagger rate");
+    await sees(page, "Kasumi wins in turn 4");
+    await sees(page, /tests pass/);
+    assert.doesNotMatch((await stored(page)).files[0].text, /amend/);
+  }));
+
+test("the editor completes, explains, mends and tests, across files", () =>
+  visit(browser, {}, async (page) => {
+    await go(page, "Rules");
+    await press(page, "Packs", "Use Elements");
+    await sees(page, "In use");
+    await press(page, "Files");
+    await page.locator(".cm-content").click();
+    await page.keyboard.press("Control+End");
+    await page.keyboard.type("amend dagg");
+    await page.getByRole("option", { name: "短刀" }).click();
+    await sees(page.locator("p.meaning"), "own skill ÷ 3");
+    await page.keyboard.insertText(" { cots = 1 }\n");
+    await press(page, "Change to `cost`");
+    await page.locator(".cm-line .token-class").hover();
+    await sees(page.locator(".cm-tooltip"), "cost: 1");
+    await press(page, "＋Test");
+    await page.locator(".passed-true").waitFor();
+    await page.keyboard.press("Control+End");
+    await page.keyboard.insertText('test "no" { a = "3/3/3"; b = "3/3/3"; expect a.life == 0 }');
+    await page.locator(".passed-false").waitFor();
+    await press(page, /1 of \d+ tests fail/);
+    await sees(page, "Failed: no");
+    await press(page, "Battle");
+    await agrees(page, "fight", IZAYOI, KASUMI);
+  }));
+
+test("an event reads a thread and a file, plays, and opens any match", () =>
+  visit(browser, {}, async (page) => {
+    const thread = `Name: ${HOSTILE}\nmind 2 skill 4 body 3\nTechniques: dagger\n\n朧=3/3/3:魔弾\n`;
+    writeFileSync(join(folder, "thread.txt"), thread);
+    await go(page, "Events");
+    await page.locator("textarea").fill(thread);
+    await upload(page, "dojo.csv", readFileSync(join(folder, "characters/dojo.csv")));
+    await sees(page, "dojo.csv, line 5");
+    await press(page, "Play the tournament");
+    await page.getByLabel("List every match").check();
+    await agrees(page, "tournament", "thread.txt", "characters/dojo.csv", "--matches");
+    await page.locator('#cross [data-entrants="0 1"]').first().click();
+    await press(page.getByRole("dialog"), "Last step");
+    const log = run(folder, "fight", `thread.txt#${HOSTILE}`, "thread.txt#朧", "--lang", "en");
+    assert.ok(log.includes(await page.locator("dialog .verdict").innerText()));
+    assert.equal(await page.locator("img").count(), 0);
+  }));
+
+test("each search gives what the command line does, and its builds open in a battle", () =>
+  visit(browser, {}, async (page) => {
+    const small = ["--where", "mind <= 1"];
+    await go(page, "Rules");
+    await press(page, "Raise slash cost");
+    await sees(page, "official: ");
+    await go(page, "Balance");
+    await page.getByLabel("Only builds where").fill("mind <= 1");
+    await press(page, "Search");
+    await agrees(page, "counter", IZAYOI, ...small);
+    await page.locator("[data-builds]").first().click();
+    await press(page.getByRole("dialog"), "Last step", "Add to my characters");
+    await page.locator("dialog .fighter.c0.won").waitFor();
+    await press(page, "Close", "Metagame", "Search");
+    await agrees(page, "balance", ...small);
+    await press(page, "Sweep");
+    await page.getByLabel("Number").selectOption("斬撃.rate");
+    await press(page, "Search");
+    await agrees(page, "sweep", "斬撃.rate=1.1..1.3:0.1", ...small);
+    await press(page, "My patch", "Search");
+    await agrees(page, "diff", "setsugekka", "my.rules", ...small);
+  }));
+
+const server = createServer((_, response) =>
+  response.setHeader("content-type", "text/html").end(readFileSync(new URL(PAGE))),
+);
+await once(server.listen(0, "127.0.0.1").unref(), "listening");
+const HOSTED = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+
+for (const [place, url] of Object.entries({ disk: PAGE, "a host": HOSTED }))
+  test(`from ${place}, a long search leaves the page free, and stops with its best so far`, () =>
+    visit(browser, { url }, async (page) => {
+      await go(page, "Balance");
+      await page.getByLabel("Time to search").selectOption("300");
+      await press(page, "Metagame", "Search");
+      await go(page, "Battles");
+      await press(page, "Swap sides", "Last step");
+      await sees(page, "Kasumi wins in turn 4");
+      await go(page, "Balance");
+      await page.waitForFunction(() => Number(document.querySelector("progress")?.value) > 0);
+      await press(page, "Stop");
+      const result = JSON.parse(await saved(page, "JSON"));
+      assert.ok(result.interrupted && result.equilibrium.length > 0);
+    }));
+
+test("an exchange gives its odds, and a scene goes on from the form", () =>
+  visit(browser, { locale: "ja" }, async (page) => {
+    await go(page, "Aの魔法陣");
+    await sees(page, "大成功　ダメージ 6");
+    await page.getByLabel("絶技").selectOption("火の珠");
+    await page.getByLabel("レベル").fill("２");
+    const flags =
+      "--unit 200 --power 2000 --weapon 500 --npc 1000 --share 4 --elements 7 --art 火の珠 --level 2 --odds";
+    await agrees(page, "mahoujin", "attack", ...flags.split(" "));
+
+    await press(page, "シーン");
+    await page.getByLabel("記録の種類").selectOption("hazard");
+    await page.getByLabel("誰が").selectOption("チドリ");
+    await page.getByLabel("相手").fill("落とし穴");
+    await press(page, "遠目", "書き足す");
+    await page.locator("form .problem").waitFor();
+    await page.getByLabel("難易度").fill("6");
+    await page.getByLabel("ダメージ").fill("3");
+    await press(page, "書き足す");
+    await sees(page.locator(".board li", { hasText: "チドリ" }), "要停止3");
+    writeFileSync(join(folder, "scene.txt"), await saved(page, "書き出す"));
+    await agrees(page, "mahoujin", "scene", "scene.txt");
+  }));
+
+test("a scene can be begun from nothing, in English", () =>
+  visit(browser, {}, async (page) => {
+    const add = async (kind: string, fields: Record<string, string>) => {
+      await page.getByLabel("Record").selectOption(kind);
+      for (const [label, text] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(text);
+      await press(page, "Add to the scene");
+      await sees(page.locator(".cm-content"), new RegExp(`^${kind}: `, "i"));
+    };
+    await go(page, "Aの魔法陣");
+    await press(page, "Scene", "New scene");
+    await page.getByLabel("A file name").fill("cave");
+    await press(page, "Create");
+    await add("pc", { Name: "Ren", power: "2000", elements: "strong, quick" });
+    await add("npc", { Name: "Bat", power: "1000", attack_share: "5", defence_share: "4" });
+    await add("attack", { Against: "Bat", "Unnamed elements": "4" });
+    await sees(page.locator(".board"), /Bat [1-4]\/5|Bat dead/);
+  }));
+
+test("the keyboard alone reaches the replay, a character, a number and the editor, and leaves it", () =>
+  visit(browser, {}, async (page) => {
+    const tabTo = async (name: string | RegExp, role: "button" | "textbox" = "button") => {
+      const wanted = page.getByRole(role, { name, exact: true }).first();
+      await wanted.waitFor();
+      for (let presses = 0; !(await wanted.evaluate((node) => node === document.activeElement)); presses++) {
+        assert.ok(presses < 300, `${name} cannot be reached`);
+        await page.keyboard.press("Tab");
+      }
+    };
+    const enter = async (...names: (string | RegExp)[]) => {
+      for (const name of names) {
+        await tabTo(name);
+        await page.keyboard.press("Enter");
+      }
+    };
+    await tabTo("Play");
+    await page.keyboard.press("End");
+    await sees(page, "Kasumi wins in turn 4");
+    await enter(/^Kasumi/, "Move smoke_bomb down");
+    await page.keyboard.press("Enter");
+    await sees(page, "4/3/2:毒矢,雪,煙玉,煙玉");
+    await enter("Rules", "Raise The game turns", "Files");
+    await tabTo("my.rules", "textbox");
+    await sees(page, "amend game { turns = 10 }");
+    await enter("Events", "Add sample entries");
+    await sees(page, "岩鉄");
+    await enter("Play the tournament", "Open the match");
+    await page.keyboard.press("Escape");
+    await enter("Balance", "Search", "Aの魔法陣", "Hazard", "Scene", "Share");
+    await sees(page, "Nothing is uploaded");
+  }));

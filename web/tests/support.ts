@@ -1,0 +1,127 @@
+// Chromium on the built page, and the command line to compare it with.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { type Browser, type BrowserContext, chromium, type Locator, type Page } from "playwright-core";
+
+import type { Work } from "../src/work/format";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const PAGE = pathToFileURL(join(ROOT, "web/dist/index.html")).href;
+export const HOSTILE = "</script><img src=x onerror=alert(1)>";
+export const PHONE = { width: 360, height: 740 };
+export const DESKTOP = { width: 1280, height: 860 };
+
+export function program(profile: string): string {
+  return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", profile, "setsugekka");
+}
+
+/** A folder with the files that `init` writes. */
+export function scratch(): string {
+  const folder = mkdtempSync(join(tmpdir(), "setsugekka-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  run(folder, "init");
+  return folder;
+}
+
+export function run(folder: string, ...words: string[]): string {
+  return execFileSync(program("debug"), words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+}
+
+export function launch(): Promise<Browser> {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath });
+}
+
+export interface Setting {
+  locale?: string;
+  viewport?: { width: number; height: number };
+  colorScheme?: "light" | "dark";
+  url?: string;
+  /** Runs in each tab before the page does. */
+  before?: string;
+}
+
+/** Gives `use` a fresh profile, and then checks that nothing was thrown and no request left. */
+export async function visit(
+  browser: Browser,
+  setting: Setting,
+  use: (page: Page, context: BrowserContext) => Promise<void>,
+): Promise<void> {
+  const { locale = "en-GB", viewport = DESKTOP, colorScheme = "light", url = PAGE, before } = setting;
+  const context = await browser.newContext({ locale, viewport, colorScheme, hasTouch: viewport === PHONE });
+  const faults: string[] = [];
+  context.setDefaultTimeout(20_000);
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on(
+    "request",
+    (request) => request.isNavigationRequest() || /^(blob|data):/.test(request.url()) || faults.push(request.url()),
+  );
+  if (before) await context.addInitScript(`if (location.href !== "about:blank") { ${before} }`);
+  try {
+    const page = await context.newPage();
+    await page.goto(url);
+    await use(page, context);
+    assert.deepEqual(faults, []);
+  } finally {
+    await context.close();
+  }
+}
+
+export function button(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole("button", { name, exact: true }).locator("visible=true").first();
+}
+
+export async function press(within: Page | Locator, ...names: (string | RegExp)[]): Promise<void> {
+  for (const name of names) await button(within, name).click();
+}
+
+export async function sees(within: Page | Locator, text: string | RegExp): Promise<void> {
+  await within.getByText(text).locator("visible=true").first().waitFor();
+}
+
+/** The text of the file that a button saves. */
+export async function saved(page: Page, name: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+export async function upload(page: Page, name: string, content: string | Buffer): Promise<void> {
+  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+/** Nothing is off screen, and axe finds nothing serious. With SCREENSHOTS set, keeps a picture. */
+export async function inspect(page: Page, name: string): Promise<void> {
+  if (process.env.SCREENSHOTS) {
+    mkdirSync(process.env.SCREENSHOTS, { recursive: true });
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.screenshot({
+      path: join(process.env.SCREENSHOTS, `${name}.png`),
+      fullPage: !(await page.locator("dialog[open]").count()),
+    });
+  }
+  const overflow = await page.evaluate(
+    () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
+  );
+  assert.equal(overflow, 0, name);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    [],
+  );
+}
+
+export function go(page: Page, area: string): Promise<void> {
+  return press(page.getByRole("navigation"), area);
+}
+
+export async function stored(page: Page): Promise<Work> {
+  return JSON.parse((await page.evaluate(() => localStorage.getItem("setsugekka.work"))) ?? "null");
+}
