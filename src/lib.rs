@@ -42,7 +42,7 @@ mod limits;
 mod lsp;
 mod mahoujin;
 mod number;
-#[cfg(feature = "page")]
+#[cfg(any(test, feature = "page"))]
 #[doc(hidden)]
 pub mod page;
 mod report;

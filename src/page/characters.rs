@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::problem::{place, problems};
-use super::request::{TextFile, folder_of};
 use super::shown::{Format, Presenter};
 use super::supervisor::Host;
+use super::texts::{TextFile, folder_of};
 use crate::character::{
     Build, Character, Rejected, Roster, Spread, even_spread, parse_build, slots,
 };

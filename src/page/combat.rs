@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::request::{TextFile, folder_of};
 use super::shown::Presenter;
+use super::texts::{TextFile, folder_of};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
 use crate::ir::{ExchangeTerm, TermValue};

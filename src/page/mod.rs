@@ -12,6 +12,7 @@ mod request;
 mod search;
 mod shown;
 mod supervisor;
+mod texts;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,10 +20,11 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use self::problem::problems;
-use self::request::{Job, Request, TextFile};
+use self::request::{Job, Request};
 use self::shown::Presenter;
 use self::supervisor::Briefly;
 pub use self::supervisor::Host;
+use self::texts::TextFile;
 use crate::compile::{Compiled, Origin, Recipe};
 use crate::diagnostic::Error;
 use crate::host::decoded;

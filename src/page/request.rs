@@ -1,15 +1,13 @@
 //! What the page may ask.
 
-use std::path::Path;
-
 use serde::Deserialize;
 
 use super::amend::KnobName;
 use super::characters::{Entries, Sheet};
 use super::search::Budget;
 use super::shown::Format;
-use crate::ide::{Position, Workspace};
-use crate::lang::Lang;
+use super::texts::TextFile;
+use crate::ide::Position;
 
 #[derive(Deserialize)]
 pub(super) struct Request {
@@ -20,21 +18,6 @@ pub(super) struct Request {
     /// The forms in which a report is also wanted as a file.
     pub(super) formats: Vec<Format>,
     pub(super) job: Job,
-}
-
-#[derive(PartialEq, Deserialize)]
-pub(super) struct TextFile {
-    pub(super) name: String,
-    pub(super) text: String,
-}
-
-/// A folder that holds only these.
-pub(super) fn folder_of(files: &[TextFile]) -> Workspace {
-    let mut folder = Workspace::new(None, Lang::En);
-    for file in files {
-        folder.edit(Path::new(&file.name), None, file.text.clone());
-    }
-    folder
 }
 
 #[derive(Deserialize)]

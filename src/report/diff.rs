@@ -214,12 +214,13 @@ fn technique_shares(diff: &Diff, document: &mut Document) {
     });
     document.chart(Chart::bars(&lang.pick(["old", "new"], ["旧", "新"]), bars));
     let rows = shares.iter().map(|(about, sides)| {
+        let change = (sides[1].unwrap_or(0.0) - sides[0].unwrap_or(0.0)) * 100.0;
         let [old, new] = sides.map(|share| figure(share.map_or("-".to_owned(), percent)));
         vec![
             words(about.label(lang)),
             old,
             new,
-            figure(format!("{:+.1}", (sides[1].unwrap_or(0.0) - sides[0].unwrap_or(0.0)) * 100.0)),
+            figure(format!("{change:+.1}").replace("-0.0", "+0.0")),
         ]
     });
     document.table(Table::new(
