@@ -29,9 +29,12 @@ impl<'a> Effort<'a> {
 /// An ordinary battle's worth of work, in rounds of the exact search.
 pub(super) const BATTLE: u64 = 10;
 
+/// No ordinary battle has more.
+const ORDINARY_ROUNDS: u64 = 400;
+
 /// The work that a battle of this many rounds counts as.
 pub(super) fn work_of(rounds: u64) -> u64 {
-    BATTLE.max(rounds / 4)
+    BATTLE + rounds.saturating_sub(ORDINARY_ROUNDS) / 4
 }
 
 /// The moment at which work must stop, even in the middle of a batch.

@@ -58,12 +58,12 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// The one round loop: acts on an answer, and runs on until a list must answer again.
     #[inline(always)]
     pub(crate) fn step(&mut self, answer: Answer, lists: Lists) -> Step<Actors> {
-        self.rounds += 1;
         match answer {
             Answer::Alone(seat, choice) => self.act_alone(seat, choice)?,
             Answer::Together(choices) => self.act_together(choices)?,
             Answer::Opening => self.open()?,
         }
+        self.rounds += 1;
         let has_choose_hooks = self.machine.anyone_has(Hook::Choose);
         let skips_idle_rounds = lists == Lists::Seated && !K::EXPLAINS && !has_choose_hooks;
         loop {

@@ -70,6 +70,16 @@ impl Sheet {
     }
 
     fn checked(&self, rules: &DuelRules) -> Result<Character, Error> {
+        let own = self.stats.len();
+        let wanted = rules.stats.len();
+        if own != wanted {
+            return Err(problem!(
+                BadValue,
+                "these rules have {wanted} stats, and this character has {own}",
+                "このルールの能力値は{wanted}種類ですが、このキャラクターは{own}種類です"
+            )
+            .into());
+        }
         let mut character = parse_build(&Source::new("", &self.spelt()).whole(), rules)?;
         if !self.name.trim().is_empty() {
             character.name = self.name.trim().to_owned();

@@ -18,7 +18,12 @@ use crate::source::{Source, fold};
 
 /// Numbers where the text is a list of them, and otherwise a word.
 fn term((name, typed): &(String, String)) -> ExchangeTerm {
-    let folded = fold(typed);
+    let mut folded = fold(typed);
+    let mut groups = folded.split(',').skip(1);
+    let has_thousands = name != "dice" && groups.all(|group| group.len() == 3);
+    if has_thousands {
+        folded.retain(|c| c != ',');
+    }
     let items = folded.split([',', '、', ' ']).filter(|item| !item.is_empty());
     let numbers: Option<Vec<Number>> = items.map(Number::parse).collect();
     ExchangeTerm {

@@ -93,6 +93,20 @@ impl Session {
         Ok(compiled)
     }
 
+    /// A control may not make sound rules unsound, since it would vanish along with them.
+    fn refuse_if_broken_by(&mut self, file: &str, text: &str) -> Result<(), Error> {
+        if self.rules(file).is_err() {
+            return Ok(());
+        }
+        let mut files = self.files.clone();
+        files
+            .iter_mut()
+            .filter(|known| known.name == file)
+            .for_each(|known| known.text = text.to_owned());
+        self.synchronise(files);
+        self.rules(file).map(drop)
+    }
+
     fn text_of(&self, file: &str) -> &str {
         self.files.iter().find(|known| known.name == file).map_or("", |known| &known.text)
     }
@@ -114,7 +128,11 @@ impl Session {
             Job::Hover { at } => json!(self.workspace.hover(path, at)),
             Job::Format {} => json!(self.workspace.format(path).map(|edit| edit.new_text)),
             Job::Amend { knob, value } => {
-                json!(amend::with_value(self.text_of(&file), &knob, value.as_deref())?)
+                let text = amend::with_value(self.text_of(&file), &knob, value.as_deref())?;
+                if value.is_some() {
+                    self.refuse_if_broken_by(&file, &text)?;
+                }
+                json!(text)
             }
             Job::Use { pack, is_used } => {
                 json!(amend::with_use(self.text_of(&file), &pack, is_used))

@@ -95,8 +95,15 @@ test("a control writes its amend line, and the battle, the rulebook and the test
     await agrees(page, "rulebook");
     await page.getByLabel("points", { exact: false }).and(page.locator("input")).fill("-4");
     await page.keyboard.press("Enter");
-    await sees(page, "Tests not run");
-    await press(page, "Reset The game points", "Reset dagger rate");
+    await sees(page.locator(".card .problem"), "points");
+    assert.doesNotMatch((await stored(page)).files[0].text, /points/);
+    await page.getByLabel("dagger cost", { exact: true }).fill("20");
+    await button(page, "Raise dagger cost").evaluate((raise: HTMLElement) => {
+      raise.focus();
+      for (let taps = 0; taps < 3; taps++) raise.click();
+    });
+    await sees(page.locator(".wordy"), /^23$/);
+    await press(page, "Reset The game points", "Reset dagger rate", "Reset dagger cost");
     await sees(page, "Kasumi wins in turn 4");
     await sees(page, /tests pass/);
     assert.doesNotMatch((await stored(page)).files[0].text, /amend/);
@@ -117,6 +124,10 @@ test("the editor completes, explains, mends and tests, across files", () =>
     await press(page, "Change to `cost`");
     await page.locator(".cm-line .token-class").hover();
     await sees(page.locator(".cm-tooltip"), "cost: 1");
+    await press(page, "＋Test");
+    await page.locator(".passed-true").waitFor();
+    await press(page, "Numbers", "Files", "Undo typing");
+    assert.doesNotMatch((await stored(page)).files[0].text, /expect/);
     await press(page, "＋Test");
     await page.locator(".passed-true").waitFor();
     await page.keyboard.press("Control+End");
@@ -195,6 +206,9 @@ test("an exchange gives its odds, and a scene goes on from the form", () =>
   visit(browser, { locale: "ja" }, async (page) => {
     await go(page, "Aの魔法陣");
     await sees(page, "大成功　ダメージ 6");
+    await page.getByLabel("根源力", { exact: true }).fill("");
+    await sees(page, "この判定には「根源力」が必要です");
+    await page.getByLabel("根源力", { exact: true }).fill("２，０００");
     await page.getByLabel("絶技").selectOption("火の珠");
     await page.getByLabel("レベル").fill("２");
     const flags =

@@ -61,6 +61,16 @@ test("deleting can be undone", () =>
     assert.deepEqual((await stored(page)).scenes, scenes);
   }));
 
+test("undoing goes to the work that was changed, whichever is on show", () =>
+  visit(browser, {}, async (page) => {
+    const url = await link(page);
+    await press(page, "Delete Kasumi");
+    await page.goto(url);
+    await sees(page, "shared link");
+    await press(page, "Undo", "Delete Izayoi", "Back to my work", "Undo");
+    assert.deepEqual(await names(page), ["Izayoi", "Kasumi"]);
+  }));
+
 test("full storage is said plainly, and the work is saved once there is room", () =>
   visit(browser, {}, async (page) => {
     await page.evaluate(() => {

@@ -126,6 +126,8 @@ impl<'a, S: Shape> Explorer<'a, S> {
                     self.scan_from(gap, usable, actors)
                 }
             };
+            // The round that divided is played again.
+            self.part.work += u64::from(choice.is_ok());
             let answer = choice.and_then(|choice| self.with_opponent(actors, choice));
             self.carry_on(answer)?;
         }

@@ -1,14 +1,19 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyField, historyKeymap } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
 import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Checked, Position } from "../core/protocol";
+import { store } from "../work/current";
 import { marks, withMarks } from "./marks";
 import { positionAt } from "./positions";
 
 const fromOutside = Annotation.define<boolean>();
+
+/** By store and then by label, so that undo outlasts a look at another pane. */
+const histories = new WeakMap<object, Map<string, unknown>>();
+const KEPT_FIELDS = { history: historyField };
 
 interface Props {
   label: string;
@@ -32,9 +37,10 @@ export function Editor(props: Props) {
   latest.current = props;
 
   useLayoutEffect(() => {
-    const { text, extensions = [], handle, onType } = latest.current;
-    const made = new EditorView({
-      parent: parent.current ?? undefined,
+    const { label, text, extensions = [], handle, onType } = latest.current;
+    const shelf = histories.get(store.peek()) ?? new Map();
+    histories.set(store.peek(), shelf);
+    const config = {
       doc: text,
       extensions: [
         extensions,
@@ -55,10 +61,16 @@ export function Editor(props: Props) {
           if (selectionSet) latest.current.onCursor?.(positionAt(state.doc, state.selection.main.head));
         }),
       ],
-    });
+    };
+    const kept = shelf.get(label);
+    const state = kept ? EditorState.fromJSON(kept, config, KEPT_FIELDS) : EditorState.create(config);
+    const made = new EditorView({ parent: parent.current ?? undefined, state });
     view.current = made;
     if (handle) handle.current = made;
-    return () => made.destroy();
+    return () => {
+      if (onType) shelf.set(label, made.state.toJSON(KEPT_FIELDS));
+      made.destroy();
+    };
   }, []);
 
   // Nothing touches the document while an IME is composing in it.

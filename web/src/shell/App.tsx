@@ -5,6 +5,7 @@ import { Events } from "../areas/events/Events";
 import { Mahoujin } from "../areas/mahoujin/Mahoujin";
 import { Rules } from "../areas/rules/Rules";
 import { lang, switchLanguage, t } from "../lang";
+import { store } from "../work/current";
 import { choose, chosenOf } from "../work/view";
 import { Banners, Notices } from "./Banners";
 import { Share } from "./Share";
@@ -22,6 +23,17 @@ const NAMES = Object.keys(AREAS) as (keyof typeof AREAS)[];
 for (const type of ["dragover", "drop"] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 }
+
+// When a pressed button goes away, the focus moves to what held it, and not to the top of the page.
+addEventListener("click", (event) => {
+  const holders = event.composedPath().filter((holder) => holder instanceof HTMLElement);
+  requestAnimationFrame(() => {
+    const holder = holders.find((holder) => holder.isConnected);
+    if (!holder || holder === holders[0] || document.activeElement !== document.body) return;
+    holder.tabIndex = -1;
+    holder.focus({ preventScroll: true });
+  });
+});
 
 export function App() {
   const [isSharing, setSharing] = useState(false);
@@ -64,7 +76,7 @@ export function App() {
       </header>
       <main aria-label={label()}>
         <Banners />
-        <Area />
+        <Area key={store.value} />
         <Notices />
         {isSharing && <Share onClose={() => setSharing(false)} />}
       </main>

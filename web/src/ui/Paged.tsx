@@ -2,7 +2,7 @@ import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../lang";
 
-const PAGE = 50;
+const PAGE = 25;
 
 /** A list that is drawn a page at a time, however long it is. */
 export function Paged<T>({

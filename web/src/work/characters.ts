@@ -1,10 +1,9 @@
 import type { Sheet } from "../core/protocol";
 import { t } from "../lang";
-import { notify } from "../shell/notices";
-import { characters, update } from "./current";
+import { characters, offerUndo, update } from "./current";
 import type { Character } from "./format";
 import { freshId } from "./names";
-import { chosen } from "./view";
+import { choose, chosen } from "./view";
 
 export function sheetOf({ name, stats, techniques, notes }: Sheet): Sheet {
   return { name, stats, techniques, notes };
@@ -24,6 +23,19 @@ export function fighters(): [Character, Character] | undefined {
   const seated = (id: string) => all.find((character) => character.id === id);
   if (all.length === 0) return undefined;
   return [seated(chosen("battles.a")) ?? all[0], seated(chosen("battles.b")) ?? all[1] ?? all[0]];
+}
+
+/** Opens a character in the editor, and seats it so that the battle follows each change. */
+export function edit(id: string): void {
+  const [a, b] = fighters() ?? [];
+  const isSeated = a?.id === id || b?.id === id;
+  choose({
+    area: "battles",
+    "battles.pane": "characters",
+    "battles.editing": id,
+    "battles.a": isSeated ? a?.id : id,
+    "battles.b": b?.id ?? id,
+  });
 }
 
 /** Gives their ids. */
@@ -48,7 +60,7 @@ export function deleteCharacter(character: Character): void {
     work.characters = work.characters.filter(({ id }) => id !== character.id);
   });
   const title = titleOf(character);
-  notify(t(`Deleted ${title}.`, `${title}を削除しました。`), () =>
-    update((work) => work.characters.splice(index, 0, character)),
-  );
+  offerUndo(t(`Deleted ${title}.`, `${title}を削除しました。`), (work) => {
+    if (work.characters.every(({ id }) => id !== character.id)) work.characters.splice(index, 0, character);
+  });
 }

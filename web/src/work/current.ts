@@ -1,6 +1,7 @@
 // The work on show: the user's own, or that of a link.
 
 import { computed, signal } from "@preact/signals";
+import { notify } from "../shell/notices";
 import { starter } from "./starter";
 import { type Change, Store } from "./store";
 
@@ -17,4 +18,10 @@ export const view = computed(() => work.value.view);
 
 export function update(change: Change): void {
   store.peek().update(change);
+}
+
+/** The undoing goes to the work that was changed, even if a link is on show by then. */
+export function offerUndo(text: string, undo: Change): void {
+  const changed = store.peek();
+  notify(text, () => changed.update(undo));
 }

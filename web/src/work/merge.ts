@@ -2,7 +2,7 @@ import { sheetOf } from "./characters";
 import type { Work } from "./format";
 import { addFile } from "./names";
 
-/** Adds all of `guest` to `work`, replaces nothing, and turns to the guest's view. */
+/** Adds all of `guest` to `work`, replaces nothing, and turns to the guest's view and rules. */
 export function merge(work: Work, guest: Work, idPrefix: string): void {
   const folder = folderFor(work, guest);
   for (const { name, text } of guest.files) addFile(work.files, { name: folder + name, text });
@@ -30,7 +30,8 @@ export function merge(work: Work, guest: Work, idPrefix: string): void {
   else if (guest.event.thread && guest.event.thread !== work.event.thread) {
     addFile(work.event.files, { name: "thread.txt", text: guest.event.thread });
   }
-  work.view = view;
+  const ownExchange = Object.entries(work.view).filter(([key]) => key.startsWith("exchange."));
+  work.view = { ...view, ...Object.fromEntries(ownExchange) };
 }
 
 /** If any name is taken, all the files go in a new folder, where their `use` lines still hold. */

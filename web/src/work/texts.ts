@@ -2,8 +2,7 @@
 
 import type { TextFile } from "../core/protocol";
 import { t } from "../lang";
-import { notify } from "../shell/notices";
-import { store, update } from "./current";
+import { offerUndo, store, update } from "./current";
 import type { Work } from "./format";
 import { addFile } from "./names";
 
@@ -40,5 +39,5 @@ export function deleteText(shelf: Shelf, name: string): void {
     const index = shelf(work).findIndex((file) => file.name === name);
     if (index >= 0) shelf(work).splice(index, 1);
   });
-  notify(t(`Deleted ${name}.`, `${name} を削除しました。`), () => addText(shelf, { name, text }));
+  offerUndo(t(`Deleted ${name}.`, `${name} を削除しました。`), (work) => addFile(shelf(work), { name, text }));
 }

@@ -51,7 +51,11 @@ function counter(budget: Budget): Question {
       "Tries every legal build, and counts those that win.",
       "作れるすべてのビルドを試し、勝てるものを数えます。",
     ),
-    form: <Choice name="balance.opponent" label={t("Opponent", "倒したい相手")} options={options} />,
+    form: picked ? (
+      <Choice name="balance.opponent" label={t("Opponent", "倒したい相手")} options={options} />
+    ) : (
+      <p>{t("Make a character to search against.", "先に、倒したい相手のキャラクターを作ってください。")}</p>
+    ),
     job: picked && { opponents: opponents.map(sheetOf), budget },
   };
 }

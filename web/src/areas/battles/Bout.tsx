@@ -3,11 +3,12 @@ import { mountReplay, type Replay } from "../../../../src/report/html/templates/
 import { ask, useAnswer } from "../../core/ask";
 import type { Job, Sheet } from "../../core/protocol";
 import { t } from "../../lang";
+import { Action } from "../../ui/Action";
 import { Switch } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
 import { Save } from "../../ui/Save";
-import { sheetOf } from "../../work/characters";
-import { inForce } from "../../work/current";
+import { edit, sheetOf, titleOf } from "../../work/characters";
+import { characters, inForce } from "../../work/current";
 import { chosen } from "../../work/view";
 
 export function fightOf([a, b]: [Sheet, Sheet]): Job<"fight"> {
@@ -37,6 +38,17 @@ export function Bout({ fighters, startsAtEnd = false }: Props) {
   return (
     <>
       <Problems problems={problems} />
+      {problems?.some((problem) => !problem.place) && (
+        <div class="row">
+          {characters.value
+            .filter((own) => fighters.includes(own))
+            .map((own) => (
+              <Action key={own.id} onPress={() => edit(own.id)}>
+                {t(`Edit ${titleOf(own)}`, `${titleOf(own)}を編集`)}
+              </Action>
+            ))}
+        </div>
+      )}
       <div class="bout" hidden={!fight || problems !== undefined}>
         <div ref={root} />
         <Switch

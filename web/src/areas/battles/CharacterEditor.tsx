@@ -6,11 +6,11 @@ import { Action } from "../../ui/Action";
 import { Input } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
 import { CopyButton } from "../../ui/Save";
-import { addCharacters, buildOf, editCharacter, sheetOf } from "../../work/characters";
+import { addCharacters, buildOf, edit, editCharacter, sheetOf } from "../../work/characters";
 import { inForce } from "../../work/current";
 import type { Character } from "../../work/format";
 import { choose } from "../../work/view";
-import { edit } from "./Collection";
+
 import { TechniqueList, TechniquePicker } from "./Techniques";
 
 export interface Making {

@@ -7,18 +7,11 @@ import { Action } from "../../ui/Action";
 import { download } from "../../ui/files";
 import { Paged } from "../../ui/Paged";
 import { DropZone, Upload } from "../../ui/Upload";
-import { addCharacters, deleteCharacter, fighters, sheetOf, titleOf } from "../../work/characters";
+import { addCharacters, deleteCharacter, edit, sheetOf, titleOf } from "../../work/characters";
 import { characters, inForce } from "../../work/current";
 import type { Character } from "../../work/format";
-import { choose } from "../../work/view";
-import { Import } from "./Import";
 
-/** Opens a character in the editor, and seats it so that the battle follows each change. */
-export function edit(id: string): void {
-  const [a, b] = fighters() ?? [];
-  const isSeated = a?.id === id || b?.id === id;
-  choose({ "battles.editing": id, "battles.a": isSeated ? a?.id : id, "battles.b": b?.id ?? id });
-}
+import { Import } from "./Import";
 
 async function create(): Promise<void> {
   const { value, problems } = await ask("blank", inForce.value.duel, {});

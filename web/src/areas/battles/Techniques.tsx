@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../lang";
-import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { Facts } from "../../ui/Facts";
 import { editCharacter } from "../../work/characters";
+import { offerUndo } from "../../work/current";
 import type { Making } from "./CharacterEditor";
 
 export function TechniqueList({ character, catalogue, appraisal }: Making) {
@@ -21,10 +21,10 @@ export function TechniqueList({ character, catalogue, appraisal }: Making) {
   const remove = (place: number, name: string, isKnown: boolean) => {
     change((techniques) => techniques.splice(place, 1));
     // One that these rules lack could not be picked again.
-    if (!isKnown)
-      notify(t(`Removed ${name}.`, `${name}を外しました。`), () =>
-        change((techniques) => techniques.splice(place, 0, name)),
-      );
+    if (isKnown) return;
+    offerUndo(t(`Removed ${name}.`, `${name}を外しました。`), (work) =>
+      work.characters.find(({ id }) => id === character.id)?.techniques.splice(place, 0, name),
+    );
   };
   return (
     <div class="card">

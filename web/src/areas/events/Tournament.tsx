@@ -72,7 +72,7 @@ function openBuild(build: string | undefined, entrants: Sheet[], show: (guests: 
 
 function MatchPicker({ entrants, onOpen }: { entrants: Sheet[]; onOpen(places: number[]): void }) {
   const [places, setPlaces] = useState([0, 1]);
-  const options: Options = entrants.map((sheet, place) => [String(place), titleOf(sheet)]);
+  const options: Options = entrants.map((sheet, place) => [String(place), `${titleOf(sheet)} (${place + 1})`]);
   const labels = [t("Entrant", "参加者"), t("Against", "相手")];
   return (
     <div class="row">

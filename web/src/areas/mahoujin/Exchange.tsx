@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { ask, useAnswer } from "../../core/ask";
-import { t } from "../../lang";
+import type { Problem } from "../../core/protocol";
+import { lang, t } from "../../lang";
 import { Action } from "../../ui/Action";
 import { Choice, Field, type Options, Switch, Tabs } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
@@ -52,6 +53,16 @@ function fieldsOf(kind: Kind, isAgainstNpc: boolean): [own: Term[], other: Term[
   return forms[kind];
 }
 
+/** The core names a term by its key in a test, which the form does not show. */
+function inFormWords(problem: Problem, kind: Kind): Problem {
+  const words: Record<string, string> = { ...labels(kind), [kind]: t(kind, "判定") };
+  const keys = lang.value === "ja" ? / ?\b([a-z]+)\b ?/g : /`([a-z]+)`/g;
+  const message = problem.message.replace(keys, (whole, key) =>
+    Object.hasOwn(words, key) ? t(`“${words[key]}”`, words[key]) : whole,
+  );
+  return { ...problem, message };
+}
+
 export function Exchange() {
   const rules = inForce.value.combat;
   const [roll, setRoll] = useState<{ seed: number; terms: string }>();
@@ -69,7 +80,8 @@ export function Exchange() {
   if (art) terms.push(["art", art.name]);
   if (kind === "attack" && chosen("exchange.two_hands")) terms.push(["two_hands", "true"]);
   const job = { terms, seed: roll?.terms === String(terms) ? roll.seed : null };
-  const { value, problems } = useAnswer("exchange", rules, job);
+  const { value, problems: inKeys } = useAnswer("exchange", rules, job);
+  const problems = inKeys?.map((problem) => (problem.place ? problem : inFormWords(problem, kind)));
   const result = problems ? undefined : value;
 
   const hints: Partial<Record<Term, string>> = {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useAnswer } from "../../core/ask";
+import { ask, useAnswer } from "../../core/ask";
 import type { Article, Catalogue, Knob, Problem } from "../../core/protocol";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
@@ -21,12 +21,15 @@ export function tunable(catalogue: Catalogue): (Article & { school?: number })[]
   return [general, ...catalogue.techniques, ...catalogue.others].filter((article) => article.knobs.length > 0);
 }
 
+function knobsOf(catalogue: Catalogue): Map<string, Knob> {
+  return new Map(tunable(catalogue).flatMap(({ knobs }) => knobs.map((knob) => [pathOf(knob), knob] as const)));
+}
+
 export function Numbers({ game }: { game: Game }) {
   const file = inForce.value[game];
   const { value: catalogue, problems } = useAnswer("catalogue", file, {});
   const official = useAnswer("catalogue", BUILT_IN[game], {}).value;
-  const officialKnobs = official ? tunable(official).flatMap((article) => article.knobs) : [];
-  const officialValues = new Map(officialKnobs.map((knob) => [pathOf(knob), knob.value]));
+  const officialKnobs = official && knobsOf(official);
   const card = (article: Article & { school?: number }) => (
     <li class={`card schooled c${article.school ?? 7}`} key={article.name}>
       <h3>{article.label}</h3>
@@ -37,7 +40,7 @@ export function Numbers({ game }: { game: Game }) {
           file={file}
           title={article.label}
           knob={knob}
-          official={officialValues.get(pathOf(knob))}
+          official={officialKnobs?.get(pathOf(knob))?.value}
         />
       ))}
     </li>
@@ -51,29 +54,34 @@ export function Numbers({ game }: { game: Game }) {
           `変更は ${file} に amend の行として書き込まれます。`,
         )}
       </p>
-      <div class="floating">
-        <Problems problems={problems?.slice(0, 1)} />
-      </div>
-      <Problems problems={catalogue?.warnings} />
-      {catalogue && <Paged className="cards" items={tunable(catalogue)} row={card} />}
+      <Problems problems={problems ?? catalogue?.warnings} />
+      {catalogue && !problems && <Paged className="cards" items={tunable(catalogue)} row={card} />}
     </>
   );
 }
 
+/** Each turn of a dial starts from where the last one left it, however quickly they come. */
+let turns: Promise<void> = Promise.resolve();
+
 function Dial({ file, title, knob, official }: { file: string; title: string; knob: Knob; official?: string }) {
   const [typed, setTyped] = useState<string>();
   const [problems, setProblems] = useState<Problem[]>();
-  const [hasWritten, setWritten] = useState(false);
   const name = `${title} ${knob.label}`;
-  const set = async (value: string | null) => {
+  const write = async (value: string | null) => {
     const refused = await rewrite("amend", file, { knob: knob.name, value });
-    setProblems(refused);
-    if (refused) return;
-    // A value that breaks the rules never comes back as a knob, and must still be easy to undo.
-    setWritten(value !== null && !knob.is_amended);
-    setTyped((draft) => (draft === typed || draft === value ? undefined : draft));
+    setProblems(refused?.map((problem) => ({ ...problem, place: null })));
+    if (!refused) setTyped((draft) => (draft === typed || draft === value ? undefined : draft));
   };
-  const [less, more] = knob.neighbours ?? [];
+  const set = (value: string | null) => {
+    turns = turns.then(() => write(value));
+  };
+  const nudge = (way: 0 | 1) => {
+    turns = turns.then(async () => {
+      const { value: now } = await ask("catalogue", file, {});
+      const next = now && knobsOf(now).get(pathOf(knob))?.neighbours?.[way];
+      if (next) await write(next);
+    });
+  };
   const isChanged = official !== undefined && official !== knob.value;
   return (
     <>
@@ -81,7 +89,7 @@ function Dial({ file, title, knob, official }: { file: string; title: string; kn
         <span class="grow">
           {knob.label} {isChanged && <span class="quiet">{t(`(official: ${official})`, `（公式：${official}）`)}</span>}
         </span>
-        <Action label={t(`Lower ${name}`, `${name}を下げる`)} isOff={!less} onPress={() => set(less ?? null)}>
+        <Action label={t(`Lower ${name}`, `${name}を下げる`)} isOff={!knob.neighbours} onPress={() => nudge(0)}>
           −
         </Action>
         <input
@@ -92,12 +100,12 @@ function Dial({ file, title, knob, official }: { file: string; title: string; kn
           onInput={(event) => setTyped(event.currentTarget.value)}
           onChange={(event) => set(event.currentTarget.value)}
         />
-        <Action label={t(`Raise ${name}`, `${name}を上げる`)} isOff={!more} onPress={() => set(more ?? null)}>
+        <Action label={t(`Raise ${name}`, `${name}を上げる`)} isOff={!knob.neighbours} onPress={() => nudge(1)}>
           ＋
         </Action>
         <Action
           label={t(`Reset ${name}`, `${name}を元に戻す`)}
-          isOff={!knob.is_amended && !hasWritten && !problems}
+          isOff={!knob.is_amended && !problems}
           onPress={() => set(null)}
         >
           ↺

@@ -19,6 +19,8 @@ export function Packs({ game }: { game: Game }) {
   const own: Pack[] = neighbours
     .map(({ name, text }) => ({ name: name.slice(folder.length), text, title: name, summary: "" }))
     .filter(({ name }) => bundled.every((pack) => pack.name !== name));
+  const isLocal = (name: string) => /^[^/\\]+\.rules$/i.test(name);
+  const missing = uses?.filter((name) => isLocal(name) && textOf(RULES, folder + name) === undefined) ?? [];
   /** A copy that the user already has is theirs, and is not replaced. */
   const copy = ({ name, text }: Pack) =>
     textOf(RULES, folder + name) === undefined ? addText(RULES, { name: folder + name, text }) : folder + name;
@@ -35,6 +37,16 @@ export function Packs({ game }: { game: Game }) {
           `パックは ${file} から use で読み込むファイルです。コピーは自由に書き換えられます。`,
         )}
       </p>
+      {missing.map((pack) => (
+        <div class="problem row" key={pack}>
+          <p class="grow">
+            {t(`${pack} is used, and is not there.`, `${pack} を使う設定ですが、ファイルがありません。`)}
+          </p>
+          <Action onPress={() => rewrite("use", file, { pack, is_used: false })}>
+            {t("Stop using it", "使うのをやめる")}
+          </Action>
+        </div>
+      ))}
       <ul class="cards">
         {[...bundled, ...own].map((pack) => {
           const isUsed = uses?.includes(pack.name) ?? false;
