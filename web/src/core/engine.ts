@@ -51,7 +51,8 @@ export class Engine {
   /** Frees the worker's memory, and gives `answer` to whatever it was doing. */
   end(answer: Answer<Kind>): void {
     this.discardWorker();
-    this.finish(answer);
+    clearInterval(this.watchdog);
+    for (const pending of this.queue.splice(0)) pending.resolve(answer);
   }
 
   private next(): void {

@@ -27,9 +27,14 @@ export class Task<K extends Kind> {
     return this.basis?.files !== now.files || this.basis.lang !== now.lang || this.basis.rules !== rules;
   }
 
+  /** Starts the worker and compiles the rules ahead of a run. */
+  prepare(rules: string): void {
+    if (!this.running.peek()) this.engine.send({ request: request("catalogue", rules, {}) });
+  }
+
   /** Takes the place of any run that is under way. */
   async run(kind: K, rules: string, job: Job<K>, formats?: Format[]): Promise<Answer<K>> {
-    this.abandon();
+    if (this.running.peek()) this.abandon();
     const engine = this.engine;
     const leash = URL.createObjectURL(new Blob());
     const isLatest = () => this.running.peek()?.leash === leash;

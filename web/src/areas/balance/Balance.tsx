@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ask, useAnswer } from "../../core/ask";
 import type { Sheet } from "../../core/protocol";
 import { t } from "../../lang";
@@ -20,6 +20,7 @@ export function Balance() {
   const catalogue = useAnswer("catalogue", rules, {});
   const { title, explanation, form, job } = question(kind, catalogue.value);
   const task = tasks[kind];
+  useEffect(() => task.prepare(rules), [task, rules]);
   const { value: shown, problems } = task.answer.value ?? {};
   const tabs: Options = KINDS.map((each) => [each, question(each).tab]);
   const times: Options = SECONDS.map((seconds) => [
