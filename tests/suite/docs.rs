@@ -5,8 +5,12 @@ use std::path::PathBuf;
 use crate::support::{Folder, IZAYOI, files_in, project, run};
 
 /// The commands that are not this program's, and that CI or a benchmark runs.
-const OTHER_COMMANDS: [&str; 3] =
-    ["cargo test --locked", "cargo install --locked --path .", "cargo bench"];
+const OTHER_COMMANDS: [&str; 4] = [
+    "cargo test --locked",
+    "cargo install --locked --path .",
+    "cargo bench",
+    "npm --prefix web run bench",
+];
 
 fn pages() -> Vec<PathBuf> {
     let mut pages = files_in("docs");
