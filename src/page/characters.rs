@@ -203,7 +203,7 @@ pub(super) fn fight(
     }
     let story = report.story(presenter.lang);
     Ok(json!({
-        "title": story.title(),
+
         "battle": Replay::new(&story, report.fighters.each_ref(), with_reasons).0,
         "verdict": story.verdict(),
         "brief": story.brief(),

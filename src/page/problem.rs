@@ -22,7 +22,7 @@ pub(super) fn problems<'a>(all: impl IntoIterator<Item = &'a Diagnostic>, lang: 
 /// Text from a control has no name, or a flag's, and no place worth showing.
 pub(super) fn place(span: &Span) -> Option<Value> {
     let source = &span.source;
-    let line = excerpt(source.text[source.line_at(span.range().start).1].trim());
+    let line = excerpt(span.first_line().trim());
     let is_a_file = !source.name.is_empty() && !source.name.starts_with("--");
     is_a_file.then(|| json!({ "file": source.name, "line": span.line(), "quote": line }))
 }

@@ -104,7 +104,7 @@ fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) ->
     let techniques = techniques
         .map(|name| say!(lang, "{name} was never activated", "{name}は一度も発動しませんでした"));
     let places = verification.never_reached.iter().map(|span| {
-        let line = excerpt(span.source.text[span.source.line_at(span.range().start).1].trim());
+        let line = excerpt(span.first_line().trim());
         say!(
             lang,
             "{span} was never reached: {line}",

@@ -150,6 +150,11 @@ impl Span {
         })
     }
 
+    /// The whole of the line that it starts on.
+    pub(crate) fn first_line(&self) -> &str {
+        &self.source.text[self.source.line_at(self.range().start).1]
+    }
+
     pub(crate) fn same_file(&self, other: &Span) -> bool {
         Arc::ptr_eq(&self.source, &other.source)
     }

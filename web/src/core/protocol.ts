@@ -121,7 +121,6 @@ export interface Reading {
 }
 
 export interface Fight {
-  title: string;
   /** The replay's JSON. */
   battle: string;
   verdict: string;

@@ -9,7 +9,7 @@ interface Bound {
   label: string;
 }
 
-function current(name: ViewKey, options: Options): string {
+export function chosenOption(name: ViewKey, options: Options): string {
   return chosenOf(
     name,
     options.map(([value]) => value),
@@ -23,7 +23,7 @@ export function Tabs({ name, label, options, className = "" }: Bound & { options
         <button
           type="button"
           key={value}
-          aria-pressed={value === current(name, options)}
+          aria-pressed={value === chosenOption(name, options)}
           onClick={() => choose({ [name]: value })}
         >
           {text}
@@ -63,7 +63,7 @@ export function Choice({ name, label, options }: Bound & { options: Options }) {
     <Select
       label={label}
       options={options}
-      value={current(name, options)}
+      value={chosenOption(name, options)}
       onPick={(value) => choose({ [name]: value })}
     />
   );

@@ -38,7 +38,7 @@ export function Balance() {
   return (
     <>
       <Tabs name="balance.question" label={t("Question", "調べること")} options={tabs} />
-      <div class="split stacked lopsided">
+      <div class="split lopsided">
         <div class="card pinned">
           <h2>{title}</h2>
           <p class="quiet">{explanation}</p>

@@ -27,7 +27,7 @@ export function Events() {
   const reading = problems ? undefined : value;
   const count = reading?.entrants.length ?? 0;
   return (
-    <div class="split stacked">
+    <div class="split">
       <DropZone onFiles={take}>
         <h2>{t("Entries", "エントリー")}</h2>
         <label class="field">

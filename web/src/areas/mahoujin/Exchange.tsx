@@ -126,7 +126,7 @@ export function Exchange() {
             ? `${result.grade}　${t("damage", "ダメージ")} ${damage}`
             : t("See the table", "早見表を表示しています"))}
       </p>
-      <div class="split stacked">
+      <div class="split">
         <div>
           <Tabs name="exchange.kind" label={t("Kind", "種類")} options={kinds} />
           <div class="card">

@@ -72,7 +72,7 @@ function Scene({ scene }: { scene: TextFile }) {
   return (
     <>
       {played && <Board played={played} isStale={problems !== undefined} />}
-      <div class="split stacked even">
+      <div class="split even">
         <div>
           {(played || problems) && <Composer scene={scene} played={played ?? NO_ONE} />}
           <h2>{t("What has happened", "これまでの経過")}</h2>

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { ask, useAnswer } from "../../core/ask";
 import { Task } from "../../core/task";
 import { lang, t } from "../../lang";
-import { type Options, Tabs } from "../../ui/controls";
+import { chosenOption, type Options, Tabs } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
 import { Report } from "../../ui/Report";
 import { Run } from "../../ui/Run";
@@ -12,7 +12,7 @@ import { EVERY_FORMAT, Save } from "../../ui/Save";
 import { fighters } from "../../work/characters";
 import { files, inForce } from "../../work/current";
 import type { Game } from "../../work/format";
-import { choose, chosenOf } from "../../work/view";
+import { choose } from "../../work/view";
 import { FighterPicker } from "../battles/Battles";
 import { Bout, fightOf } from "../battles/Bout";
 
@@ -74,10 +74,7 @@ export function Outcome({ game }: { game: Game }) {
     ["tests", t("Tests", "テスト")],
   ];
   if (game === "duel") options.unshift(["battle", t("Battle", "対戦")]);
-  const shown = chosenOf(
-    "rules.outcome",
-    options.map(([value]) => value),
-  );
+  const shown = chosenOption("rules.outcome", options);
   return (
     <>
       <Tabs name="rules.outcome" label={t("Results", "結果")} options={options} />
