@@ -9,7 +9,9 @@ use encoding_rs::Encoding;
 
 use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::phrase;
+use crate::limits;
 use crate::source::Source;
+use crate::source::workbook::{Refusal, Worksheet, is_workbook, worksheets};
 
 pub(crate) trait Files {
     /// The first `most` bytes.
@@ -32,6 +34,40 @@ pub(crate) trait Files {
     fn source(&self, path: &Path, limit: u64) -> Result<Arc<Source>, Diagnostic> {
         let bytes = self.read(path, limit + 1).map_err(|error| Diagnostic::io(path, &error))?;
         decoded(path.display().to_string(), &bytes, limit, self.encoding())
+    }
+}
+
+/// The text of a file of entries, or of each sheet if it is a workbook.
+pub(crate) fn texts_in(
+    name: String,
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+) -> Result<Vec<Worksheet>, Diagnostic> {
+    let limit = limits::ROSTER_BYTES;
+    if !is_workbook(bytes) || bytes.len() as u64 > limit {
+        return Ok(vec![Worksheet {
+            source: decoded(name, bytes, limit, encoding)?,
+            is_hidden: false,
+        }]);
+    }
+    let empty = Source::new(&name, "");
+    match worksheets(&name, bytes, limit) {
+        Ok(sheets) if sheets.is_empty() => Ok(vec![Worksheet { source: empty, is_hidden: false }]),
+        Ok(sheets) => Ok(sheets),
+        Err(Refusal::TooLarge) => Err(Diagnostic::too_large(&name, limit).help(phrase!(
+            "a workbook counts as unpacked; delete the rows and columns that are not in use",
+            "ブックは展開後の大きさで数えます。使っていない行や列を削除してください"
+        ))),
+        Err(Refusal::Unreadable) => Err(problem!(
+            Encoding,
+            &empty.whole(),
+            "this file is neither text nor a workbook that can be read",
+            "このファイルは、テキストとしてもブックとしても読めません"
+        )
+        .help(phrase!(
+            "save it again as .xlsx, .ods or CSV",
+            ".xlsx、.ods、CSVのどれかで保存し直してください"
+        ))),
     }
 }
 

@@ -6,6 +6,12 @@ pub(crate) const ROSTER_BYTES: u64 = 64 << 20;
 pub(crate) const NAME: usize = 1_000;
 /// Lines in one file of a roster, blank ones aside.
 pub(crate) const ROSTER_LINES: usize = 2_000_000;
+/// Warnings about one file of a roster.
+pub(crate) const ROSTER_WARNINGS: usize = 10_000;
+/// The rows times the columns in use, over all the sheets of an `.ods` workbook.
+pub(crate) const WORKBOOK_CELLS: u64 = 8_000_000;
+/// Entrants in round robins with tie-breaks, which look at every match by itself.
+pub(crate) const TIE_BREAK_ENTRANTS: usize = 20_000;
 /// The members of all of a scene's groups of NPCs.
 pub(crate) const SCENE_NPCS: usize = 50_000_000;
 /// The memory that one battle's log may take.

@@ -3,6 +3,7 @@
 mod balance;
 mod budget;
 mod climb;
+mod contest;
 mod counter;
 mod diff;
 mod failure;
@@ -11,7 +12,6 @@ mod opposition;
 mod parting;
 mod pool;
 mod range;
-mod round_robin;
 mod runner;
 mod scope;
 mod search;
@@ -22,12 +22,14 @@ mod tournament;
 
 pub(crate) use balance::{Equilibrium, balance};
 pub(crate) use budget::Effort;
+pub(crate) use contest::{
+    Bracket, Contest, Format, League, Pairing, Seeding, Stage, Stages, TieBreak,
+};
 pub(crate) use counter::{Counters, SpreadCount, counter};
 pub(crate) use diff::{Diff, Flip, diff, translated};
 pub(crate) use failure::{FailedBattle, Failure};
 pub(crate) use metagame::Metagame;
 pub(crate) use parting::Parting;
 pub(crate) use range::SweepRange;
-pub(crate) use round_robin::RoundRobin;
 pub(crate) use sweep::{Point, Sweep, sweep};
 pub(crate) use tournament::{Match, Standing};

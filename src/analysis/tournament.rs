@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::budget::Deadline;
+use super::contest::TieBreak;
 use super::failure::Fallible;
 use super::runner::{BattleRunner, Contender, column, longest_list};
 use super::shared::{Record, play_all};
@@ -28,6 +29,8 @@ pub(crate) struct Standing {
     pub(crate) wins: u32,
     pub(crate) draws: u32,
     pub(crate) losses: u32,
+    /// The last tie-break to part it from someone level with it, and its score in that.
+    pub(crate) decided_by: Option<(TieBreak, f64)>,
 }
 
 impl Standing {
@@ -45,6 +48,13 @@ pub(crate) struct Match {
     pub(crate) lives: [i32; 2],
 }
 
+impl Match {
+    /// Two for a win and one for a draw.
+    pub(crate) fn half_points(&self, seat: Seat) -> u32 {
+        self.winner.map_or(1, |winner| if winner == seat { 2 } else { 0 })
+    }
+}
+
 /// Each entrant's wins, draws and losses.
 pub(crate) struct Records(Vec<Record>);
 
@@ -58,23 +68,44 @@ impl Records {
         self.0[played.entrants[1]][2 - column(played.winner)] += 1;
     }
 
+    pub(crate) fn add_standing(&mut self, standing: &Standing) {
+        let record = self.0[standing.entrant].iter_mut();
+        record
+            .zip([standing.wins, standing.draws, standing.losses])
+            .for_each(|(total, more)| *total += more);
+    }
+
     /// Best first; equal scores share a rank and keep the roster's order.
     pub(crate) fn standings(self) -> Vec<Standing> {
+        self.ranked_by(Standing::half_points)
+    }
+
+    pub(crate) fn ranked_by<M: Ord>(self, merit: impl Fn(&Standing) -> M) -> Vec<Standing> {
         let unranked = |(entrant, [wins, draws, losses]): (usize, Record)| Standing {
             entrant,
             rank: 1,
             wins,
             draws,
             losses,
+            decided_by: None,
         };
         let mut standings: Vec<Standing> = self.0.into_iter().enumerate().map(unranked).collect();
-        standings.sort_by_key(|standing| std::cmp::Reverse(standing.half_points()));
-        for place in 1..standings.len() {
-            let above = standings[place - 1];
-            let is_level = above.half_points() == standings[place].half_points();
-            standings[place].rank = if is_level { above.rank } else { place + 1 };
-        }
+        rank(&mut standings, 1, merit);
         standings
+    }
+}
+
+/// Sorts the best first and ranks them from `first`. Equals share a rank and keep their order.
+pub(super) fn rank<M: Ord>(
+    standings: &mut [Standing],
+    first: usize,
+    merit: impl Fn(&Standing) -> M,
+) {
+    standings.sort_by_key(|standing| std::cmp::Reverse(merit(standing)));
+    let mut next = first;
+    for level in standings.chunk_by_mut(|a, b| merit(a) == merit(b)) {
+        level.iter_mut().for_each(|standing| standing.rank = next);
+        next += level.len();
     }
 }
 
@@ -176,6 +207,46 @@ pub(crate) fn matches<'a>(
     })
 }
 
+/// The match of each pair of entrants, in order.
+pub(super) fn play_pairs(
+    rules: &DuelRules,
+    builds: &[&Build],
+    pairs: &[[usize; 2]],
+    supervisor: &dyn Supervisor,
+) -> Fallible<Vec<Match>> {
+    fn play<'a, S: Shape>(
+        prepared: &'a PreparedRules<'a>,
+        builds: &[&Build],
+        pairs: &[[usize; 2]],
+        deadline: Deadline<'_>,
+    ) -> Fallible<Vec<Match>> {
+        let play = |&entrants: &[usize; 2]| {
+            let sides = Contender::<S>::all(prepared, &entrants.map(|entrant| builds[entrant]))?;
+            BattleRunner::new(prepared.rules, &sides[0], deadline)
+                .play(entrants, &sides[0], &sides[1])
+        };
+        pairs.iter().map(play).collect()
+    }
+    let prepared = PreparedRules::new(rules, Preparation::Folded);
+    with_shape!(
+        rules,
+        longest_list(builds),
+        play(&prepared, builds, pairs, Deadline::on_cancel(supervisor))
+    )
+}
+
+impl<'a, S: Shape> BattleRunner<'a, S> {
+    fn play(
+        &mut self,
+        entrants: [usize; 2],
+        a: &'a Contender<'a, S>,
+        b: &'a Contender<'a, S>,
+    ) -> Fallible<Match> {
+        let winner = self.fight(a, b)?;
+        Ok(Match { entrants, winner, turn: self.battle.turn(), lives: self.battle.lives() })
+    }
+}
+
 /// The matches of these entrants against all who come after them.
 fn play_rows<'a, S: Shape>(
     prepared: &'a PreparedRules<'a>,
@@ -187,16 +258,7 @@ fn play_rows<'a, S: Shape>(
     let row = |a: usize| -> Fallible<Vec<Match>> {
         let mut runner: BattleRunner<'_, S> =
             BattleRunner::new(prepared.rules, &field[a], deadline);
-        let against = |b: usize| {
-            let winner = runner.fight(&field[a], &field[b])?;
-            Ok(Match {
-                entrants: [a, b],
-                winner,
-                turn: runner.battle.turn(),
-                lives: runner.battle.lives(),
-            })
-        };
-        (a + 1..field.len()).map(against).collect()
+        (a + 1..field.len()).map(|b| runner.play([a, b], &field[a], &field[b])).collect()
     };
     let rows: Vec<_> = rows.into_par_iter().map(row).collect();
     Ok(rows.into_iter().collect::<Fallible<Vec<_>>>()?.concat())

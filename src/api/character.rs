@@ -8,7 +8,7 @@ use proptest::strategy::Strategy;
 
 use super::rules::Rules;
 use crate::analysis::translated;
-use crate::character::{self, Build, Roster, parse_build};
+use crate::character::{self, Build, Guidance, Roster, parse_build};
 use crate::diagnostic::Error;
 use crate::disk::Disk;
 use crate::ir::DuelRules;
@@ -102,7 +102,7 @@ impl Rules {
         Ok(Character::new(rules, parse_build(&Source::new("build", build).whole(), rules)?))
     }
 
-    /// Every character in a file or folder of sheets, builds or CSV. One bad entry fails it.
+    /// Every character in a file or folder of sheets, builds or tables. One bad entry fails it.
     ///
     /// ```
     /// let roster = setsugekka::Rules::official()?.roster("rules/characters")?;
@@ -110,7 +110,8 @@ impl Rules {
     /// # Ok::<(), setsugekka::Error>(())
     /// ```
     pub fn roster(&self, path: impl AsRef<Path>) -> Result<Vec<Character>, Error> {
-        self.accepted(service::roster(&self.0, &[path.as_ref().to_owned()], &Disk::default())?)
+        let entries = service::Entries { guidance: &Guidance::default(), files: &Disk::default() };
+        self.accepted(service::roster(&self.0, &[path.as_ref().to_owned()], entries)?)
     }
 
     /// Every character in text that holds sheets, builds or CSV. Messages call it `name`.
@@ -122,12 +123,12 @@ impl Rules {
     /// # Ok::<(), setsugekka::Error>(())
     /// ```
     pub fn parse_roster(&self, name: &str, text: &str) -> Result<Vec<Character>, Error> {
-        self.accepted(Roster::of_text(&Source::new(name, text), self.0.duel()?))
+        self.accepted(Roster::of_text(&Source::new(name, text), self.0.duel()?)?)
     }
 
     fn accepted(&self, roster: Roster) -> Result<Vec<Character>, Error> {
         let rules = self.0.duel()?;
-        let characters = roster.whole()?.characters.into_iter();
+        let characters = roster.whole()?.into_iter();
         Ok(characters.map(|inner| Character::new(rules, inner)).collect())
     }
 

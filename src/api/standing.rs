@@ -5,6 +5,7 @@ use super::control::Control;
 use super::rules::Rules;
 use crate::character::Roster;
 use crate::diagnostic::Error;
+use crate::service::TournamentRequest;
 use crate::{analysis, service};
 
 /// One entrant's place in a round robin.
@@ -33,7 +34,7 @@ impl Rules {
         control: &Control,
     ) -> Result<Vec<Standing>, Error> {
         let roster = Roster::of(Character::all_under(entrants, self.0.duel()?)?);
-        let report = service::tournament(&self.0, roster, false, control)?;
+        let report = service::tournament(&self.0, roster, TournamentRequest::default(), control)?;
         Ok(report.results.standings.into_iter().map(Standing).collect())
     }
 }

@@ -23,11 +23,13 @@ pub(crate) enum Event {
     },
     PassedOver {
         seat: Seat,
+        copy: u8,
         technique: TechniqueId,
         obstacle: Obstacle,
     },
     Chose {
         seat: Seat,
+        copy: u8,
         technique: TechniqueId,
         cost: i32,
     },
@@ -87,12 +89,25 @@ pub(crate) struct FighterState {
     pub(super) ready: u64,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct HeldCopy {
+    /// In the list as it began.
+    pub(crate) place: u8,
+    pub(crate) technique: TechniqueId,
+    /// This turn.
+    pub(crate) is_used: bool,
+}
+
 impl FighterState {
-    /// Each remaining copy, and whether it is used this turn.
-    pub(crate) fn list(&self) -> impl Iterator<Item = (TechniqueId, bool)> {
+    /// The copies that remain.
+    pub(crate) fn list(&self) -> impl Iterator<Item = HeldCopy> {
         let remaining =
-            self.copies.iter().enumerate().filter(|(copy, _)| self.owned >> copy & 1 != 0);
-        remaining.map(|(copy, &technique)| (technique, self.ready >> copy & 1 == 0))
+            self.copies.iter().zip(0..).filter(|(_, place)| self.owned >> place & 1 != 0);
+        remaining.map(|(&technique, place)| HeldCopy {
+            place,
+            technique,
+            is_used: self.ready >> place & 1 == 0,
+        })
     }
 }
 

@@ -9,7 +9,7 @@ mod scan;
 mod state;
 
 pub(crate) use entrant::{Entrant, PreparedRules};
-pub(crate) use event::{Checkpoint, Event, FighterState, Obstacle, Silent, Sink};
+pub(crate) use event::{Checkpoint, Event, FighterState, HeldCopy, Obstacle, Silent, Sink};
 pub(crate) use log::{Keep, Log, explain_fault, record};
 pub(crate) use phases::{Actors, Answer, Halt, Lists};
 pub(crate) use position::{Choice, List, Position};

@@ -73,10 +73,12 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             };
             match price {
                 Ok(cost) => {
-                    self.tell(|| Event::Chose { seat, technique, cost });
+                    self.tell(|| Event::Chose { seat, copy, technique, cost });
                     return Ok(Some((copy, cost)));
                 }
-                Err(obstacle) => self.tell(|| Event::PassedOver { seat, technique, obstacle }),
+                Err(obstacle) => {
+                    self.tell(|| Event::PassedOver { seat, copy, technique, obstacle })
+                }
             }
         }
         Ok(None)

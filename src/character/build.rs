@@ -68,15 +68,39 @@ impl Build {
 pub(crate) struct Character {
     /// The build's own spelling, if it was given no name.
     pub(crate) name: String,
+    pub(crate) player: Option<String>,
     pub(crate) build: Build,
+    /// Its owner's name for each copy in the list. It may be shorter than the list.
+    pub(crate) own_names: Vec<Option<String>>,
     pub(crate) notes: String,
-    /// Where it was written.
+    /// Where it was written, from its first line to its last.
     pub(crate) span: Option<Span>,
 }
 
 impl Character {
     pub(crate) fn unnamed(build: Build, rules: &DuelRules) -> Character {
-        Character { name: build.spell(rules), build, notes: String::new(), span: None }
+        Character {
+            name: build.spell(rules),
+            player: None,
+            build,
+            own_names: Vec::new(),
+            notes: String::new(),
+            span: None,
+        }
+    }
+
+    /// `None` if it goes by its build.
+    pub(crate) fn given_name(&self, rules: &DuelRules) -> Option<&str> {
+        (self.name != self.build.spell(rules)).then_some(&self.name)
+    }
+
+    /// One for each copy in the list.
+    pub(crate) fn own_names(&self) -> Vec<Option<&str>> {
+        (0..self.build.list.len()).map(|copy| self.own_name(copy)).collect()
+    }
+
+    pub(crate) fn own_name(&self, copy: usize) -> Option<&str> {
+        self.own_names.get(copy)?.as_deref()
     }
 }
 

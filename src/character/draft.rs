@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::build::{Build, Character, Spread, slots};
-use super::list::Items;
+use super::list::{Item, Items, unclear_number};
+use super::rows::Escapes;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::{DuelRules, Field, Node, Reading};
 use crate::lang::{Lang, Phrase, join, phrase, say};
@@ -11,9 +12,10 @@ use crate::limits;
 use crate::source::{Span, excerpt, fold};
 
 pub(super) struct Draft {
-    /// Its first line.
+    /// From its first line to its last.
     pub(super) span: Span,
     pub(super) name: Option<Span>,
+    pub(super) player: Option<Span>,
     /// The text of each stat's value.
     pub(super) stats: Vec<Option<Span>>,
     pub(super) items: Items,
@@ -21,8 +23,7 @@ pub(super) struct Draft {
     pub(super) problems: Vec<Diagnostic>,
     /// Whether it is so garbled that asking for its stats would only add noise.
     pub(super) is_unreadable: bool,
-    /// Whether its text has a quote written twice for each one, as CSV does.
-    pub(super) doubles_quotes: bool,
+    pub(super) escapes: Escapes,
 }
 
 /// A character that was refused, for whoever lists who was left out.
@@ -30,6 +31,19 @@ pub(crate) struct Rejected {
     pub(crate) name: Option<String>,
     pub(crate) span: Option<Span>,
     pub(crate) errors: Vec<Diagnostic>,
+}
+
+impl Rejected {
+    /// Its errors, each saying whose it is.
+    pub(crate) fn named_errors(&self) -> impl Iterator<Item = Diagnostic> {
+        self.errors.iter().cloned().map(|mut error| {
+            if let Some(name) = self.name.as_deref().map(excerpt) {
+                let Phrase { en, ja } = &error.0.message;
+                error.0.message = phrase!("{name}: {en}", "{name}：{ja}");
+            }
+            error
+        })
+    }
 }
 
 /// A stat's value as people write it: `2`, `２点`, `二`, `2.0`, `3 (life 9)`.
@@ -56,12 +70,13 @@ impl Draft {
         Draft {
             span: span.clone(),
             name: None,
+            player: None,
             stats: vec![None; rules.stats.len()],
             items: Items::default(),
             notes: Vec::new(),
             problems: Vec::new(),
             is_unreadable: false,
-            doubles_quotes: false,
+            escapes: Escapes::None,
         }
     }
 
@@ -77,30 +92,83 @@ impl Draft {
         self.stats.iter().all(Option::is_some)
     }
 
-    pub(super) fn finish(mut self, rules: &DuelRules) -> Result<Character, Rejected> {
+    /// Whether every stat is a number, right or wrong.
+    pub(super) fn has_numbers(&self) -> bool {
+        self.stats
+            .iter()
+            .all(|stat| stat.as_ref().and_then(|stat| stat_value(stat.text())).is_some())
+    }
+
+    pub(super) fn finish(
+        mut self,
+        rules: &DuelRules,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Character, Rejected> {
         self.problems.append(&mut self.items.problems);
-        let absurd = self.name.take_if(|name| name.text().chars().nth(limits::NAME).is_some());
-        self.problems.extend(absurd.as_ref().map(Diagnostic::name_too_long));
-        let doubles_quotes = self.doubles_quotes;
-        let words = |span: &Span| {
-            if doubles_quotes { span.text().replace("\"\"", "\"") } else { span.text().to_owned() }
-        };
-        let name = self.name.as_ref().map(words).filter(|name| !name.is_empty());
-        let list = self.items.techniques.iter().map(|(technique, _)| *technique).collect();
+        for name in [&mut self.name, &mut self.player] {
+            let absurd = name.take_if(|name| name.text().chars().nth(limits::NAME).is_some());
+            self.problems.extend(absurd.as_ref().map(Diagnostic::name_too_long));
+        }
+        let escapes = self.escapes;
+        let words = |span: &Span| escapes.undone(span.text());
+        let given = |name: &Option<Span>| name.as_ref().map(words).filter(|name| !name.is_empty());
+        let name = given(&self.name);
+        let list = self.items.techniques.iter().map(|item| item.technique).collect();
         let stats = if self.is_unreadable { None } else { self.spread(rules) };
         let build = stats.map(|stats| Build { stats, list });
         if let Some(build) = &build {
             self.check_slots(build, rules);
+            self.check_particulars(build, rules, warnings);
         }
         self.check_copies(rules);
+        let own_names = self.items.techniques.iter().map(|item| given(&item.own_name));
         match build.filter(|_| self.problems.is_empty()) {
             Some(build) => Ok(Character {
                 name: name.unwrap_or_else(|| build.spell(rules)),
+                player: given(&self.player),
                 build,
+                own_names: if self.items.has_own_names() {
+                    own_names.collect()
+                } else {
+                    Vec::new()
+                },
                 notes: join(self.notes.iter().map(words), "\n").trim().to_owned(),
                 span: Some(self.span),
             }),
             None => Err(Rejected { name, span: Some(self.span), errors: self.problems }),
+        }
+    }
+
+    /// A bare `(2)` is a cost only if it is the right one, and could not as well be a count.
+    fn check_particulars(
+        &mut self,
+        build: &Build,
+        rules: &DuelRules,
+        warnings: &mut Vec<Diagnostic>,
+    ) {
+        let items = &self.items.techniques;
+        let is_right = |item: &Item| {
+            item.particulars.has_right_cost(item.technique, &build.stats, rules) == Some(true)
+        };
+        let lists_costs = items.iter().filter(|item| is_right(item)).count() > 1;
+        let room = slots(rules, &build.stats).unwrap_or(0).saturating_sub(build.slots_used(rules));
+        for item in items {
+            let mismatches = item.particulars.mismatches(item.technique, &build.stats, rules);
+            let is_doubtful = |number: i64| {
+                let more_copies = usize::try_from(number - 1).unwrap_or(0);
+                let could_be_a_count =
+                    more_copies > 0 && more_copies * rules.size_of(item.technique) <= room;
+                item.particulars.is_bare_number
+                    && !lists_costs
+                    && (could_be_a_count || !is_right(item))
+            };
+            match &item.particulars.cost {
+                Some((number, span)) if is_doubtful(*number) => {
+                    let hints = mismatches.map(|mismatch| mismatch.0.message);
+                    self.problems.push(hints.fold(unclear_number(span), Diagnostic::help));
+                }
+                _ => warnings.extend(mismatches),
+            }
         }
     }
 
@@ -173,24 +241,25 @@ impl Draft {
             Err(error) => return self.problems.push(error),
         };
         let mut so_far = 0;
-        let Some((_, first_over)) = self.items.techniques.iter().find(|(technique, _)| {
-            so_far += rules.size_of(*technique);
+        let Some(first_over) = self.items.techniques.iter().find(|item| {
+            so_far += rules.size_of(item.technique);
             so_far > allowed
         }) else {
             return;
         };
         let message = Phrase::from_fn(|lang| slots_exceeded(build, rules, allowed, lang));
-        self.problems.push(Diagnostic::at(Code::TooManySlots, first_over, message));
+        self.problems.push(Diagnostic::at(Code::TooManySlots, &first_over.span, message));
     }
 
     fn check_copies(&mut self, rules: &DuelRules) {
         let mut counts = HashMap::new();
-        for (id, span) in &self.items.techniques {
+        for Item { technique: id, span, .. } in &self.items.techniques {
             let count: &mut usize = counts.entry(id).or_default();
             let technique = &rules.techniques[*id];
             if let Some(most) = technique.max_copies.filter(|most| most == count) {
                 let name = &technique.about.name;
-                let all = self.items.techniques.iter().filter(|(other, _)| other == id).count();
+                let all =
+                    self.items.techniques.iter().filter(|other| other.technique == *id).count();
                 self.problems.push(problem!(
                     TooManyCopies,
                     span,

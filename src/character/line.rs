@@ -10,7 +10,9 @@ use crate::source::{Folded, Span, excerpt};
 
 pub(crate) fn parse_build(span: &Span, rules: &DuelRules) -> Result<Character, Error> {
     match draft(span, rules) {
-        Some(draft) => draft.finish(rules).map_err(|rejected| Error(rejected.errors)),
+        Some(draft) => {
+            draft.finish(rules, &mut Vec::new()).map_err(|rejected| Error(rejected.errors))
+        }
         None => {
             let text = excerpt(span.text());
             Err(problem!(
@@ -27,7 +29,8 @@ pub(crate) fn parse_build(span: &Span, rules: &DuelRules) -> Result<Character, E
 
 /// Each technique that a build names, legal or not, and where.
 pub(crate) fn technique_mentions(span: &Span, rules: &DuelRules) -> Vec<(TechniqueId, Span)> {
-    let mut mentions = draft(span, rules).map_or(vec![], |draft| draft.items.techniques);
+    let items = draft(span, rules).map_or(vec![], |draft| draft.items.techniques);
+    let mut mentions: Vec<_> = items.into_iter().map(|item| (item.technique, item.span)).collect();
     mentions.dedup_by_key(|(_, span)| span.range());
     mentions
 }

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::draft::stat_value;
-use super::list::is_bullet;
+use super::list::{Items, is_bullet};
 use crate::ir::{DuelRules, StatId};
 use crate::lang::{Lang, join};
-use crate::source::{fold, key};
+use crate::source::{Folded, fold, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Name,
+    Player,
     Stat(StatId),
     /// All the stats in one value, as in `心/技/体：2/4/3`.
     Stats,
@@ -20,7 +21,20 @@ pub(super) enum Key {
     Build,
 }
 
-const WORDS: [(Key, &[&str]); 4] = [
+const WORDS: [(Key, &[&str]); 5] = [
+    (
+        Key::Player,
+        &[
+            "pl",
+            "pl名",
+            "プレイヤー",
+            "プレイヤー名",
+            "プレーヤー",
+            "プレーヤー名",
+            "player",
+            "playername",
+        ],
+    ),
     (
         Key::Name,
         &[
@@ -33,6 +47,8 @@ const WORDS: [(Key, &[&str]); 4] = [
             "氏名",
             "キャラ名",
             "キャラクター名",
+            "キャラの名前",
+            "キャラクターの名前",
             "pc名",
             "name",
             "charactername",
@@ -43,10 +59,10 @@ const WORDS: [(Key, &[&str]); 4] = [
     (Key::Build, &["ビルド", "build"]),
 ];
 
-pub(super) struct Keys {
+pub(super) struct Keys<'r> {
+    rules: &'r DuelRules,
     /// Longest first, so that `名前` is not read as `名`.
-    spellings: Vec<(String, Key)>,
-    stats: usize,
+    pub(super) spellings: Vec<(String, Key)>,
 }
 
 /// A key in a line of folded text.
@@ -63,6 +79,8 @@ pub(super) struct MarkedLine<'t> {
     pub(super) text: &'t str,
     pub(super) markers: Vec<Marker>,
     pub(super) has_every_stat: bool,
+    /// Whether techniques follow the last stat, with no key of their own.
+    pub(super) ends_in_a_list: bool,
 }
 
 impl<'t> MarkedLine<'t> {
@@ -71,8 +89,12 @@ impl<'t> MarkedLine<'t> {
         trim_value(&self.text[self.markers[index].range.end..end])
     }
 
+    /// Whether the value is a number, perhaps with the list after it.
     pub(super) fn is_numeric(&self, index: usize) -> bool {
         stat_value(self.value(index)).is_some()
+            || self.has_every_stat
+                && number_then_more(self.value(index)).is_some()
+                && self.ends_in_a_list
     }
 
     pub(super) fn starts_with_a_key(&self) -> bool {
@@ -82,8 +104,14 @@ impl<'t> MarkedLine<'t> {
     }
 }
 
-impl Keys {
-    pub(super) fn new(rules: &DuelRules) -> Keys {
+/// `7 渾身/斬撃` as its number and the rest.
+pub(super) fn number_then_more(value: &str) -> Option<(&str, &str)> {
+    let (number, more) = value.split_once([' ', '\t', ',', '/', ':', '|'])?;
+    stat_value(number).map(|_| (number, more))
+}
+
+impl<'r> Keys<'r> {
+    pub(super) fn new(rules: &'r DuelRules) -> Keys<'r> {
         let stats = rules.stats.iter().enumerate();
         let mut spellings: Vec<_> = stats
             .flat_map(|(id, stat)| {
@@ -101,7 +129,7 @@ impl Keys {
             WORDS.iter().flat_map(|(key, words)| words.iter().map(|word| (word.to_string(), *key))),
         );
         spellings.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
-        Keys { spellings, stats: rules.stats.len() }
+        Keys { rules, spellings }
     }
 
     /// The key that starts `text`, perhaps spaced out or numbered, and what follows it.
@@ -122,17 +150,18 @@ impl Keys {
         })
     }
 
-    /// The key that a column's heading names, ignoring a remark in brackets.
+    /// The key that is the whole of a column's heading, but for a remark in brackets.
     pub(super) fn heading(&self, cell: &str) -> Option<Key> {
-        let folded = fold(cell);
+        let folded = fold(cell).replace('\n', " ");
         let text = folded.trim_matches(|c: char| c.is_whitespace() || "*:【】[]\"".contains(c));
         self.starting(text).find(|(_, rest)| without_remark(rest).is_empty()).map(|(key, _)| key)
     }
 
     /// The markers, less those that stand inside the notes or a name.
-    pub(super) fn fields<'t>(&self, text: &'t str) -> MarkedLine<'t> {
+    pub(super) fn fields<'t>(&self, text: &'t str, folded: &Folded) -> MarkedLine<'t> {
         let has_every_stat = |markers: &[Marker]| {
-            (0..self.stats).all(|stat| markers.iter().any(|marker| marker.key == Key::Stat(stat)))
+            (0..self.rules.stats.len())
+                .all(|stat| markers.iter().any(|marker| marker.key == Key::Stat(stat)))
         };
         let mut markers = self.markers(text);
         // Notes run to the end of the line, unless another whole sheet follows.
@@ -143,12 +172,20 @@ impl Keys {
                     ..next.filter(|&at| has_every_stat(&markers[at..])).unwrap_or(markers.len()),
             );
         }
-        let mut line = MarkedLine { text, has_every_stat: has_every_stat(&markers), markers };
+        let after_last_stat = markers
+            .last()
+            .filter(|last| matches!(last.key, Key::Stat(_)))
+            .and_then(|last| number_then_more(trim_value(&text[last.range.end..])));
+        let has_every_stat = has_every_stat(&markers);
+        let ends_in_a_list = has_every_stat
+            && after_last_stat
+                .is_some_and(|(_, more)| Items::read(&folded.span_of(more), self.rules).is_clean());
+        let mut line = MarkedLine { text, has_every_stat, ends_in_a_list, markers };
         // A name may hold what looks like a stat, as in `技1号`.
         let mut index = 1;
         while index < line.markers.len() {
-            let is_in_a_name =
-                line.markers[index - 1].key == Key::Name && !line.markers[index].is_explicit;
+            let is_in_a_name = matches!(line.markers[index - 1].key, Key::Name | Key::Player)
+                && !line.markers[index].is_explicit;
             if is_in_a_name && !(line.has_every_stat && line.is_numeric(index)) {
                 line.markers.remove(index);
             } else {
@@ -174,7 +211,7 @@ impl Keys {
             } else {
                 let after_a_stat = c.is_ascii_digit()
                     && markers.last().is_some_and(|last| matches!(last.key, Key::Stat(_)));
-                may_start = is_decoration(c) || ",;/|:(。!".contains(c) || after_a_stat;
+                may_start = is_decoration(c) || ",;/|:(。!」』】》".contains(c) || after_a_stat;
                 at += c.len_utf8();
             }
         }
@@ -201,7 +238,7 @@ impl Keys {
             let is_stat = matches!(key, Key::Stat(_) | Key::Stats);
             let stands_apart = value.is_empty()
                 || rest.starts_with(['\t', ',', ';'])
-                || rest.starts_with(' ') && !is_stat;
+                || rest.starts_with(' ') && !is_stat && key != Key::Player;
             if inside.is_some() || starts_line && stands_apart {
                 return Some((key, rest, inside.is_some()));
             }

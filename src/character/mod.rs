@@ -1,19 +1,30 @@
 //! Characters: builds, and the sheets, tables and threads that people write them in.
 
 mod build;
-mod chatter;
+mod columns;
 mod draft;
+mod gather;
+mod ledger;
 mod line;
 mod list;
 mod marker;
+mod particulars;
+mod resemblance;
 mod roster;
-mod sheet;
+mod rows;
 mod spread;
 mod table;
+mod thread;
+mod written;
 
 pub(crate) use build::{Build, Character, Spread, slots};
-pub(crate) use draft::Rejected;
-pub(crate) use draft::stat_value;
+pub(crate) use columns::ColumnChoice;
+pub(crate) use draft::{Rejected, stat_value};
+pub(crate) use gather::{Guidance, find};
+pub(crate) use ledger::{PassedOver, Why};
 pub(crate) use line::{parse_build, technique_mentions};
-pub(crate) use roster::{Roster, find};
+pub(crate) use roster::{Replacement, Roster};
 pub(crate) use spread::{even_spread, spreads, spreads_where};
+#[cfg(feature = "page")]
+pub(crate) use written::with_own_name;
+pub(crate) use written::{Layout, listed, written_as};

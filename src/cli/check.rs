@@ -7,6 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::exit::{Exit, Finished};
 use super::options::expanded;
+use super::reading::Reading;
 use super::watch::run_or_watch;
 use crate::service::{self, CheckRequest};
 
@@ -22,13 +23,19 @@ pub(super) struct Check {
     /// Exit with 1 for warnings too
     #[arg(long)]
     deny_warnings: bool,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Check {
     pub(super) fn run(&self, console: &Console) -> Finished {
         let paths = &expanded(&self.files);
-        let request =
-            CheckRequest { paths, base: console.options.recipe(), seed: console.options.seed };
+        let request = CheckRequest {
+            paths,
+            base: console.options.recipe(),
+            guidance: self.reading.guidance(),
+            seed: console.options.seed,
+        };
         run_or_watch(
             self.watch,
             console,

@@ -96,20 +96,31 @@ impl Console {
             true => self.print(&|out| json::write(&report.json(), out))?,
             false => self.show(&report.document(self.lang))?,
         }
+        self.write_page(report, html)
+    }
+
+    pub(super) fn write_page(&self, report: &impl Report, html: Option<&Path>) -> Finished {
         if let Some(path) = html {
             files::check_page_target(path)?;
             files::replace(path, &|out| report.page(self.lang).write_html(out))?;
-            let path = printable(&path.display().to_string());
-            self.remark(&say!(self.lang, "Wrote {path}\n", "{path} を書き出しました\n"));
+            self.say_written(path);
         }
         Ok(Exit::Done)
+    }
+
+    pub(super) fn say_written(&self, path: &Path) {
+        let path = printable(&path.display().to_string());
+        self.remark(&say!(self.lang, "Wrote {path}\n", "{path} を書き出しました\n"));
     }
 
     pub(super) fn show(&self, document: &Document<'_>) -> Result<(), Error> {
         match self.options.format {
             Format::Markdown => self.print(&|out| document.write_markdown(out)),
             Format::Text | Format::Json => self.print(&|out| document.write_text(out)),
-            Format::Csv if document.has_table() => self.print(&|out| document.write_csv(out)),
+            Format::Csv if document.has_table() => self.print(&|out| {
+                out.write_all(self.options.csv_mark().as_bytes())?;
+                document.write_csv(out)
+            }),
             Format::Csv => Err(problem!(
                 Usage,
                 "this result has no table to print as CSV",

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::exit::Finished;
-use super::options::expanded;
+use super::reading::Reading;
 use super::searching::Searching;
 use crate::service;
 
@@ -21,14 +21,16 @@ pub(super) struct Counter {
     opponents: Vec<PathBuf>,
     #[command(flatten)]
     searching: Searching,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Counter {
     pub(super) fn run(&self, console: &Console) -> Finished {
         let compiled = console.rules_in_force()?;
-        let roster = service::roster(&compiled, &expanded(&self.opponents), &console.disk)?;
+        let roster = self.reading.roster(&compiled, &self.opponents, console)?;
         console.diagnose(&roster.warnings);
-        let opponents = roster.whole()?.characters;
+        let opponents = roster.whole()?;
         let report =
             self.searching.run(console, |effort| service::counter(&compiled, opponents, effort))?;
         console.present(&report, None)

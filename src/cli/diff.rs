@@ -7,6 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::exit::Finished;
 use super::options::expanded;
+use super::reading::Reading;
 use super::searching::{PageOption, Searching};
 use crate::compile::Recipe;
 use crate::service;
@@ -29,6 +30,8 @@ pub(super) struct Diff {
     searching: Searching,
     #[command(flatten)]
     page: PageOption,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Diff {
@@ -39,10 +42,12 @@ impl Diff {
         let html = self.page.path()?;
         let mut entrants = None;
         if !self.roster.is_empty() {
+            let entries =
+                service::Entries { guidance: &self.reading.guidance(), files: &console.disk };
             let (roster, newcomers) =
-                service::diff_entrants(&compiled, &expanded(&self.roster), &console.disk)?;
+                service::diff_entrants(&compiled, &expanded(&self.roster), entries)?;
             console.diagnose(&roster.warnings);
-            entrants = Some([roster.characters, newcomers]);
+            entrants = Some([roster.whole()?, newcomers]);
         }
         let report = self
             .searching

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::exit::Finished;
+use super::reading::Reading;
 use super::searching::PageOption;
 use crate::report::battle::Detail;
 use crate::service;
@@ -28,13 +29,16 @@ pub(super) struct Fight {
     brief: bool,
     #[command(flatten)]
     page: PageOption,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 impl Fight {
     pub(super) fn run(&self, console: &Console) -> Finished {
         let compiled = console.rules_in_force()?;
         let html = self.page.path()?;
-        let (fighters, warnings) = service::fighters(&compiled, [&self.a, &self.b], &console.disk)?;
+        let entries = service::Entries { guidance: &self.reading.guidance(), files: &console.disk };
+        let (fighters, warnings) = service::fighters(&compiled, [&self.a, &self.b], entries)?;
         console.diagnose(&warnings);
         let detail = match (self.brief, self.why) {
             (true, _) => Detail::Brief,

@@ -102,6 +102,18 @@ pub(super) fn create(path: &Path, text: &str) -> Result<bool, Diagnostic> {
     }
 }
 
+/// Refuses a path where something is already.
+pub(super) fn create_new(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    let name = path.display();
+    create(path, text)?.then_some(()).ok_or_else(|| {
+        problem!(
+            Io,
+            "`{name}` exists already, so it is left alone",
+            "「{name}」はすでにあるので、上書きしません"
+        )
+    })
+}
+
 pub(super) fn create_folder(path: &Path) -> Result<(), Diagnostic> {
     fs::create_dir_all(path).map_err(|error| Diagnostic::io(path, &error))
 }

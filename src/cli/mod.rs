@@ -15,6 +15,8 @@ mod init;
 mod interrupt;
 mod mahoujin;
 mod options;
+mod reading;
+mod roster;
 mod rulebook;
 mod searching;
 mod sweep;
@@ -55,6 +57,7 @@ enum Command {
     Rulebook(rulebook::Rulebook),
     Fmt(fmt::Fmt),
     Test(test::Test),
+    Roster(roster::Roster),
     Tournament(tournament::Tournament),
     Counter(counter::Counter),
     Balance(balance::Balance),
@@ -92,6 +95,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Rulebook(command) => command.run(&console),
         Command::Fmt(command) => command.run(&console),
         Command::Test(command) => command.run(&console),
+        Command::Roster(command) => command.run(&console),
         Command::Tournament(command) => command.run(&console),
         Command::Counter(command) => command.run(&console),
         Command::Balance(command) => command.run(&console),

@@ -37,6 +37,9 @@ pub(super) struct Options {
     /// How to print the result; csv is for commands that print a table
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     pub(super) format: Format,
+    /// Begin CSV with the byte order mark that Excel needs
+    #[arg(long, global = true)]
+    bom: bool,
     /// The language of logs, reports and errors [default: from the locale]
     #[arg(long, global = true, value_enum)]
     lang: Option<Language>,
@@ -84,6 +87,11 @@ impl Options {
         let rules = values("--rules").into_iter().map(PathBuf::from).collect();
         let set = values("--set").iter().map(|text| text.to_string_lossy().into_owned()).collect();
         Options { rules, set, ..self }
+    }
+
+    /// What CSV begins with.
+    pub(super) fn csv_mark(&self) -> &'static str {
+        if self.bom { "\u{feff}" } else { "" }
     }
 
     pub(super) fn disk(&self) -> Disk {

@@ -7,20 +7,23 @@ use clap::Args;
 use super::console::Console;
 use super::exit::Finished;
 use super::files;
-use super::options::expanded;
+use super::options::Format as Output;
+use super::reading::Reading;
 use super::searching::PageOption;
-use crate::diagnostic::Error;
+use crate::analysis::{Format, Seeding, Stage, Stages, TieBreak};
+use crate::diagnostic::{Error, problem};
 use crate::report::Report;
+use crate::report::output::Markup;
 use crate::report::tournament::TournamentReport;
-use crate::service;
+use crate::service::{self, TournamentRequest};
 
-/// Play a round robin: 1 point a win, ½ a draw
+/// Play a round robin (1 point a win, ½ a draw), a knockout, or groups and then a knockout
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  setsugekka tournament characters --logs logs --html results.html"
 )]
 pub(super) struct Tournament {
-    /// Files and folders of sheets, one-line builds or CSV, or builds themselves
+    /// Files and folders of sheets, threads, tables or workbooks, or builds themselves
     #[arg(required = true)]
     roster: Vec<PathBuf>,
     /// Also list every match
@@ -32,41 +35,119 @@ pub(super) struct Tournament {
     /// Leave out the entries with errors, and list them
     #[arg(long)]
     skip_invalid: bool,
+    /// The event's name, in place of the usual heading
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Cut the text or Markdown into posts of at most this many characters, between matches
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    split: Option<u32>,
     #[command(flatten)]
     page: PageOption,
+    #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The event's format")]
+struct FormatOptions {
+    /// Play a bracket; the top seeds get the byes, and a drawn match goes to the higher seed
+    #[arg(long)]
+    knockout: bool,
+    /// How the bracket or the groups are seeded; implies --knockout [default: draw]
+    #[arg(long, value_enum, value_name = "HOW")]
+    seeding: Option<Seeding>,
+    /// Play a round robin in each of N groups before the bracket
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    groups: Option<u32>,
+    /// How many of each group go into the bracket
+    #[arg(long, value_name = "K", requires = "groups", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    advance: u32,
+    /// Part those who are level on points by these, in order, with commas between
+    #[arg(long, value_enum, value_name = "HOW", value_delimiter = ',', ignore_case = true)]
+    tie_break: Vec<TieBreak>,
+}
+
+impl FormatOptions {
+    fn format(&self, seed: u64) -> Format {
+        let stages = match self.groups {
+            Some(count) => Stages::Groups { count: count as usize, advance: self.advance as usize },
+            None if self.knockout || self.seeding.is_some() => Stages::Knockout,
+            None => Stages::RoundRobin,
+        };
+        Format {
+            stages,
+            seeding: self.seeding.unwrap_or_default(),
+            tie_breaks: self.tie_break.clone(),
+            seed,
+        }
+    }
 }
 
 impl Tournament {
     pub(super) fn run(&self, console: &Console) -> Finished {
         let compiled = console.rules_in_force()?;
         let html = self.page.path()?;
-        let mut roster = service::roster(&compiled, &expanded(&self.roster), &console.disk)?;
+        let posts = self
+            .split
+            .map(|most| markup(console).map(|markup| (markup, most as usize)))
+            .transpose()?;
+        let mut roster = self.reading.roster(&compiled, &self.roster, console)?;
         roster.warn_of_namesakes();
         console.diagnose(&roster.warnings);
         service::admit(&roster, self.skip_invalid)?;
         console.diagnose(&roster.errors());
         self.logs.as_deref().map(files::create_folder).transpose()?;
 
-        let mut report = service::tournament(&compiled, roster, self.matches, console)?;
+        let format = self.format.format(console.options.seed);
+        let request =
+            TournamentRequest { format, title: self.title.clone(), lists_matches: self.matches };
+        let mut report = service::tournament(&compiled, roster, request, console)?;
         if let Some(folder) = &self.logs {
             write_logs(&report, folder, console)?;
         }
         report.logs = html.and_then(|_| service::pack_logs(&report, console.lang, console));
-        console.present(&report, html)
+        let Some((markup, most)) = posts else { return console.present(&report, html) };
+        console.print(&|out| {
+            let mut number = 0;
+            report.document(console.lang).each_post(markup, most, &mut |post| {
+                number += 1;
+                writeln!(out, "{}--- {number} ---\n{post}", if number > 1 { "\n" } else { "" })
+            })
+        })?;
+        console.write_page(&report, html)
     }
 }
 
-/// The entrants' numbers make each file's name unique; of their names, only letters and digits.
+fn markup(console: &Console) -> Result<Markup, Error> {
+    match console.options.format {
+        Output::Text => Ok(Markup::Text),
+        Output::Markdown => Ok(Markup::Markdown),
+        Output::Json | Output::Csv => Err(problem!(
+            Usage,
+            "`--split` cuts text and Markdown only",
+            "--split で分割できるのは、テキストとMarkdownだけです"
+        )
+        .into()),
+    }
+}
+
+/// The round and the entrants' numbers make each file's name unique; of their names, only letters and digits.
 fn write_logs(report: &TournamentReport, folder: &Path, console: &Console) -> Result<(), Error> {
     let digits = report.results.entrants.len().to_string().len();
     let tame = |c: char| if c.is_alphanumeric() { c } else { '_' };
-    let written = service::each_log(report, console, |played, fight| {
+    let written = service::each_log(report, console, |stage, played, fight| {
+        let round = match stage {
+            Stage::League(_) => String::new(),
+            Stage::Round(index) => format!("round{}_", index + 1),
+        };
         let [a, b] = fight
             .fighters
             .each_ref()
             .map(|fighter| String::from_iter(fighter.name.chars().take(24).map(tame)));
         let [first, second] = played.entrants.map(|entrant| entrant + 1);
-        let path = folder.join(format!("{first:0digits$}-{second:0digits$}_{a}_vs_{b}.txt"));
+        let path = folder.join(format!("{round}{first:0digits$}-{second:0digits$}_{a}_vs_{b}.txt"));
         Ok(files::replace(&path, &|out| fight.document(console.lang).write_text(out))?)
     });
     written.map(drop)

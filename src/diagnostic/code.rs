@@ -74,7 +74,9 @@ codes! {
         AmendedTwice = "amended-twice",
         SkippedProperty = "skipped-property",
         UnreadLine = "unread-line",
-        SameName = "same-name",
+                SameName = "same-name",
+        Replaced = "replaced",
+        Mismatch = "mismatch",
     }
 }
 

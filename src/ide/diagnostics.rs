@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::position::{Edit, Location, Range};
 use super::workspace::{View, Workspace};
+use crate::character::Guidance;
 use crate::compile::{DEFAULT_COMBAT, DEFAULT_DUEL, Origin};
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::host::{Files, Supervisor};
@@ -102,7 +103,12 @@ impl Workspace {
         let default = if is_scene { DEFAULT_COMBAT } else { DEFAULT_DUEL };
         let base = if is_base_fit { self.base.clone() } else { Default::default() };
         let report = service::check(
-            &CheckRequest { paths: &[path.to_owned()], base: base.or(default), seed: 0 },
+            &CheckRequest {
+                guidance: Guidance::default(),
+                paths: &[path.to_owned()],
+                base: base.or(default),
+                seed: 0,
+            },
             &self.files,
         );
         let name = path.display().to_string();

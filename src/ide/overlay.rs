@@ -20,7 +20,10 @@ pub(crate) struct Overlay {
 
 impl Files for Overlay {
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
-        self.saved.as_ref().ok_or(io::ErrorKind::NotFound)?.read(path, most)
+        match self.open.get(&self.identity(path)) {
+            Some(text) => Ok(text.bytes().take(most as usize).collect()),
+            None => self.saved.as_ref().ok_or(io::ErrorKind::NotFound)?.read(path, most),
+        }
     }
 
     fn list(&self, path: &Path) -> Option<io::Result<Vec<PathBuf>>> {

@@ -1,30 +1,23 @@
 //! Characters as the page keeps them, and the battles between them.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::problem::{place, problems};
-use super::shown::{Format, Presenter};
-use super::supervisor::Host;
-use super::texts::{TextFile, folder_of};
-use crate::character::{
-    Build, Character, Rejected, Roster, Spread, even_spread, parse_build, slots,
-};
+use super::problem::problems;
+use super::shown::Presenter;
+use crate::character::{Build, Character, Spread, even_spread, parse_build, slots, with_own_name};
 use crate::compile::Compiled;
 use crate::diagnostic::{Error, both, problem};
 use crate::interpret::evaluate_on_stats;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, join, phrase};
-use crate::report::Report;
 use crate::report::battle::Detail;
 use crate::report::html::Replay;
-use crate::report::output::csv::as_text_cell;
 use crate::report::output::text::written;
 use crate::service;
-use crate::source::{Source, excerpt};
+use crate::source::{Source, as_text_cell, excerpt};
 
 /// Past this, a replay would hold up the page.
 const MOST_EVENTS: usize = 50_000;
@@ -32,24 +25,33 @@ const MOST_EVENTS: usize = 50_000;
 /// A character by names and numbers, so that it outlasts rules under which it is not legal.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Sheet {
-    name: String,
+    pub(super) name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    player: String,
     stats: Vec<u8>,
     techniques: Vec<String>,
+    /// Its owner's name for each technique, where that is not empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    own_names: Vec<String>,
     notes: String,
 }
 
-/// A roster: characters, and texts to read more from.
-#[derive(Deserialize)]
-pub(super) struct Entries {
-    sheets: Vec<Sheet>,
-    texts: Vec<TextFile>,
+fn unless_blank(text: &str) -> Option<String> {
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 impl Sheet {
-    fn of(character: &Character, rules: &DuelRules) -> Sheet {
-        let Character { name, build, notes, .. } = character;
+    pub(super) fn of(character: &Character, rules: &DuelRules) -> Sheet {
+        let Character { player, build, own_names, notes, .. } = character;
+        let has_own_names = own_names.iter().any(Option::is_some);
         Sheet {
-            name: if *name == build.spell(rules) { String::new() } else { name.clone() },
+            name: character.given_name(rules).unwrap_or_default().to_owned(),
+            player: player.clone().unwrap_or_default(),
+            own_names: own_names
+                .iter()
+                .filter(|_| has_own_names)
+                .map(|own| own.clone().unwrap_or_default())
+                .collect(),
             stats: build.stats[..rules.stats.len()].to_vec(),
             techniques: build
                 .list
@@ -61,15 +63,15 @@ impl Sheet {
     }
 
     fn spelt(&self) -> String {
-        let stats = join(self.stats.iter().map(u8::to_string), "/");
-        if self.techniques.is_empty() {
-            stats
-        } else {
-            format!("{stats}:{}", self.techniques.join(","))
-        }
+        self.spelt_with(&self.techniques)
     }
 
-    fn checked(&self, rules: &DuelRules) -> Result<Character, Error> {
+    fn spelt_with(&self, list: &[String]) -> String {
+        let stats = join(self.stats.iter().map(u8::to_string), "/");
+        if list.is_empty() { stats } else { format!("{stats}:{}", list.join(",")) }
+    }
+
+    pub(super) fn checked(&self, rules: &DuelRules) -> Result<Character, Error> {
         let own = self.stats.len();
         let wanted = rules.stats.len();
         if own != wanted {
@@ -80,11 +82,14 @@ impl Sheet {
             )
             .into());
         }
-        let mut character = parse_build(&Source::new("", &self.spelt()).whole(), rules)?;
-        if !self.name.trim().is_empty() {
-            character.name = self.name.trim().to_owned();
-        }
-        Ok(Character { notes: self.notes.clone(), ..character })
+        let character = parse_build(&Source::new("", &self.spelt()).whole(), rules)?;
+        Ok(Character {
+            name: unless_blank(&self.name).unwrap_or(character.name),
+            player: unless_blank(&self.player),
+            own_names: self.own_names.iter().map(|own| unless_blank(own)).collect(),
+            notes: self.notes.clone(),
+            ..character
+        })
     }
 
     /// Each error says whose it is.
@@ -121,27 +126,6 @@ impl Sheet {
     }
 }
 
-impl Entries {
-    fn roster(&self, compiled: &Compiled) -> Result<Roster, Error> {
-        let paths: Vec<PathBuf> = self.texts.iter().map(|text| text.name.clone().into()).collect();
-        let mut roster = service::roster(compiled, &paths, folder_of(&self.texts).files())?;
-        for sheet in &self.sheets {
-            match sheet.checked(compiled.duel()?) {
-                Ok(character) => roster.characters.push(character),
-                Err(Error(errors)) => {
-                    roster.rejected.push(Rejected {
-                        name: Some(sheet.name.clone()),
-                        span: None,
-                        errors,
-                    });
-                }
-            }
-        }
-        roster.warn_of_namesakes();
-        Ok(roster)
-    }
-}
-
 pub(super) fn appraise(sheets: &[Sheet], compiled: &Compiled, lang: Lang) -> Result<Value, Error> {
     let rules = compiled.duel()?;
     Ok(sheets.iter().map(|sheet| sheet.appraisal(rules, lang)).collect())
@@ -154,28 +138,23 @@ pub(super) fn blank(compiled: &Compiled) -> Result<Sheet, Error> {
     Ok(Sheet::of(&Character::unnamed(build, rules), rules))
 }
 
-/// How each entry was read.
-pub(super) fn read(entries: &Entries, compiled: &Compiled, lang: Lang) -> Result<Value, Error> {
-    let rules = compiled.duel()?;
-    let roster = entries.roster(compiled)?;
-    let entrant = |character: &Character| json!({ "sheet": Sheet::of(character, rules), "place": character.span.as_ref().and_then(place) });
-    let rejected =
-        |entry: &Rejected| json!({ "name": entry.name, "problems": problems(&entry.errors, lang) });
-    Ok(json!({
-        "entrants": roster.characters.iter().map(entrant).collect::<Value>(),
-        "rejected": roster.rejected.iter().map(rejected).collect::<Value>(),
-        "warnings": problems(&roster.warnings, lang),
-    }))
-}
-
-/// A table that the command line reads as a roster.
+/// A table that the command line reads as a roster. It keeps those that the rules refuse.
 pub(super) fn to_csv(sheets: &[Sheet], lang: Lang) -> String {
     written(|out| {
         let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(lang.pick(["name", "build", "notes"], ["名前", "ビルド", "設定"]))?;
+        writer.write_record(
+            lang.pick(["name", "player", "build", "notes"], ["名前", "PL", "ビルド", "設定"]),
+        )?;
         for sheet in sheets {
+            let own_name =
+                |copy: usize| sheet.own_names.get(copy).and_then(|own| unless_blank(own));
+            let item =
+                |(copy, name): (usize, &String)| with_own_name(name, own_name(copy).as_deref());
+            let build =
+                sheet.spelt_with(&Vec::from_iter(sheet.techniques.iter().enumerate().map(item)));
             writer.write_record(
-                [sheet.name.clone(), sheet.spelt(), sheet.notes.clone()].map(as_text_cell),
+                [sheet.name.clone(), sheet.player.clone(), build, sheet.notes.clone()]
+                    .map(as_text_cell),
             )?;
         }
         writer.flush()
@@ -209,27 +188,4 @@ pub(super) fn fight(
         "brief": story.brief(),
         "files": presenter.files(&report),
     }))
-}
-
-/// Entries with errors are left out and listed: the page has shown them before it asks.
-pub(super) fn tournament(
-    entries: &Entries,
-    lists_matches: bool,
-    compiled: &Arc<Compiled>,
-    presenter: &Presenter,
-    host: &Host,
-) -> Result<Value, Error> {
-    let roster = entries.roster(compiled)?;
-    service::admit(&roster, true)?;
-    let mut report = service::tournament(compiled, roster, lists_matches, host)?;
-    if presenter.formats.contains(&Format::Html) {
-        report.logs = service::pack_logs(&report, presenter.lang, host);
-    }
-    let files = presenter.files(&report);
-    (report.logs, report.lists_matches) = (None, false);
-    let results = &report.results;
-    let entrants: Vec<_> =
-        results.entrants.iter().map(|entrant| Sheet::of(entrant, &results.rules)).collect();
-    let page = report.page(presenter.lang);
-    Ok(json!({ "shown": presenter.show_page(&page, files), "entrants": entrants }))
 }

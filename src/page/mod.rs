@@ -7,6 +7,7 @@ mod amend;
 mod catalogue;
 mod characters;
 mod combat;
+mod events;
 mod problem;
 mod request;
 mod search;
@@ -119,6 +120,7 @@ impl Session {
         let presenter = Presenter { lang, formats };
         Ok(match job {
             Job::Decode { name } => json!(decoded(name, bytes, limits::ROSTER_BYTES, None)?.text),
+            Job::Unpack { name } => events::unpack(name, bytes)?,
 
             Job::Check {} => json!({
                 "findings": self.workspace.check_rules(path, &Briefly::from_now(host)),
@@ -153,18 +155,17 @@ impl Session {
 
             Job::Appraise { sheets } => characters::appraise(&sheets, &*self.rules(&file)?, lang)?,
             Job::Blank {} => json!(characters::blank(&*self.rules(&file)?)?),
-            Job::Read { entries } => characters::read(&entries, &*self.rules(&file)?, lang)?,
+            Job::Read { entries } => events::read(&entries, &*self.rules(&file)?, lang)?,
+            Job::Tidy { entries, as_csv } => {
+                json!(events::tidy(&entries, as_csv, &*self.rules(&file)?, lang)?)
+            }
             Job::Write { sheets } => json!(characters::to_csv(&sheets, lang)),
             Job::Fight { fighters, with_reasons } => {
                 characters::fight(fighters, with_reasons, &self.rules(&file)?, &presenter)?
             }
-            Job::Tournament { entries, lists_matches } => characters::tournament(
-                &entries,
-                lists_matches,
-                &self.rules(&file)?,
-                &presenter,
-                &host,
-            )?,
+            Job::Tournament { entries, plan } => {
+                events::tournament(&entries, plan, &self.rules(&file)?, &presenter, &host)?
+            }
 
             Job::Counter { opponents, budget } => {
                 search::counter(&self.rules(&file)?, &opponents, budget.effort(&host), &presenter)?

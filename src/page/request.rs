@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::amend::KnobName;
-use super::characters::{Entries, Sheet};
+use super::characters::Sheet;
+use super::events::{Entries, Plan};
 use super::search::Budget;
 use super::shown::Format;
 use super::texts::TextFile;
@@ -24,6 +25,7 @@ pub(super) struct Request {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Job {
     Decode { name: String },
+    Unpack { name: String },
     Check {},
     Complete { at: Position },
     Hover { at: Position },
@@ -38,8 +40,9 @@ pub(super) enum Job {
     Blank {},
     Read { entries: Entries },
     Write { sheets: Vec<Sheet> },
+    Tidy { entries: Entries, as_csv: bool },
     Fight { fighters: [Sheet; 2], with_reasons: bool },
-    Tournament { entries: Entries, lists_matches: bool },
+    Tournament { entries: Entries, plan: Plan },
     Counter { opponents: Vec<Sheet>, budget: Budget },
     Balance { budget: Budget },
     Sweep { range: String, budget: Budget },

@@ -174,3 +174,11 @@ pub(super) fn field_name(field: Field, rules: &DuelRules, lang: Lang) -> String 
 pub(super) fn input_name(input: Input, lang: Lang) -> &'static str {
     lang.pick(input.word(), input.entry().meaning(Lang::Ja))
 }
+
+/// As in `心2 · 技4 · 体3`.
+pub(crate) fn stats_line(stats: &[u8], rules: &DuelRules, lang: Lang) -> String {
+    let stats = rules.stats.iter().zip(stats);
+    let each = stats
+        .map(|(stat, value)| format!("{}{}{value}", stat.about.label(lang), lang.pick(" ", "")));
+    each.collect::<Vec<_>>().join(" · ")
+}

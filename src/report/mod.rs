@@ -10,6 +10,7 @@ pub(crate) mod exchange;
 mod formula;
 pub(crate) mod html;
 pub(crate) mod output;
+pub(crate) mod roster;
 pub(crate) mod rules;
 pub(crate) mod scene;
 pub(crate) mod sweep;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::combat::scene;
 use super::rules::{compile, is_rules_file};
-use crate::character::Roster;
+use crate::character::{Guidance, Roster};
 use crate::compile::{BUILT_INS, Compiled, DEFAULT_DUEL, Origin, Recipe, load};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::host::Files;
@@ -19,6 +19,7 @@ pub(crate) struct CheckRequest<'a> {
     pub(crate) paths: &'a [PathBuf],
     /// What each rules file loads on top of, and the others are read under. It may name no file.
     pub(crate) base: Recipe,
+    pub(crate) guidance: Guidance,
     pub(crate) seed: u64,
 }
 
@@ -60,7 +61,7 @@ pub(crate) fn check(request: &CheckRequest<'_>, files: &dyn Files) -> CheckRepor
         && let Some(compiled) = check_rules(request.base.or(DEFAULT_DUEL), files, &mut report)
     {
         for path in others {
-            check_other(path, &compiled, request.seed, files, &mut report);
+            check_other(path, &compiled, request, files, &mut report);
         }
     }
     let mut seen = HashSet::new();
@@ -73,8 +74,8 @@ pub(crate) fn check(request: &CheckRequest<'_>, files: &dyn Files) -> CheckRepor
         ))
     });
     let is_misuse = |found: &Diagnostic| {
-        let is_unplaced =
-            found.file().is_none() && matches!(found.0.code, Code::Io | Code::UnknownName);
+        let is_unplaced = found.file().is_none()
+            && matches!(found.0.code, Code::Io | Code::UnknownName | Code::Usage);
         is_unplaced || request.base.settings.iter().any(|setting| setting.is_at_fault_in(found))
     };
     report.was_misused =
@@ -99,21 +100,24 @@ fn check_rules(
 fn check_other(
     path: &Path,
     compiled: &Arc<Compiled>,
-    seed: u64,
+    request: &CheckRequest<'_>,
     files: &dyn Files,
     report: &mut CheckReport,
 ) {
     let Game::Duel(rules) = &compiled.game else {
-        if let Err(error) = scene(compiled, path, seed, files) {
+        if let Err(error) = scene(compiled, path, request.seed, files) {
             report.diagnostics.extend(error.0);
         }
         return;
     };
-    let mut roster = Roster::gather(&[path.to_owned()], rules, files);
+    let mut roster = match Roster::gather(&[path.to_owned()], &request.guidance, rules, files) {
+        Ok(roster) => roster,
+        Err(error) => return report.diagnostics.extend(error.0),
+    };
     roster.warn_of_namesakes();
     report.diagnostics.extend(roster.errors());
-    report.diagnostics.extend(roster.warnings);
-    for character in roster.characters {
+    report.diagnostics.append(&mut roster.warnings);
+    for character in roster.sorted().0 {
         report
             .sound
             .push(Sound::Character { build: character.build.spell(rules), name: character.name });

@@ -1,40 +1,33 @@
-//! Reading characters, and one battle.
+//! One battle.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::explained;
+use super::roster::{Entries, roster};
 use crate::analysis::Failure;
 use crate::battle::{Keep, PreparedRules, record};
-use crate::character::{Character, Roster, find};
+use crate::character::{Character, find};
 use crate::compile::Compiled;
 use crate::diagnostic::{Diagnostic, Error, both};
-use crate::host::Files;
 use crate::interpret::Preparation;
 use crate::ir::Block;
 use crate::report::battle::{Detail, FightReport};
-
-/// Each argument is a build, `FILE#NAME`, a file or a folder.
-pub(crate) fn roster(
-    compiled: &Compiled,
-    arguments: &[PathBuf],
-    files: &dyn Files,
-) -> Result<Roster, Error> {
-    Ok(Roster::gather(arguments, compiled.duel()?, files))
-}
 
 /// The one character that each argument names, and any warnings about how they were read.
 pub(crate) fn fighters(
     compiled: &Compiled,
     [a, b]: [&Path; 2],
-    files: &dyn Files,
+    entries: Entries<'_>,
 ) -> Result<([Character; 2], Vec<Diagnostic>), Error> {
-    let rules = compiled.duel()?;
-    let first = find(a, rules, files);
+    let fighter =
+        |argument: &Path| find(argument, roster(compiled, &[argument.to_owned()], entries)?);
+    compiled.duel()?;
+    let first = fighter(a);
     if a == b {
         return first.map(|(character, warnings)| ([character.clone(), character], warnings));
     }
-    let [(a, a_warnings), (b, b_warnings)] = both([first, find(b, rules, files)])?;
+    let [(a, a_warnings), (b, b_warnings)] = both([first, fighter(b)])?;
     Ok(([a, b], [a_warnings, b_warnings].concat()))
 }
 

@@ -3,16 +3,18 @@
 mod check;
 mod combat;
 mod duel;
+mod roster;
 mod rules;
 mod search;
 mod tournament;
 
 pub(crate) use check::{CheckRequest, check};
 pub(crate) use combat::{exchange, scene};
-pub(crate) use duel::{fight, fighters, roster};
+pub(crate) use duel::{fight, fighters};
+pub(crate) use roster::{Entries, refuse_missing_files, roster, roster_report};
 pub(crate) use rules::{analyse, compile, format, is_rules_file, rules_files, test};
 pub(crate) use search::{balance, counter, diff, diff_entrants, sweep};
-pub(crate) use tournament::{admit, each_log, pack_logs, tournament};
+pub(crate) use tournament::{TournamentRequest, admit, each_log, pack_logs, tournament};
 
 use crate::analysis::{FailedBattle, Failure};
 use crate::compile::Compiled;

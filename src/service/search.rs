@@ -4,13 +4,12 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::duel::roster;
 use super::explained;
+use super::roster::{Entries, roster};
 use crate::analysis::{self, Effort, SweepRange};
 use crate::character::{Character, Roster};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
-use crate::host::Files;
 use crate::report::balance::BalanceReport;
 use crate::report::counter::CounterReport;
 use crate::report::diff::DiffReport;
@@ -76,20 +75,21 @@ pub(crate) fn diff(
     Ok(DiffReport { diff, shows_all })
 }
 
-/// The roster under the old rules, and the entries of it that only the new rules allow. Any other
-/// bad entry is an error.
+/// The roster under the old rules, and the entries that only the new rules allow, taken out of it.
 pub(crate) fn diff_entrants(
     [old, new]: &[Arc<Compiled>; 2],
     arguments: &[PathBuf],
-    files: &dyn Files,
+    entries: Entries<'_>,
 ) -> Result<(Roster, Vec<Character>), Error> {
-    let mut old = roster(old, arguments, files)?;
-    let mut newcomers = roster(new, arguments, files)?.characters;
-    let place =
-        |span: &Option<Span>| span.as_ref().map(|span| (span.to_string(), span.text().to_owned()));
-    let refused: HashSet<_> = old.rejected.iter().map(|entry| place(&entry.span)).collect();
+    let mut old = roster(old, arguments, entries)?;
+    let mut newcomers = roster(new, arguments, entries)?.sorted().0;
+    let place = |span: &Option<Span>| {
+        span.as_ref().map(|span| (span.to_string(), span.first_line().to_owned()))
+    };
+    let refused: HashSet<_> = old.rejected().map(|entry| place(&entry.span)).collect();
     newcomers.retain(|character| refused.contains(&place(&character.span)));
     let admitted: HashSet<_> = newcomers.iter().map(|character| place(&character.span)).collect();
-    old.rejected.retain(|entry| !admitted.contains(&place(&entry.span)));
-    Ok((old.whole()?, newcomers))
+    old.entries
+        .retain(|entry| !entry.as_ref().is_err_and(|entry| admitted.contains(&place(&entry.span))));
+    Ok((old, newcomers))
 }

@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::encoding::{SavedAs, guess};
 use super::words::{fold_char, utf16_offset};
 
-const SEPARATORS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+pub(super) const SEPARATORS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
 /// Decoded text with `\n` line ends, under the name that messages call it by.
 pub(crate) struct Source {
@@ -19,14 +19,20 @@ pub(crate) struct Source {
     line_starts: OnceLock<Vec<usize>>,
     /// The lines, from 1, that end in a separator which an editor shows as part of the line.
     soft_ends: Vec<usize>,
+    /// For a worksheet, the row that each line is in. Its places go by rows.
+    rows: Vec<usize>,
 }
 
 impl Source {
     pub(crate) fn new(name: impl Into<String>, text: &str) -> Arc<Source> {
-        Source::saved(name.into(), text, SavedAs::of(text, UTF_8, false))
+        Arc::new(Source::saved(name.into(), text, SavedAs::of(text, UTF_8, false)))
     }
 
-    fn saved(name: String, text: &str, saved_as: SavedAs) -> Arc<Source> {
+    pub(super) fn of_rows(name: String, text: &str, rows: Vec<usize>) -> Arc<Source> {
+        Arc::new(Source { rows, ..Source::saved(name, text, SavedAs::of(text, UTF_8, false)) })
+    }
+
+    fn saved(name: String, text: &str, saved_as: SavedAs) -> Source {
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut soft_ends = Vec::new();
@@ -35,7 +41,7 @@ impl Source {
             soft_ends.extend(ends.filter(|(end, _)| *end != '\n').map(|(_, line)| line));
             text = text.replace(SEPARATORS, "\n");
         }
-        Arc::new(Source { name, text, saved_as, line_starts: OnceLock::new(), soft_ends })
+        Source { name, text, saved_as, line_starts: OnceLock::new(), soft_ends, rows: Vec::new() }
     }
 
     /// Fails with the first place that is not text.
@@ -46,7 +52,7 @@ impl Source {
     ) -> Result<Arc<Source>, Span> {
         let (text, encoding, had_errors) = guess(bytes, named).decode(bytes);
         let saved_as = SavedAs::of(&text, encoding, Encoding::for_bom(bytes).is_some());
-        let source = Source::saved(name, &text, saved_as);
+        let source = Arc::new(Source::saved(name, &text, saved_as));
         // Any bytes at all are valid in a single-byte encoding, but text has no use for these.
         let is_binary = |c: char| c == '\0' || encoding.is_single_byte() && c < '\t';
         match source.text.find(|c| is_binary(c) || had_errors && c == char::REPLACEMENT_CHARACTER) {
@@ -75,7 +81,7 @@ impl Source {
         let starts = self.line_starts();
         let line = starts.partition_point(|&start| start <= offset);
         let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
-        (line, starts[line - 1]..end)
+        (self.rows.get(line - 1).copied().unwrap_or(line), starts[line - 1]..end)
     }
 
     /// Where a line starts as an editor counts lines, from 0.
@@ -127,6 +133,11 @@ impl Span {
         Span { end, ..self.clone() }
     }
 
+    /// The least span that holds both.
+    pub(crate) fn around(&self, other: &Span) -> Span {
+        if other.start < self.start { other.to(self) } else { self.to(other) }
+    }
+
     /// A part of this span, by offsets into its text.
     pub(crate) fn part(&self, range: Range<usize>) -> Span {
         let start = self.start as usize;
@@ -161,6 +172,10 @@ impl Span {
 
     pub(crate) fn line(&self) -> usize {
         self.source.line_at(self.start as usize).0
+    }
+
+    pub(crate) fn last_line(&self) -> usize {
+        self.source.line_at(self.end as usize).0
     }
 
     /// From 1, in characters.

@@ -53,6 +53,15 @@ pub(crate) fn printable(text: &str) -> String {
     spaced.replace(|c| !is_printable(c), "\u{fffd}")
 }
 
+pub(crate) fn looks_like_a_formula(cell: &str) -> bool {
+    cell.trim_start().starts_with(|c| "=+-@".contains(fold_char(c)))
+}
+
+/// A leading apostrophe makes a spreadsheet take what follows as text.
+pub(crate) fn as_text_cell(text: String) -> String {
+    if looks_like_a_formula(text.trim_start_matches('\'')) { format!("'{text}") } else { text }
+}
+
 /// The start of a user's text, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {

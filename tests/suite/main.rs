@@ -7,12 +7,15 @@
 mod battles;
 #[cfg(unix)]
 mod bounds;
+mod brackets;
 mod diagnostics;
 mod docs;
 #[cfg(unix)]
 mod editor;
 #[cfg(unix)]
 mod editor_anywhere;
+mod entries;
+mod entries_generated;
 #[cfg(unix)]
 mod files;
 mod generated;
@@ -25,6 +28,7 @@ mod limits;
 mod mahoujin;
 mod promises;
 mod properties;
+mod publishing;
 mod scenes;
 mod search;
 mod sheets;

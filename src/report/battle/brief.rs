@@ -26,13 +26,15 @@ impl Story<'_> {
         // The row of each seat's action this round, and the seat whose action is running.
         let mut actions = [None; 2];
         let mut acting = None;
+        let mut chosen = [0; 2];
         for (turn, event) in &self.log.events {
             let row =
                 |seat, what| Row { turn: *turn, seat, what, results: Vec::new(), lives: [0; 2] };
             match event {
+                Event::Chose { seat, copy, .. } => chosen[*seat] = *copy,
                 Event::Paid { seat, technique, .. } => {
                     (actions[*seat], acting) = (Some(rows.len()), Some(*seat));
-                    rows.push(row(*seat, self.technique(*technique).to_owned()));
+                    rows.push(row(*seat, self.copy(*seat, chosen[*seat], *technique)));
                 }
                 Event::Activated { seat, .. } => acting = Some(*seat),
                 Event::Ordered { first: Some(Seat::B) } => {

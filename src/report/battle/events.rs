@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::battle::{Event, FighterState, Obstacle};
+use crate::battle::{Event, FighterState, HeldCopy, Obstacle};
 use crate::interpret::{Cause, Effect, Outcome};
 use crate::ir::{DuelRules, Field};
 use crate::report::output::json::seat;
@@ -62,7 +62,7 @@ pub(crate) fn event_json(turn: i32, event: &Event, rules: &DuelRules) -> Value {
             json!({ "fighter": *seat as usize, "before": before, "after": after })
         }
         Event::Acts { seat: actor, .. } => json!({ "fighter": seat(*actor) }),
-        Event::PassedOver { seat, technique, obstacle } => {
+        Event::PassedOver { seat, technique, obstacle, .. } => {
             let reason = match obstacle {
                 Obstacle::AlreadyUsed => json!({ "reason": "used" }),
                 Obstacle::ConditionUnmet => json!({ "reason": "when" }),
@@ -73,7 +73,7 @@ pub(crate) fn event_json(turn: i32, event: &Event, rules: &DuelRules) -> Value {
             };
             merged(json!({ "fighter": *seat as usize, "technique": name(technique) }), reason)
         }
-        Event::Chose { seat, technique, cost } => {
+        Event::Chose { seat, technique, cost, .. } => {
             json!({ "fighter": *seat as usize, "technique": name(technique), "cost": cost })
         }
         Event::Waits { seat } => json!({ "fighter": *seat as usize }),
@@ -100,7 +100,8 @@ pub(crate) fn event_json(turn: i32, event: &Event, rules: &DuelRules) -> Value {
         Event::Judged { winner, .. } => json!({ "winner": seat(*winner) }),
         Event::State(states) => {
             let fighter = |state: &FighterState| {
-                let copy = |(technique, used)| json!({ "name": name(&technique), "used": used });
+                let copy =
+                    |held: HeldCopy| json!({ "name": name(&held.technique), "used": held.is_used });
                 let list: Value = state.list().map(copy).collect();
                 json!({
                     "life": state.life,

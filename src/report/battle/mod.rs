@@ -53,7 +53,7 @@ struct FightJson<'a> {
 impl FightReport {
     pub(crate) fn story(&self, lang: Lang) -> Story<'_> {
         let names = self.fighters.each_ref().map(|fighter| fighter.name.as_str());
-        Story::new(&self.rules, &self.log, names, lang)
+        Story { owners: Some(&self.fighters), ..Story::new(&self.rules, &self.log, names, lang) }
     }
 
     fn lines(&self, detail: Detail, lang: Lang) -> Lazy<'_, String> {
@@ -95,6 +95,8 @@ impl Report for FightReport {
                 "ap": log.end[seat].ap,
                 "statuses": events::statuses(&log.end[seat], rules),
                 "notes": self.fighters[seat].notes,
+                "player": self.fighters[seat].player,
+                "own_names": self.fighters[seat].own_names(),
             })
         });
         let is_shown = |event: &Event| {

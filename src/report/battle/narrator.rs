@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::story::Story;
 use crate::battle::{Event, Obstacle};
 use crate::interpret::{Cause, Effect, Outcome, Seat, Working};
-use crate::ir::{Change, Field};
+use crate::ir::{Change, Field, TechniqueId};
 use crate::lang::{Lang, say};
 use crate::number::Number;
 use crate::report::formula::{Term, field_name, sign, status_name};
@@ -58,6 +58,8 @@ struct Narrator<'s> {
     is_labelled: bool,
     /// Whether two techniques are activating at once, so that each line must say whose it is.
     is_simultaneous: bool,
+    /// The copy that each fighter chose last.
+    chosen: [u8; 2],
     /// The sum for the hit in flight.
     hit: Option<Term>,
     /// What `consider` hooks have done about the copy being looked at.
@@ -76,6 +78,7 @@ impl<'s> Story<'s> {
             phase: Phase::ActionPoints,
             is_labelled: false,
             is_simultaneous: false,
+            chosen: [0; 2],
             hit: None,
             considered: Vec::new(),
             last_cause: None,
@@ -166,9 +169,9 @@ impl Narrator<'_> {
                 )
             }
             Event::PassedOver { .. } if !with_reasons => return self.considered.clear(),
-            Event::PassedOver { seat, technique, obstacle } => {
+            Event::PassedOver { seat, copy, technique, obstacle } => {
                 let who = name(seat);
-                let what = story.technique(*technique);
+                let what = story.copy(*seat, *copy, *technique);
                 let why = reason(*obstacle, lang);
                 (
                     Phase::Choice,
@@ -176,9 +179,10 @@ impl Narrator<'_> {
                         + &self.considerations(),
                 )
             }
-            Event::Chose { seat, technique, .. } => {
+            Event::Chose { seat, copy, technique, .. } => {
+                self.chosen[*seat] = *copy;
                 let who = name(seat);
-                let what = story.technique(*technique);
+                let what = self.technique(*seat, *technique);
                 (
                     Phase::Choice,
                     say!(lang, "{who} picks {what}", "{who}の行動は{what}")
@@ -221,7 +225,7 @@ impl Narrator<'_> {
             }
             Event::Aimed { seat, technique, target } => {
                 let who = name(seat);
-                let what = story.technique(*technique);
+                let what = self.technique(*seat, *technique);
                 let target = name(target);
                 (
                     Phase::Activation,
@@ -264,7 +268,7 @@ impl Narrator<'_> {
         let story = &*self.story.clone();
         let lang = story.lang;
         let who = &story.names[effect.by];
-        let Some(text) = self.outcome(&effect.outcome) else { return };
+        let Some(text) = self.outcome(effect.by, &effect.outcome) else { return };
         let source = match effect.cause {
             Cause::Status(status, Hook::Consider) => {
                 let status = status_name(status, story.rules, lang);
@@ -283,7 +287,7 @@ impl Narrator<'_> {
             }
             Cause::Technique(technique, stage) => {
                 let stage = stage.entry().label(lang);
-                let what = story.technique(technique);
+                let what = self.technique(effect.by, technique);
                 match self.is_simultaneous {
                     true => say!(lang, "({stage}) {who}'s {what}: ", "[{stage}]{who}の{what}："),
                     false => say!(lang, "({stage}) ", "[{stage}]"),
@@ -295,7 +299,11 @@ impl Narrator<'_> {
         self.last_cause = Some((effect.by, effect.cause));
     }
 
-    fn outcome(&mut self, outcome: &Outcome) -> Option<String> {
+    fn technique(&self, seat: Seat, technique: TechniqueId) -> String {
+        self.story.copy(seat, self.chosen[seat], technique)
+    }
+
+    fn outcome(&mut self, by: Seat, outcome: &Outcome) -> Option<String> {
         let story = &*self.story.clone();
         let lang = story.lang;
         let transition = |seat: Seat, field: Field, before: i32, after: i32| {
@@ -381,7 +389,7 @@ impl Narrator<'_> {
                 say!(lang, "its hits ignore {status}", "{status}を無視する")
             }
             Outcome::Vanished(technique) => {
-                let what = story.technique(*technique);
+                let what = self.technique(by, *technique);
                 say!(lang, "this {what} vanishes", "この{what}は消滅")
             }
             Outcome::Signalled(signal) => signal.entry().log(lang).to_owned(),

@@ -45,9 +45,9 @@ impl Story<'_> {
             let state = &states[seat];
             let figure =
                 |field, value: i32| format!("{}{gap}{value}", field_name(field, self.rules, lang));
-            let copies = state.list().map(|(technique, used)| {
-                let mark = if used { lang.pick(" (used)", "(使用済)") } else { "" };
-                [self.technique(technique), mark].concat()
+            let copies = state.list().map(|held| {
+                let mark = if held.is_used { lang.pick(" (used)", "(使用済)") } else { "" };
+                self.copy(seat, held.place, held.technique) + mark
             });
             [
                 self.names[seat].clone(),

@@ -1,7 +1,8 @@
 //! A battle's log, and what is needed to put it into words.
 
 use crate::battle::Log;
-use crate::interpret::Working;
+use crate::character::Character;
+use crate::interpret::{Seat, Working};
 use crate::ir::{DuelRules, Reading, TechniqueId};
 use crate::lang::{Lang, say};
 use crate::report::formula::{Term, field_name, worked};
@@ -14,6 +15,8 @@ pub(crate) struct Story<'a> {
     pub(crate) log: &'a Log,
     pub(crate) names: [String; 2],
     pub(crate) lang: Lang,
+    /// Whose own names for their techniques are shown.
+    pub(super) owners: Option<&'a [Character; 2]>,
 }
 
 impl<'a> Story<'a> {
@@ -23,11 +26,19 @@ impl<'a> Story<'a> {
             names[0] += " (A)";
             names[1] += " (B)";
         }
-        Story { rules, log, names, lang }
+        Story { rules, log, names, lang, owners: None }
     }
 
-    pub(crate) fn technique(&self, technique: TechniqueId) -> &'a str {
-        self.rules.techniques[technique].about.label(self.lang)
+    /// A technique that the copy at `place` is or performs, with its owner's name for it.
+    pub(crate) fn copy(&self, seat: Seat, place: u8, technique: TechniqueId) -> String {
+        let label = self.rules.techniques[technique].about.label(self.lang);
+        let owner = self.owners.map(|owners| &owners[seat]);
+        let owner =
+            owner.filter(|owner| owner.build.list.get(usize::from(place)) == Some(&technique));
+        match owner.and_then(|owner| owner.own_name(place.into())).map(printable) {
+            Some(own) => say!(self.lang, "{own} ({label})", "{own}（{label}）"),
+            None => label.to_owned(),
+        }
     }
 
     pub(super) fn term(&self, working: &Working) -> Term {

@@ -1,6 +1,6 @@
 //! Pages that are one file each and need no network. askama escapes all that goes into them.
 
-mod cross_table;
+mod contest;
 mod replay;
 
 use std::fmt;
@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-pub(crate) use cross_table::{CrossTable, packed};
+pub(crate) use contest::{ContestView, packed};
 pub(crate) use replay::Replay;
 
 use super::output::{Document, Mark, Part};
@@ -22,7 +22,7 @@ const SIGNATURE: &str = r#"<meta name="viewport" content="width=device-width, in
 /// The part of a page that responds to clicks.
 pub(crate) enum Widget {
     Replay(Replay),
-    CrossTable(CrossTable),
+    Contest(ContestView),
 }
 
 #[derive(Template)]

@@ -3,11 +3,12 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::battle::{Event, FighterState};
+use crate::battle::{Event, FighterState, HeldCopy};
 use crate::character::Character;
 use crate::interpret::Seat;
-use crate::lang::{Lang, join};
+use crate::lang::Lang;
 use crate::report::battle::Story;
+use crate::report::formula::stats_line;
 use crate::report::output::Lazy;
 use crate::report::output::json::{compact, seat};
 
@@ -24,7 +25,7 @@ struct ReplayJson<'a> {
 }
 
 fn fighter(story: &Story<'_>, seat: Seat, state: &FighterState) -> Value {
-    let copy = |(technique, used)| json!([story.technique(technique), used]);
+    let copy = |held: HeldCopy| json!([story.copy(seat, held.place, held.technique), held.is_used]);
     json!({
         "life": state.life,
         "max": state.max_life,
@@ -56,10 +57,8 @@ impl Replay {
     pub(crate) fn new(story: &Story<'_>, fighters: [&Character; 2], with_reasons: bool) -> Replay {
         let about = |seat: Seat| {
             let Character { build, notes, .. } = fighters[seat];
-            let stats = story.rules.stats.iter().zip(build.stats).map(|(stat, value)| {
-                format!("{}{}{value}", stat.about.label(story.lang), story.lang.pick(" ", ""))
-            });
-            json!({ "name": story.names[seat], "stats": join(stats, " · "), "notes": notes })
+            let stats = stats_line(&build.stats, story.rules, story.lang);
+            json!({ "name": story.names[seat], "stats": stats, "notes": notes })
         };
         Replay(compact(&ReplayJson {
             is_japanese: story.lang == Lang::Ja,

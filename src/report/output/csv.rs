@@ -4,16 +4,7 @@ use std::io::{self, Write};
 
 use super::document::{Document, Part};
 use crate::lang::join;
-use crate::source::{fold_char, printable};
-
-/// A leading apostrophe makes a spreadsheet take what follows as text.
-pub(crate) fn as_text_cell(text: String) -> String {
-    if text.trim_start().starts_with(|c| "=+-@".contains(fold_char(c))) {
-        format!("'{text}")
-    } else {
-        text
-    }
-}
+use crate::source::{as_text_cell, printable};
 
 fn inert(text: &str) -> String {
     as_text_cell(printable(text))

@@ -38,8 +38,8 @@ fn escaped_block(text: &str) -> String {
 fn table(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut line = |cells: Vec<String>| writeln!(out, "| {} |", cells.join(" | "));
     line(table.headers.iter().map(|header| escaped(header)).collect())?;
-    let rule = |(_, is_numeric)| if is_numeric { "--:" } else { "---" }.to_owned();
-    line(table.columns().into_iter().map(rule).collect())?;
+    let rule = |(_, class)| if class == "figure" { "--:" } else { "---" }.to_owned();
+    line(table.classed_headers().into_iter().map(rule).collect())?;
     table.rows.iter().try_for_each(|row| line(row.iter().map(|cell| escaped(&cell.text)).collect()))
 }
 
@@ -53,30 +53,34 @@ fn fenced(lines: &Lazy<'_, String>, out: &mut dyn Write) -> io::Result<()> {
 
 impl Document<'_> {
     pub(crate) fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
-        if !self.title.is_empty() {
-            writeln!(out, "# {}\n\n{}", escaped(&self.title), escaped(&self.provenance()))?;
+        self.write_markdown_title(out)?;
+        (0..self.parts.len()).try_for_each(|index| self.write_markdown_part(index, out))
+    }
+
+    pub(super) fn write_markdown_title(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.title.is_empty() {
+            true => Ok(()),
+            false => writeln!(out, "# {}\n\n{}", escaped(&self.title), escaped(&self.provenance())),
         }
+    }
+
+    pub(super) fn write_markdown_part(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
         let bullet = |item: &str, out: &mut dyn Write| writeln!(out, "- {}", escaped_block(item));
-        for part in &self.parts {
-            if !matches!(part, Part::Chart(_) | Part::News(..)) {
-                writeln!(out)?;
-            }
-            match part {
-                Part::Heading(text) => writeln!(out, "## {}", escaped(text))?,
-                Part::Paragraph(text) | Part::Advice(text) => {
-                    writeln!(out, "{}", escaped_block(text))?
-                }
-                Part::Bullets(items) => items.iter().try_for_each(|item| bullet(&item, out))?,
-                Part::News(lines, _) => lines
-                    .iter()
-                    .filter(|line| !line.is_empty())
-                    .try_for_each(|line| bullet(line, out))?,
-                Part::Verbatim(lines) => fenced(lines, out)?,
-                Part::Patch(lines, _) => fenced(&lines.clone().into(), out)?,
-                Part::Table(rows) => table(rows, out)?,
-                Part::Chart(_) => {}
-            }
+        let part = &self.parts[index];
+        if !matches!(part, Part::Chart(_) | Part::News(..)) {
+            writeln!(out)?;
         }
-        Ok(())
+        match part {
+            Part::Heading(text) => writeln!(out, "## {}", escaped(text)),
+            Part::Paragraph(text) | Part::Advice(text) => writeln!(out, "{}", escaped_block(text)),
+            Part::Bullets(items) => items.iter().try_for_each(|item| bullet(&item, out)),
+            Part::News(lines, _) => {
+                lines.iter().filter(|line| !line.is_empty()).try_for_each(|line| bullet(line, out))
+            }
+            Part::Verbatim(lines) => fenced(lines, out),
+            Part::Patch(lines, _) => fenced(&lines.clone().into(), out),
+            Part::Table(rows) => table(rows, out),
+            Part::Chart(_) => Ok(()),
+        }
     }
 }

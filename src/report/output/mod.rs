@@ -9,11 +9,13 @@ mod document;
 pub(crate) mod json;
 mod lazy;
 mod markdown;
+mod posts;
 mod table;
 pub(crate) mod text;
 
 pub(crate) use chart::{Chart, Mark, mark, result_class};
 pub(crate) use document::{Document, Part, stamp};
 pub(crate) use lazy::Lazy;
+pub(crate) use posts::Markup;
 pub(crate) use table::{Cell, Table, build, builds, figure, grouped, percent, words};
 pub(crate) use text::padded;

@@ -102,12 +102,4 @@ impl<'a> Table<'a> {
         let short = self.classed_headers().iter().filter(|(_, class)| *class != "build").count();
         ((2..self.headers.len()).contains(&short) && !self.is_wordy).then_some(short)
     }
-
-    /// Each header, and whether its column holds figures.
-    pub(crate) fn columns(&self) -> Vec<(&str, bool)> {
-        let first = self.rows.iter().next();
-        let is_numeric = |column: usize| first.as_ref().is_some_and(|row| row[column].is_figure());
-        let headers = self.headers.iter().enumerate();
-        headers.map(|(column, header)| (header.as_str(), is_numeric(column))).collect()
-    }
 }

@@ -19,37 +19,50 @@ pub(crate) fn padded(text: &str, columns: usize) -> String {
 
 impl Document<'_> {
     pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let lang = self.lang;
         if let [Part::Patch(lines, _)] = &self.parts[..] {
             return lines.iter().try_for_each(|line| {
                 writeln!(out, "{}", join(line.split('\t').map(printable), "\t"))
             });
         }
+        self.write_text_title(out)?;
+        (0..self.parts.len()).try_for_each(|index| self.write_text_part(index, out))
+    }
+
+    pub(super) fn write_text_title(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self.title.is_empty() {
+            true => Ok(()),
+            false => writeln!(
+                out,
+                "{}\n{}",
+                printable(self.title.trim_end()),
+                printable(&self.provenance())
+            ),
+        }
+    }
+
+    pub(super) fn write_text_part(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
+        let lang = self.lang;
         let mut print = |line: &str| writeln!(out, "{}", printable(line.trim_end()));
-        if !self.title.is_empty() {
-            print(&self.title)?;
-            print(&self.provenance())?;
+        let is_printed = |part: &&Part<'_>| !matches!(part, Part::Chart(_));
+        let above = self.parts[..index].iter().rfind(is_printed);
+        let follows_heading =
+            above.map_or(self.title.is_empty(), |above| matches!(above, Part::Heading(_)));
+        let part = &self.parts[index];
+        if !follows_heading && is_printed(&part) {
+            print("")?;
         }
-        let mut follows_heading = self.title.is_empty();
-        for part in self.parts.iter().filter(|part| !matches!(part, Part::Chart(_))) {
-            if !follows_heading {
-                print("")?;
+        match part {
+            Part::Heading(text) => print(&format!("{}{text}", lang.pick("== ", "■ "))),
+            Part::Paragraph(text) | Part::Advice(text) => print(text),
+            Part::Bullets(items) => {
+                items.iter().try_for_each(|item| print(&format!("{}{item}", lang.pick("- ", "・"))))
             }
-            follows_heading = matches!(part, Part::Heading(_));
-            match part {
-                Part::Heading(text) => print(&format!("{}{text}", lang.pick("== ", "■ ")))?,
-                Part::Paragraph(text) | Part::Advice(text) => print(text)?,
-                Part::Bullets(items) => items
-                    .iter()
-                    .try_for_each(|item| print(&format!("{}{item}", lang.pick("- ", "・"))))?,
-                Part::Verbatim(lines) => lines.iter().try_for_each(|line| print(&line))?,
-                Part::News(lines, _) => lines.iter().try_for_each(|line| print(line))?,
-                Part::Table(table) if table.is_wordy => records(table, lang, &mut print)?,
-                Part::Table(table) => columns(table, &mut print)?,
-                Part::Chart(_) | Part::Patch(..) => {}
-            }
+            Part::Verbatim(lines) => lines.iter().try_for_each(|line| print(&line)),
+            Part::News(lines, _) => lines.iter().try_for_each(|line| print(line)),
+            Part::Table(table) if table.is_wordy => records(table, lang, &mut print),
+            Part::Table(table) => columns(table, &mut print),
+            Part::Chart(_) | Part::Patch(..) => Ok(()),
         }
-        Ok(())
     }
 
     pub(crate) fn to_text(&self) -> String {
@@ -65,7 +78,7 @@ pub(crate) fn written(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> S
 }
 
 fn columns(table: &Table<'_>, print: &mut Printer<'_>) -> io::Result<()> {
-    let columns = table.columns();
+    let columns = table.classed_headers();
     let all =
         || std::iter::once(table.headers.iter().map(words).collect()).chain(table.rows.iter());
     let mut widths = vec![0; columns.len()];
@@ -78,12 +91,11 @@ fn columns(table: &Table<'_>, print: &mut Printer<'_>) -> io::Result<()> {
     }
     let most = if count > 101 { WIDEST_COLUMN } else { WIDEST_COLUMN * 3 };
     all().try_for_each(|row| {
-        let cells =
-            row.iter().zip(&widths).zip(&columns).map(|((cell, &widest), &(_, is_numeric))| {
-                let text = printable(&cell.text);
-                let space = " ".repeat(widest.min(most).saturating_sub(width(&text)));
-                if is_numeric { space + &text } else { text + &space }
-            });
+        let cells = row.iter().zip(&widths).zip(&columns).map(|((cell, &widest), &(_, class))| {
+            let text = printable(&cell.text);
+            let space = " ".repeat(widest.min(most).saturating_sub(width(&text)));
+            if class == "figure" { space + &text } else { text + &space }
+        });
         print(&join(cells, "  "))
     })
 }

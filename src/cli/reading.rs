@@ -1,0 +1,42 @@
+//! What the commands that read entries share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::Console;
+use super::options::expanded;
+use crate::character::{ColumnChoice, Guidance, Roster};
+use crate::compile::Compiled;
+use crate::diagnostic::Error;
+use crate::service::{self, Entries};
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading entries")]
+pub(super) struct Reading {
+    /// Read a key from the column with this header, as in 名前=キャラ名; an empty header means none
+    #[arg(long, value_name = "KEY=HEADER")]
+    column: Vec<ColumnChoice>,
+    /// Keep only the last entry under each name
+    #[arg(long)]
+    latest: bool,
+}
+
+impl Reading {
+    pub(super) fn guidance(&self) -> Guidance {
+        Guidance { columns: self.column.clone(), keeps_latest: self.latest }
+    }
+
+    pub(super) fn roster(
+        &self,
+        compiled: &Compiled,
+        arguments: &[PathBuf],
+        console: &Console,
+    ) -> Result<Roster, Error> {
+        service::roster(
+            compiled,
+            &expanded(arguments),
+            Entries { guidance: &self.guidance(), files: &console.disk },
+        )
+    }
+}
