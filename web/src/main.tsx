@@ -2,6 +2,7 @@ import { render } from "preact";
 import "../../src/report/html/templates/theme.css";
 import "../../src/report/html/templates/report.css";
 import "../../src/report/html/templates/replay.css";
+import "../../src/report/html/templates/contest.css";
 import "./styles/shell.css";
 import "./styles/controls.css";
 import "./styles/areas.css";

@@ -8,10 +8,12 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
+import { fromFragment } from "../src/work/link";
 import {
   button,
   go,
   HOSTILE,
+  inspect,
   launch,
   PAGE,
   PHONE,
@@ -155,6 +157,68 @@ test("an event reads a thread and a file, plays, and opens any match", () =>
     const log = run(folder, "fight", `thread.txt#${HOSTILE}`, "thread.txt#朧", "--lang", "en");
     assert.ok(log.includes(await page.locator("dialog .verdict").innerText()));
     assert.equal(await page.locator("img").count(), 0);
+  }));
+
+test("an event reads a workbook, and plays groups and a bracket as the command line does", () =>
+  visit(browser, { viewport: PHONE }, async (page) => {
+    const workbook = join(ROOT, "tests/cases/entries/workbook.xlsx");
+    await go(page, "Events");
+    await upload(page, "workbook.xlsx", readFileSync(workbook));
+    await sees(page, "workbook.xlsx, line 5");
+    await press(page, "Add sample entries");
+    await page.getByLabel("Title").fill("Cup");
+    await page.getByLabel("Format").selectOption("groups");
+    await page.getByLabel("Number for the draw").fill("７");
+    await page.getByLabel("Tie-break 1").selectOption("life");
+    await press(page, "Play the tournament");
+    const flags = ["--groups", "2", "--seed", "7", "--tie-break", "life", "--title", "Cup"];
+    await agrees(page, "tournament", workbook, "characters/dojo.csv", ...flags);
+    await page.getByText("Post it to a chat").click();
+    await page.getByLabel("Characters in a post").fill("400");
+    await press(page, "Cut into posts");
+    await sees(page, /^2 \/ \d+$/);
+    const posts = run(
+      folder,
+      "tournament",
+      workbook,
+      "characters/dojo.csv",
+      ...flags,
+      "--split",
+      "400",
+      "--lang",
+      "en",
+    );
+    assert.deepEqual(
+      (await page.locator(".posts pre").allTextContents()).map((post) => post.replace("my.rules", "setsugekka")),
+      posts
+        .trimEnd()
+        .split(/\n*--- \d+ ---\n/)
+        .slice(1),
+    );
+    await inspect(page, "event-groups");
+    await page.locator(".round:last-child button").click();
+    await press(page.getByRole("dialog"), "Last step");
+  }));
+
+test("a form's columns can be chosen, and the rest reach neither a file nor a link", () =>
+  visit(browser, {}, async (page) => {
+    const form =
+      "mail,お名前,通り名,心,技,体,術\nada@example.com,山田,霞,4,3,2,煙玉\nbob@example.com,鈴木,朧,1,3,5,蒼天（斬撃）\nbob@example.com,鈴木,朧,1,3,5,烈火（斬撃）\n";
+    await go(page, "Events");
+    await upload(page, "form.csv", form);
+    await page.getByText("Choose the columns").click();
+    await page.getByRole("combobox", { name: "Name" }).selectOption("通り名");
+    await page.getByLabel("Keep only the last").check();
+    await sees(page, "How they were read (2)");
+    const roster = "name,mind,skill,body,techniques,notes\n霞,4,3,2,煙玉,\n朧,1,3,5,烈火（斬撃）,\n";
+    assert.equal(await saved(page, "Save them as CSV"), `\ufeff${roster}`);
+    await press(page, "Share");
+    await page.waitForFunction(() => document.querySelector<HTMLInputElement>("dialog input")?.value);
+    const shared = await fromFragment((await page.getByLabel("The link").inputValue()).split("#")[1]);
+    assert.deepEqual(typeof shared === "object" && shared.event, {
+      thread: "",
+      files: [{ name: "entrants.csv", text: roster }],
+    });
   }));
 
 test("each search gives what the command line does, and its builds open in a battle", () =>

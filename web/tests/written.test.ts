@@ -11,6 +11,7 @@ const SMALL = ["--where", "心 <= 1"];
 const PAGES = {
   fight: ["fight", "characters/izayoi.txt", "characters/kasumi.txt"],
   tournament: ["tournament", "characters", "hostile.csv"],
+  knockout: ["tournament", "characters", "hostile.csv", "--knockout", "--title", HOSTILE],
   balance: ["balance", ...SMALL],
   diff: ["diff", "setsugekka", "variant.rules", ...SMALL],
   sweep: ["sweep", "斬撃.rate=0.8..1.6:0.2", ...SMALL],
@@ -45,10 +46,33 @@ test("the replay steps by button and by key, and gives nothing away", () =>
 
 test("a cell opens its match, and names stay text", () =>
   visit(browser, { url: written("tournament") }, async (page) => {
-    await page.locator("#cross tbody tr:first-child td:last-child button").click();
+    const cell = page.locator("#cross tbody tr:first-child td:last-child button");
+    assert.equal(await cell.isVisible(), false);
+    await page.getByText("すべての結果を見る").click();
+    await cell.click();
     await sees(page.locator("#log"), HOSTILE);
     await press(page, "閉じる");
     assert.equal(await page.locator("img, dialog[open]").count(), 0);
+  }));
+
+test("a bracket gives away one round at a time", () =>
+  visit(browser, { url: written("knockout") }, async (page) => {
+    const shown = (part: string) => page.locator(`.pairing ${part}`).locator("visible=true").count();
+    const seen = [];
+    for (const round of await page.locator(".round input").all()) {
+      seen.push([await shown(".side:not(.quiet)"), await shown(".result")]);
+      await round.check();
+    }
+    assert.deepEqual(seen, [
+      [7, 0],
+      [11, 3],
+      [13, 5],
+    ]);
+    assert.doesNotMatch(await page.locator("body").innerText(), /優勝/);
+    await inspect(page, "html-bracket");
+    await page.locator(".round:last-child button").click();
+    await sees(page.locator("#log"), "勝敗判定");
+    assert.equal(await page.locator("img").count(), 0);
   }));
 
 for (const name of Object.keys(PAGES) as (keyof typeof PAGES)[]) {
@@ -65,7 +89,7 @@ for (const name of Object.keys(PAGES) as (keyof typeof PAGES)[]) {
           .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().height));
         assert.equal(cutOff, 0);
         assert.ok(heights.every((height) => height >= 12));
-        assert.equal(heights.length > 0, name !== "tournament" && name !== "rulebook");
+        assert.equal(heights.length > 0, !["tournament", "knockout", "rulebook"].includes(name));
       });
     }
   });

@@ -16,8 +16,12 @@ export function ask<K extends Kind>(kind: K, rules: string, job: Job<K>, formats
   return quick.send({ request: request(kind, rules, job, formats) });
 }
 
-export function decode(name: string, bytes: Uint8Array): Promise<Answer<"decode">> {
-  return quick.send({ request: request("decode", "", { name }), bytes });
+export function askOfBytes<K extends "decode" | "unpack">(
+  kind: K,
+  name: string,
+  bytes: Uint8Array,
+): Promise<Answer<K>> {
+  return quick.send({ request: request(kind, "", { name }), bytes });
 }
 
 export interface Live<K extends Kind> {

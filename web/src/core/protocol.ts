@@ -4,8 +4,11 @@ export type TextFile = { name: string; text: string };
 
 export interface Sheet {
   name: string;
+  player?: string;
   stats: number[];
   techniques: string[];
+  /** Its owner's name for each technique, where that is not empty. */
+  own_names?: string[];
   notes: string;
 }
 
@@ -112,11 +115,39 @@ export interface Appraisal {
 export interface Entries {
   sheets: Sheet[];
   texts: TextFile[];
+  columns: ColumnChoice[];
+  keeps_latest: boolean;
+}
+
+/** An empty header means that no column holds the key. */
+export interface ColumnChoice {
+  key: string;
+  header: string;
+}
+
+export type Seeding = "draw" | "order" | "round-robin";
+export type TieBreak = "head-to-head" | "sonneborn-berger" | "life";
+
+export interface Plan {
+  stages: "round-robin" | "knockout" | { groups: { count: number; advance: number } };
+  seeding: Seeding;
+  tie_breaks: TieBreak[];
+  seed: number;
+  title: string;
+  lists_matches: boolean;
+  /** The length of a post, if the text is wanted as posts. */
+  split: number | null;
 }
 
 export interface Reading {
   entrants: { sheet: Sheet; place: Place | null }[];
   rejected: { name: string | null; problems: Problem[] }[];
+  /** The first few thousand. */
+  passed_over: { place: Place | null; why: string; text: string }[];
+  passed_over_count: number;
+  has_unused_cells: boolean;
+  headings: string[];
+  stats: [name: string, label: string][];
   warnings: Problem[];
 }
 
@@ -153,6 +184,7 @@ type Nothing = Record<string, never>;
 
 interface Jobs {
   decode: [{ name: string }, string];
+  unpack: [{ name: string }, (TextFile & { is_hidden: boolean })[]];
   check: [Nothing, Checked];
   complete: [{ at: Position }, [Range, Completion[]] | null];
   hover: [{ at: Position }, [Range, string[]] | null];
@@ -167,8 +199,9 @@ interface Jobs {
   blank: [Nothing, Sheet];
   read: [{ entries: Entries }, Reading];
   write: [{ sheets: Sheet[] }, string];
+  tidy: [{ entries: Entries; as_csv: boolean }, string];
   fight: [{ fighters: [Sheet, Sheet]; with_reasons: boolean }, Fight];
-  tournament: [{ entries: Entries; lists_matches: boolean }, { shown: Shown; entrants: Sheet[] }];
+  tournament: [{ entries: Entries; plan: Plan }, { shown: Shown; entrants: Sheet[]; posts: string[] }];
   counter: [{ opponents: Sheet[]; budget: Budget }, Shown];
   balance: [{ budget: Budget }, Shown];
   sweep: [{ range: string; budget: Budget }, Shown];

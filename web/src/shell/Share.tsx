@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { eventEntries } from "../areas/events/entries";
+import { ask } from "../core/ask";
 import { t } from "../lang";
 import { Dialog } from "../ui/Dialog";
 import { CopyButton } from "../ui/Save";
@@ -8,22 +10,35 @@ import { toFragment } from "../work/link";
 import { currentScene } from "../work/scenes";
 import { chosen } from "../work/view";
 
+const NO_EVENT: Work["event"] = { thread: "", files: [] };
+
+/** A table's unused cells may be private, so the clean roster goes in their place. */
+async function sharedEvent({ event, inForce, view }: Work): Promise<Partial<Work>> {
+  if (chosen("area") !== "events") return { event: NO_EVENT };
+  const entries = { ...eventEntries(), sheets: [] };
+  const reading = (await ask("read", inForce.duel, { entries })).value;
+  if (reading && !reading.has_unused_cells) return { event };
+  const text = (await ask("tidy", inForce.duel, { entries, as_csv: true })).value;
+  return {
+    event: text === undefined ? NO_EVENT : { thread: "", files: [{ name: "entrants.csv", text }] },
+    view: { ...view, "events.columns": "" },
+  };
+}
+
 /** An event's entries and a scene go along only when they are what is on show. */
-function shared(): Work {
+async function shared(): Promise<Work> {
   const work = store.peek().work.peek();
   const scene = chosen("area") === "mahoujin" && chosen("mahoujin.pane") === "scene" ? currentScene() : undefined;
-  return {
-    ...work,
-    event: chosen("area") === "events" ? work.event : { thread: "", files: [] },
-    scenes: scene ? [scene] : [],
-  };
+  return { ...work, ...(await sharedEvent(work)), scenes: scene ? [scene] : [] };
 }
 
 export function Share({ onClose }: { onClose(): void }) {
   const [link, setLink] = useState<string | null>("");
   const [pasted, setPasted] = useState("");
   useEffect(() => {
-    toFragment(shared()).then((fragment) => setLink(fragment ? `${location.href.split("#")[0]}#${fragment}` : null));
+    shared()
+      .then(toFragment)
+      .then((fragment) => setLink(fragment ? `${location.href.split("#")[0]}#${fragment}` : null));
   }, []);
   const open = (event: Event) => {
     event.preventDefault();

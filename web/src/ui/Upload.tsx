@@ -2,16 +2,17 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { TextFile } from "../core/protocol";
 import { t } from "../lang";
-import { readFiles } from "./files";
+import { readTexts } from "./files";
 
 interface Props {
   onFiles(files: TextFile[]): void;
+  read?(picked: File[]): Promise<TextFile[]>;
 }
 
-export function Upload({ onFiles }: Props) {
+export function Upload({ onFiles, read = readTexts }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const take = (target: HTMLInputElement) => {
-    readFiles([...(target.files ?? [])]).then(onFiles);
+    read([...(target.files ?? [])]).then(onFiles);
     target.value = "";
   };
   return (
@@ -25,13 +26,13 @@ export function Upload({ onFiles }: Props) {
 }
 
 /** Takes files before an editor inside it can paste them in as text. */
-export function DropZone({ onFiles, children }: Props & { children: ComponentChildren }) {
+export function DropZone({ onFiles, read = readTexts, children }: Props & { children: ComponentChildren }) {
   const drop = (event: DragEvent) => {
     const dropped = [...(event.dataTransfer?.files ?? [])];
     if (dropped.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    readFiles(dropped).then(onFiles);
+    read(dropped).then(onFiles);
   };
   return (
     <div class="drop-zone" onDropCapture={drop}>

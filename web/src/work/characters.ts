@@ -5,8 +5,21 @@ import type { Character } from "./format";
 import { freshId } from "./names";
 import { choose, chosen } from "./view";
 
-export function sheetOf({ name, stats, techniques, notes }: Sheet): Sheet {
-  return { name, stats, techniques, notes };
+export function sheetOf({ name, player, stats, techniques, own_names, notes }: Sheet): Sheet {
+  return { name, ...(player && { player }), stats, techniques, ...(own_names && { own_names }), notes };
+}
+
+export interface Copy {
+  name: string;
+  ownName: string;
+}
+
+/** Keeps each technique with its owner's name for it. */
+export function editList(sheet: Sheet, change: (list: Copy[]) => void): void {
+  const list = sheet.techniques.map((name, place) => ({ name, ownName: sheet.own_names?.[place] ?? "" }));
+  change(list);
+  sheet.techniques = list.map((copy) => copy.name);
+  sheet.own_names = list.some((copy) => copy.ownName) ? list.map((copy) => copy.ownName) : undefined;
 }
 
 export function buildOf({ stats, techniques }: Sheet): string {

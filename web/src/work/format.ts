@@ -11,6 +11,8 @@ const character = v.looseObject({
   name: v.string(),
   stats: v.array(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(255))),
   techniques: v.array(v.string()),
+  own_names: v.optional(v.array(v.string())),
+  player: v.optional(v.string()),
   notes: v.string(),
 });
 

@@ -15,6 +15,18 @@ const DEFAULTS = {
   "rules.file": "",
   "events.collection": "",
   "events.matches": "",
+  "events.latest": "",
+  /** As JSON: a list of `key` and `header`. */
+  "events.columns": "",
+  "events.title": "",
+  "events.format": "round-robin",
+  "events.seeding": "draw",
+  "events.seed": "0",
+  "events.groups": "2",
+  "events.advance": "2",
+  /** Their names, with commas between. */
+  "events.tie_breaks": "",
+  "events.split": "2000",
   "balance.question": "counter",
   "balance.opponent": "",
   "balance.condition": "",

@@ -11,6 +11,7 @@ import { EVERY_FORMAT, Save } from "../../ui/Save";
 import { inForce } from "../../work/current";
 import { chosenOf } from "../../work/view";
 import { BoutDialog } from "../battles/BoutDialog";
+import { entriesOf } from "../events/entries";
 import { KINDS, question, SECONDS, tasks } from "./questions";
 
 export function Balance() {
@@ -29,8 +30,7 @@ export function Balance() {
   ]);
   const stat = catalogue.value?.stats[0]?.label ?? "";
   const open = async ({ builds = "" }: DOMStringMap) => {
-    const texts = [{ name: "builds", text: builds.replaceAll(" ", "\n") }];
-    const { value, problems } = await ask("read", rules, { entries: { sheets: [], texts } });
+    const { value, problems } = await ask("read", rules, { entries: entriesOf(builds.replaceAll(" ", "\n"), [], []) });
     const [problem] = problems ?? value.rejected.flatMap((entry) => entry.problems);
     if (problem) notify(problem.message);
     else setGuests(value?.entrants.map((entrant) => entrant.sheet));

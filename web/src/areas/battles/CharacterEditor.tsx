@@ -6,7 +6,7 @@ import { Action } from "../../ui/Action";
 import { Input } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
 import { CopyButton } from "../../ui/Save";
-import { addCharacters, buildOf, edit, editCharacter, sheetOf } from "../../work/characters";
+import { addCharacters, buildOf, edit, editCharacter } from "../../work/characters";
 import { inForce } from "../../work/current";
 import type { Character } from "../../work/format";
 import { choose } from "../../work/view";
@@ -22,7 +22,8 @@ export interface Making {
 export function CharacterEditor({ character }: { character: Character }) {
   const rules = inForce.value.duel;
   const catalogue = useAnswer("catalogue", rules, {});
-  const appraised = useAnswer("appraise", rules, { sheets: [{ ...sheetOf(character), name: "", notes: "" }] });
+  const { stats, techniques } = character;
+  const appraised = useAnswer("appraise", rules, { sheets: [{ name: "", stats, techniques, notes: "" }] });
   const appraisal = appraised.value?.[0];
   const making = catalogue.value && appraisal && { character, catalogue: catalogue.value, appraisal };
   const heading = useRef<HTMLHeadingElement>(null);
@@ -39,6 +40,7 @@ export function CharacterEditor({ character }: { character: Character }) {
         </Action>
       </div>
       <Input label={t("Name", "名前")} value={character.name} onType={(name) => write({ name })} />
+      <Input label={t("Player", "プレイヤー")} value={character.player ?? ""} onType={(player) => write({ player })} />
       <Problems problems={appraised.problems} />
       {making && (
         <>

@@ -4,7 +4,7 @@ import type { TextFile } from "../../core/protocol";
 import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
-import { download } from "../../ui/files";
+import { download, readEntries } from "../../ui/files";
 import { Paged } from "../../ui/Paged";
 import { DropZone, Upload } from "../../ui/Upload";
 import { addCharacters, deleteCharacter, edit, sheetOf, titleOf } from "../../work/characters";
@@ -49,7 +49,7 @@ export function Collection() {
     </li>
   );
   return (
-    <DropZone onFiles={setImporting}>
+    <DropZone onFiles={setImporting} read={readEntries}>
       <h2>{t("My characters", "キャラクター")}</h2>
       <div class="row">
         <Action className="primary" onPress={create}>
@@ -59,7 +59,7 @@ export function Collection() {
       </div>
       <Paged className="cards" items={characters.value} row={row} />
       <div class="row">
-        <Upload onFiles={setImporting} />
+        <Upload onFiles={setImporting} read={readEntries} />
         <Action isOff={characters.value.length === 0} onPress={saveAll}>
           {t("Save all as CSV", "全員をCSVに書き出す")}
         </Action>

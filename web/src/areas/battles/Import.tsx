@@ -7,7 +7,8 @@ import { Dialog } from "../../ui/Dialog";
 import { Problems } from "../../ui/Problems";
 import { addCharacters } from "../../work/characters";
 import { inForce } from "../../work/current";
-import { entriesOf, ReadAs, sheetExample } from "../events/ReadAs";
+import { entriesOf } from "../events/entries";
+import { ReadAs, sheetExample } from "../events/ReadAs";
 
 export function Import({ files, onClose }: { files: TextFile[]; onClose(): void }) {
   const [pasted, setPasted] = useState("");

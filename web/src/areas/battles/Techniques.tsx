@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
+import { Input } from "../../ui/controls";
 import { Facts } from "../../ui/Facts";
-import { editCharacter } from "../../work/characters";
+import { type Copy, editCharacter, editList } from "../../work/characters";
 import { offerUndo } from "../../work/current";
 import type { Making } from "./CharacterEditor";
 
@@ -13,7 +14,7 @@ export function TechniqueList({ character, catalogue, appraisal }: Making) {
     if (focusAfterMove.current) list.current?.querySelector<HTMLElement>(focusAfterMove.current)?.focus();
     focusAfterMove.current = undefined;
   });
-  const change = (edit: (techniques: string[]) => void) => editCharacter(character.id, (own) => edit(own.techniques));
+  const change = (edit: (list: Copy[]) => void) => editCharacter(character.id, (own) => editList(own, edit));
   const move = (from: number, to: number) => {
     focusAfterMove.current = `li:nth-child(${to + 1}) .${to < from ? "up" : "down"}`;
     change((techniques) => techniques.splice(to, 0, ...techniques.splice(from, 1)));
@@ -22,9 +23,11 @@ export function TechniqueList({ character, catalogue, appraisal }: Making) {
     change((techniques) => techniques.splice(place, 1));
     // One that these rules lack could not be picked again.
     if (isKnown) return;
-    offerUndo(t(`Removed ${name}.`, `${name}を外しました。`), (work) =>
-      work.characters.find(({ id }) => id === character.id)?.techniques.splice(place, 0, name),
-    );
+    const copy = { name, ownName: character.own_names?.[place] ?? "" };
+    offerUndo(t(`Removed ${name}.`, `${name}を外しました。`), (work) => {
+      const own = work.characters.find(({ id }) => id === character.id);
+      if (own) editList(own, (list) => list.splice(place, 0, copy));
+    });
   };
   return (
     <div class="card">
@@ -33,10 +36,16 @@ export function TechniqueList({ character, catalogue, appraisal }: Making) {
         {character.techniques.map((name, place) => {
           const technique = catalogue.techniques.find((known) => known.name === name);
           const label = technique?.label ?? name;
+          const ownName = character.own_names?.[place] ?? "";
           return (
             <li class={`c${technique?.school ?? 7}`} key={place}>
               <details class="grow">
-                <summary>{label}</summary>
+                <summary>{ownName ? t(`${ownName} (${label})`, `${ownName}（${label}）`) : label}</summary>
+                <Input
+                  label={t("Your own name for it", "技名（自由に付けられます）")}
+                  value={ownName}
+                  onType={(typed) => change((list) => list.splice(place, 1, { name, ownName: typed }))}
+                />
                 {technique && <Facts article={technique} />}
               </details>
               <Action

@@ -1,15 +1,18 @@
 import sampleEntries from "../../../../rules/characters/dojo.csv?raw";
-import { useAnswer } from "../../core/ask";
+import { ask, useAnswer } from "../../core/ask";
 import type { TextFile } from "../../core/protocol";
 import { t } from "../../lang";
+import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { Switch } from "../../ui/controls";
+import { download, readEntries } from "../../ui/files";
 import { Problems } from "../../ui/Problems";
 import { DropZone, Upload } from "../../ui/Upload";
-import { characters, event, inForce, update } from "../../work/current";
+import { event, inForce, update } from "../../work/current";
 import { addText, deleteText, ENTRIES } from "../../work/texts";
-import { chosen } from "../../work/view";
-import { entriesOf, ReadAs, sheetExample } from "./ReadAs";
+import { Columns } from "./Columns";
+import { eventEntries } from "./entries";
+import { ReadAs, sheetExample } from "./ReadAs";
 import { Tournament } from "./Tournament";
 
 function take(files: TextFile[]): void {
@@ -20,21 +23,27 @@ function writeThread(thread: string): void {
   update((work) => Object.assign(work.event, { thread }));
 }
 
+async function saveRoster(as_csv: boolean): Promise<void> {
+  const { value, problems } = await ask("tidy", inForce.value.duel, { entries: eventEntries(), as_csv });
+  if (problems) notify(problems[0].message);
+  else download(as_csv ? "entrants.csv" : "entrants.txt", value);
+}
+
 export function Events() {
   const { thread, files } = event.value;
-  const entries = entriesOf(thread, files, chosen("events.collection") ? characters.value : []);
+  const entries = eventEntries();
   const { value, problems } = useAnswer("read", inForce.value.duel, { entries });
   const reading = problems ? undefined : value;
   const count = reading?.entrants.length ?? 0;
   return (
     <div class="split">
-      <DropZone onFiles={take}>
+      <DropZone onFiles={take} read={readEntries}>
         <h2>{t("Entries", "エントリー")}</h2>
         <label class="field">
           <span>
             {t(
-              "Paste a thread, sheets or a table, or drop files here",
-              "スレッドやシート、表を貼り付けるか、ここにファイルをドロップ",
+              "Paste a thread, sheets or a table, or drop files or workbooks here",
+              "スレッドやシート、表を貼り付けるか、ここにファイル（Excelも可）をドロップ",
             )}
           </span>
           <textarea
@@ -45,7 +54,7 @@ export function Events() {
           />
         </label>
         <div class="row">
-          <Upload onFiles={take} />
+          <Upload onFiles={take} read={readEntries} />
           <Action onPress={() => take([{ name: "dojo.csv", text: sampleEntries }])}>
             {t("Add sample entries", "見本を追加")}
           </Action>
@@ -61,9 +70,20 @@ export function Events() {
           ))}
         </ul>
         <Switch name="events.collection" label={t("Enter my characters too", "自分のキャラクターも参加させる")} />
+        <Switch
+          name="events.latest"
+          label={t("Keep only the last entry under each name", "同じ名前は最後のエントリーだけ使う")}
+        />
+        <Columns reading={value} />
         <h2>{t(`How they were read (${count})`, `読み取り結果（${count}人）`)}</h2>
         <Problems problems={problems} />
         {reading && <ReadAs reading={reading} />}
+        {count > 0 && (
+          <div class="row">
+            <Action onPress={() => saveRoster(true)}>{t("Save them as CSV", "名簿をCSVで保存")}</Action>
+            <Action onPress={() => saveRoster(false)}>{t("Save them as sheets", "名簿をシートで保存")}</Action>
+          </div>
+        )}
       </DropZone>
       <div>
         <Tournament entries={entries} count={count} refused={reading?.rejected.length ?? 0} />

@@ -1,9 +1,8 @@
-import type { Entries, Reading, Sheet, TextFile } from "../../core/protocol";
+import type { Place, Reading } from "../../core/protocol";
 import { t } from "../../lang";
 import { Paged } from "../../ui/Paged";
 import { Problems } from "../../ui/Problems";
-import { buildOf, sheetOf } from "../../work/characters";
-import { addFile } from "../../work/names";
+import { buildOf } from "../../work/characters";
 
 export function sheetExample(): string {
   return t(
@@ -12,15 +11,15 @@ export function sheetExample(): string {
   );
 }
 
-export function entriesOf(pasted: string, files: TextFile[], sheets: Sheet[]): Entries {
-  const texts: TextFile[] = [];
-  if (pasted.trim()) texts.push({ name: t("pasted text", "貼り付けた文章"), text: pasted });
-  for (const file of files) addFile(texts, file);
-  return { texts, sheets: sheets.map(sheetOf) };
+function Line({ place }: { place: Place | null }) {
+  return (
+    place && <span class="quiet">{t(`${place.file}, line ${place.line}`, `${place.file} ${place.line}行目`)}</span>
+  );
 }
 
 /** How each entry was read, with what went wrong first. */
-export function ReadAs({ reading: { entrants, rejected, warnings } }: { reading: Reading }) {
+export function ReadAs({ reading }: { reading: Reading }) {
+  const { entrants, rejected, warnings, passed_over, passed_over_count: count } = reading;
   const refused = ({ name, problems }: Reading["rejected"][number], index: number) => (
     <li key={index}>
       {name && <b>{name}</b>}
@@ -29,8 +28,16 @@ export function ReadAs({ reading: { entrants, rejected, warnings } }: { reading:
   );
   const entrant = ({ sheet, place }: Reading["entrants"][number], index: number) => (
     <li key={index}>
-      <b>{sheet.name}</b> <span class="grow">{buildOf(sheet)}</span>
-      {place && <span class="quiet">{t(`${place.file}, line ${place.line}`, `${place.file} ${place.line}行目`)}</span>}
+      <b>{sheet.name}</b>
+      {sheet.player && <span class="quiet">{t(`played by ${sheet.player}`, `PL：${sheet.player}`)}</span>}
+      <span class="grow">{buildOf(sheet)}</span>
+      <Line place={place} />
+    </li>
+  );
+  const passed = ({ place, why, text }: Reading["passed_over"][number], index: number) => (
+    <li key={index}>
+      <span class="chip">{why}</span> <span class="grow">{text}</span>
+      <Line place={place} />
     </li>
   );
   return (
@@ -38,6 +45,12 @@ export function ReadAs({ reading: { entrants, rejected, warnings } }: { reading:
       <Paged className="refused" items={rejected} row={refused} />
       <Problems problems={warnings} />
       <Paged className="entrants" items={entrants} row={entrant} />
+      {count > 0 && (
+        <details>
+          <summary>{t(`Passed over (${count})`, `読み飛ばしたところ（${count}件）`)}</summary>
+          <Paged className="entrants" items={passed_over} row={passed} />
+        </details>
+      )}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import type { Entries, Format, Sheet } from "../../core/protocol";
+import type { Entries, Format, Plan, Sheet } from "../../core/protocol";
 import { Task } from "../../core/task";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
@@ -13,42 +13,51 @@ import { buildOf, titleOf } from "../../work/characters";
 import { inForce } from "../../work/current";
 import { chosen } from "../../work/view";
 import { BoutDialog } from "../battles/BoutDialog";
+import { PlanForm, plan } from "./Plan";
+import { Posts } from "./Posts";
 
 const tournament = new Task<"tournament">();
-/** The entries of the last run, as JSON. */
+/** The entries and the plan of the last run, as JSON. */
 const played = signal("");
 
 export function Tournament({ entries, count, refused }: { entries: Entries; count: number; refused: number }) {
   const [match, setMatch] = useState<Sheet[]>();
   const rules = inForce.value.duel;
   const { value, problems } = tournament.answer.value ?? {};
-  const run = (formats?: Format[]) => {
-    played.value = JSON.stringify(entries);
-    const lists_matches = formats !== undefined && chosen("events.matches") !== "";
-    return tournament.run("tournament", rules, { entries, lists_matches }, formats);
+  const planned = plan();
+  const question = JSON.stringify([entries, planned]);
+  const run = async (extras: Partial<Plan>, formats?: Format[]) => {
+    if (!planned) return undefined;
+    played.value = question;
+    return (await tournament.run("tournament", rules, { entries, plan: { ...planned, ...extras } }, formats)).value;
   };
+  const lists_matches = chosen("events.matches") !== "";
   const label = refused
     ? t(`Play without the ${refused} with errors`, `エラーのある${refused}件を除いて開催`)
-    : t("Play the tournament", "総当たり戦を開催");
+    : t("Play the tournament", "大会を開催");
   const open = (places: number[]) => value && setMatch(places.map((place) => value.entrants[place]));
   return (
     <>
-      <h2>{value?.shown.title ?? t("The tournament", "総当たり戦")}</h2>
-      <Run task={tournament} label={label} isOff={count < 2} onRun={() => run()} />
+      <h2>{t("The tournament", "大会")}</h2>
+      <PlanForm />
+      <Run task={tournament} label={label} isOff={count < 2 || !planned} onRun={() => run({})} />
+      {!planned && <p class="quiet">{t("Fill in each number above.", "上の欄に整数を入れてください。")}</p>}
       {count < 2 && <p class="quiet">{t("It takes at least two entrants.", "参加者が二人以上必要です。")}</p>}
       <Problems problems={problems} />
       {value && (
         <>
-          {(tournament.isOutdated(rules) || played.value !== JSON.stringify(entries)) && <Outdated />}
+          <h2>{value.shown.title}</h2>
+          {(tournament.isOutdated(rules) || played.value !== question) && <Outdated />}
           <Save
             stem="tournament"
             formats={EVERY_FORMAT}
-            files={async (format) => (await run([format])).value?.shown.files}
+            files={async (format) => (await run({ lists_matches }, [format]))?.shown.files}
           />
           <Switch
             name="events.matches"
             label={t("List every match in saved files", "書き出すファイルに全試合の一覧を含める")}
           />
+          <Posts key={played.value} cut={async (split) => (await run({ lists_matches, split }))?.posts} />
           <Report
             shown={value.shown}
             onOpen={(data) =>
