@@ -11,6 +11,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+const ADDITIONS: &str = "tests/cases/additions.rules";
+
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 struct Job {
@@ -60,7 +65,23 @@ fn scratch(name: &str) -> String {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).display().to_string()
 }
 
-fn tournament_jobs(roster: &str) -> Vec<Job> {
+/// Generated builds that draw on every technique.
+fn roster_under_additions() -> Fallible<String> {
+    let mut runner = TestRunner::deterministic();
+    let characters = setsugekka::Rules::load(ADDITIONS)?.any_character()?;
+    let mut draw = || {
+        Ok(format!(
+            "{}\n",
+            characters.new_tree(&mut runner).map_err(|why| why.to_string())?.current()
+        ))
+    };
+    let path = scratch("additions.txt");
+    std::fs::write(&path, (0..4000).map(|_| draw()).collect::<Fallible<String>>()?)?;
+    Ok(path)
+}
+
+fn tournament_jobs(roster: &str) -> Fallible<Vec<Job>> {
+    let added = roster_under_additions()?;
     let base = ["tournament", roster, "--format", "json", "--threads"];
     let mut jobs = vec![
         ours("tournament, 1 thread", 7, &[&base[..], &["1"]].concat()),
@@ -71,6 +92,11 @@ fn tournament_jobs(roster: &str) -> Vec<Job> {
             &[&base[..], &["1", "--skip-invalid", "--rules", "tests/cases/homebrew.rules"]]
                 .concat(),
         ),
+        ours(
+            "a roster of as many under additions.rules, 1 thread",
+            3,
+            &["tournament", &added, "--format", "json", "--threads", "1", "--rules", ADDITIONS],
+        ),
     ];
     if run(&["luajit", "-v"]).is_ok() {
         jobs.push(job(
@@ -79,7 +105,7 @@ fn tournament_jobs(roster: &str) -> Vec<Job> {
             &["luajit", "benches/yardsticks/scripted.lua", roster],
         ));
     }
-    jobs
+    Ok(jobs)
 }
 
 fn search_jobs() -> Vec<Job> {
@@ -173,7 +199,7 @@ fn main() -> Fallible<()> {
     let mode = std::env::args().skip(1).find(|word| !word.starts_with('-'));
     let mut jobs = vec![job("hardcoded.rs (Y)", 7, &[&hardcoded, "table", &roster])];
     jobs.extend(match mode.as_deref() {
-        None => tournament_jobs(&roster),
+        None => tournament_jobs(&roster)?,
         Some("search") => search_jobs(),
         Some("small") => small_jobs()?,
         Some(other) => {

@@ -22,6 +22,11 @@ pub(crate) const EXPANDED_DEPTH: usize = NESTING * 8;
 pub(crate) const BLOCK_NODES: usize = 10_000;
 pub(crate) const STATS: usize = 8;
 pub(crate) const STATUSES: usize = 64;
+pub(crate) const TAGS: usize = 64;
+/// The techniques, schools and tags that `has` asks about in `initial`.
+pub(crate) const ASKED: usize = 8;
+/// The parts that hooks' hits, `gaining` hooks, tags and `perform` may add to one step's work.
+pub(crate) const ADDED_WORK: u64 = 1_000_000;
 pub(crate) const TECHNIQUES: usize = 1_000;
 pub(crate) const POINTS: i64 = 100;
 pub(crate) const TURNS: i64 = 1_000;

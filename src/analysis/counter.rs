@@ -8,9 +8,9 @@ use super::metagame::trimmed;
 use super::opposition::{Found, Opposition, WINS_ONLY, keep_best};
 use super::runner::longest_list;
 use super::scope::Scope;
-use super::search::{Findings, Goal, Search, lists_within, too_many_to_count};
+use super::search::{Findings, Goal, Search, lists_of, too_many_to_count};
 use crate::battle::PreparedRules;
-use crate::character::{Build, Spread};
+use crate::character::{Build, Spread, may_learn};
 use crate::compile::Compiled;
 use crate::diagnostic::problem;
 use crate::interpret::{Preparation, Shape, with_shape};
@@ -106,13 +106,15 @@ pub(crate) fn counter(
 impl Scope<'_> {
     /// How many builds each spread has.
     pub(super) fn sizes(&self) -> Vec<Option<u128>> {
-        let mut by_slots = BTreeMap::new();
-        self.spreads
-            .iter()
-            .map(|&(_, slots)| {
-                *by_slots.entry(slots).or_insert_with(|| lists_within(self.rules, slots))
-            })
-            .collect()
+        let rules = self.rules;
+        let mut known = BTreeMap::new();
+        let size = |&(spread, slots): &(Spread, usize)| {
+            let barred: Vec<_> = (0..rules.techniques.len())
+                .filter(|&id| !may_learn(rules, &spread, id).unwrap_or(false))
+                .collect();
+            *known.entry((slots, barred)).or_insert_with(|| lists_of(rules, &spread, slots))
+        };
+        self.spreads.iter().map(size).collect()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::ir::TechniqueId;
 pub(crate) struct Metagame {
     /// Heaviest first.
     pub(crate) mix: Vec<MixMember>,
-    /// For each technique, the weight of the builds that activate it against the mix.
+    /// For each technique, the weight of the builds that activate it against the mix, or need it for `has`.
     pub(crate) shares: Vec<f64>,
     /// The chance that a battle ends in each turn, from turn 1.
     pub(crate) lengths: Vec<f64>,
@@ -93,6 +93,25 @@ fn only(build: &Build, copies: u64) -> Build {
     Build { stats: build.stats, list: kept.map(|(_, &technique)| technique).collect() }
 }
 
+/// Those copies, and any others without which `has` would start the fighter differently.
+fn with_passives(prepared: &PreparedRules<'_>, build: &Build, used: u64) -> u64 {
+    if prepared.rules.asked.is_empty() {
+        return used;
+    }
+    let opening = |copies| {
+        prepared
+            .entrant::<Full>(&only(build, copies))
+            .ok()
+            .map(|entrant| entrant.opening().to_vec())
+    };
+    let whole = opening(u64::MAX);
+    let unused = (0..build.list.len()).rev().map(|copy| 1 << copy).filter(|copy| used & copy == 0);
+    unused.fold(
+        u64::MAX,
+        |kept, copy| if opening(kept & !copy) == whole { kept & !copy } else { kept },
+    )
+}
+
 /// The build without the copies that make no difference against these opponents, if there is time.
 pub(super) fn trimmed(
     prepared: &PreparedRules<'_>,
@@ -103,7 +122,7 @@ pub(super) fn trimmed(
     let observed = unless_stopped(observe(prepared, build, opponents, budget.deadline))?;
     let Some(Observed { usage, work, .. }) = observed else { return Ok(build.clone()) };
     budget.spend(2 * work);
-    Ok(only(build, usage.paid_for))
+    Ok(only(build, with_passives(prepared, build, usage.paid_for)))
 }
 
 impl Metagame {
@@ -124,7 +143,8 @@ impl Metagame {
             builds.par_iter().map(|build| observe(prepared, build, &builds, unhurried)).collect();
         for ((build, weight), observed) in mix.iter().zip(all) {
             let Observed { usage, bouts, .. } = observed?;
-            let activated = only(build, usage.activated).list;
+            let needed = with_passives(prepared, build, usage.paid_for);
+            let activated = only(build, usage.activated | needed & !usage.paid_for).list;
             for (technique, share) in metagame.shares.iter_mut().enumerate() {
                 *share += if activated.contains(&technique) { *weight } else { 0.0 };
             }
@@ -143,7 +163,7 @@ impl Metagame {
             metagame.mix.push(MixMember {
                 build: build.clone(),
                 weight: *weight,
-                core: only(build, usage.paid_for),
+                core: only(build, needed),
                 results,
                 beaten_by,
             });

@@ -18,6 +18,7 @@ enum Gist<'r> {
     Aimed(Seat, Seat),
     Value(Seat, &'r str, i32),
     Vanished(Seat),
+    Refreshed(Seat),
     Stopped(Seat, Signal),
     Judged(Option<Seat>),
 }
@@ -49,6 +50,7 @@ fn gist<'r>(turn: i32, event: &Event, rules: &'r DuelRules) -> Option<Gist<'r>> 
         Event::Chose { seat, technique, .. } => {
             Gist::Chose(*seat, Some(&rules.techniques[*technique].about.name))
         }
+        Event::Refreshed { seat } => Gist::Refreshed(*seat),
         Event::Waits { seat } => Gist::Chose(*seat, None),
         Event::Aimed { seat, target, .. } => Gist::Aimed(*seat, *target),
         Event::Judged { winner, .. } => Gist::Judged(*winner),
@@ -58,6 +60,9 @@ fn gist<'r>(turn: i32, event: &Event, rules: &'r DuelRules) -> Option<Gist<'r>> 
             Outcome::Landed { target, after, .. } => Gist::Value(target, "life", after),
             Outcome::Consumed { status, after, .. } => {
                 Gist::Value(effect.by, name(Field::Stacks(status)), after)
+            }
+            Outcome::Performed(technique) => {
+                Gist::Chose(effect.by, Some(&rules.techniques[technique].about.name))
             }
             Outcome::Vanished(_) => Gist::Vanished(effect.by),
             Outcome::Signalled(signal @ (Signal::Negate | Signal::Cancel)) => {

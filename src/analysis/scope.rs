@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use crate::character::{Build, Spread, slots, spreads_where};
+use crate::character::{Build, Spread, may_learn, slots, spreads_where};
 use crate::compile::Compiled;
 use crate::diagnostic::{Code, Diagnostic, Error, problem};
 use crate::interpret::evaluate_on_stats;
@@ -36,6 +36,9 @@ impl<'r> Scope<'r> {
                 condition.as_ref().map(|test| evaluate_on_stats(test, &spread))
             {
                 return Err(fault.diagnostic(Code::BadValue).into());
+            }
+            for technique in 0..rules.techniques.len() {
+                may_learn(rules, &spread, technique)?;
             }
             kept.push((spread, slots(rules, &spread)?));
         }

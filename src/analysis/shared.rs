@@ -1,4 +1,4 @@
-//! Plays every battle between two groups of builds, each group of one stat spread.
+//! Plays every battle between two groups of builds, each group starting from one state.
 //!
 //! Battles that have seen the same choices are in the same state, whatever else their lists hold.
 //! So one battle stands for them all, and divides only when the lists first choose differently.
@@ -186,6 +186,7 @@ impl<S: Shape> SharedBattles<'_, S> {
         self.seat(Seat::A, sides[0].start);
         self.seat(Seat::B, sides[1].start);
         let turn = self.battle.turn();
+        let had_refreshed = self.battle.lists.each_ref().map(|list| list.has_refreshed);
         let actors = self.battle.step(answer, Lists::Any)?;
         for seat in Seat::BOTH {
             let Some(leading) = choices[seat] else { continue };
@@ -195,11 +196,16 @@ impl<S: Shape> SharedBattles<'_, S> {
                 follower.list.mark_used(copy, turn);
                 follower.list.remove_if(vanished, copy);
             }
+            if self.battle.lists[seat].has_refreshed && !had_refreshed[seat] {
+                for follower in &mut self.followers[sides[seat].clone()] {
+                    follower.list.refresh_all_but(follower.choice.unwrap_or(leading).copy);
+                }
+            }
         }
         if self.battle.turn() != turn {
             self.followers[sides[0].start..sides[1].end]
                 .iter_mut()
-                .for_each(|follower| follower.list.refresh());
+                .for_each(|follower| follower.list.begin_turn());
         }
         Ok(actors)
     }

@@ -124,12 +124,18 @@ fn play_in_groups<'a, S: Shape>(
     builds: &[&Build],
     supervisor: &dyn Supervisor,
 ) -> Fallible<Records> {
-    let mut order: Vec<usize> = (0..builds.len()).collect();
-    order.sort_by_key(|&entrant| builds[entrant]);
-    let sorted: Vec<&Build> = order.iter().map(|&entrant| builds[entrant]).collect();
-    let field = Contender::<S>::all(prepared, &sorted)?;
-    let groups: Vec<Range<usize>> = sorted
-        .chunk_by(|a, b| a.stats == b.stats)
+    let mut entered: Vec<_> =
+        Contender::<S>::all(prepared, builds)?.into_iter().zip(0_usize..).collect();
+    entered.sort_by(|(a, _), (b, _)| {
+        (a.build.stats, a.entrant.opening(), &a.build.list).cmp(&(
+            b.build.stats,
+            b.entrant.opening(),
+            &b.build.list,
+        ))
+    });
+    let (field, order): (Vec<_>, Vec<_>) = entered.into_iter().unzip();
+    let groups: Vec<Range<usize>> = field
+        .chunk_by(|a, b| a.entrant.opening() == b.entrant.opening())
         .flat_map(|spread| spread.chunks(LARGEST_GROUP))
         .scan(0, |start, group| Some(std::mem::replace(start, *start + group.len())..*start))
         .collect();

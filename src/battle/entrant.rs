@@ -51,7 +51,7 @@ impl<'r> PreparedRules<'r> {
         let program = self.program(&build.stats);
         let mut entrant = Entrant {
             program,
-            vitals: program.vitals(self.rules, &build.stats)?,
+            vitals: program.vitals(self.rules, &build.stats, build.answers(self.rules))?,
             copies: 0,
             within_reach: [0; REACHES],
             flat_choices: [(0, -1); limits::SLOTS],
@@ -93,6 +93,11 @@ impl<S: Shape> Entrant<'_, S> {
 
     pub(super) fn within_reach(&self, ap: i32) -> u64 {
         self.within_reach[Self::reach(ap)]
+    }
+
+    /// Its numbers before the battle, which `has` can make differ within one spread.
+    pub(crate) fn opening(&self) -> &[i32] {
+        self.vitals.numbers()
     }
 
     /// Its copies, before the battle.

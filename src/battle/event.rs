@@ -7,6 +7,9 @@ use crate::interpret::{Effect, Observer, Seat, Shape, Vitals, Working};
 use crate::ir::{StatusId, TechniqueId};
 use crate::number::Number;
 
+/// Each fighter's value for the keys that were compared, up to the first that differed.
+pub(crate) type Keys = Vec<[(Working, Number); 2]>;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     TurnBegan,
@@ -45,6 +48,11 @@ pub(crate) enum Event {
     /// Of two who paid together, the one who activates first; with no seat, neither.
     Ordered {
         first: Option<Seat>,
+        /// Those of `order` that were compared, if the rules have one.
+        keys: Option<Keys>,
+    },
+    Refreshed {
+        seat: Seat,
     },
     Activated {
         seat: Seat,
@@ -58,9 +66,8 @@ pub(crate) enum Event {
     Effect(Box<Effect>),
     TurnEnded,
     KnockedOut,
-    /// The keys that were compared, up to the first that differed.
     Judged {
-        keys: Vec<[(Working, Number); 2]>,
+        keys: Keys,
         winner: Option<Seat>,
     },
     State(Box<[FighterState; 2]>),

@@ -1,11 +1,9 @@
 //! The six phases, in the rulebook's order. docs/rulings.md settles what its text leaves open.
 
-use std::cmp::Ordering;
-
-use super::event::{Checkpoint, Event, Sink};
+use super::event::{Checkpoint, Event, Keys, Sink};
 use super::position::Choice;
 use super::state::Battle;
-use crate::interpret::{Fault, Machine, Play, Seat, Shape};
+use crate::interpret::{Fault, Machine, Operand, Play, Seat, Shape};
 use crate::limits;
 use crate::vocabulary::{Hook, Stage};
 
@@ -114,7 +112,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         let totals = [self.ap_with_gain(Seat::A)?, self.ap_with_gain(Seat::B)?];
         for seat in Seat::BOTH {
             self.machine.fighters[seat].set_ap(totals[seat]);
-            self.lists[seat].refresh();
+            self.lists[seat].begin_turn();
         }
         self.hook_step(Hook::TurnStart, [true; 2])?;
         self.checkpoint(Checkpoint::TurnStart);
@@ -223,11 +221,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         let choices = [a, b];
         let mut plays = Seat::BOTH.map(|seat| self.play_of(seat, choices[seat]));
         self.pay_together(choices, &mut plays)?;
-        let first = match self.ap(Seat::A).cmp(&self.ap(Seat::B)) {
-            Ordering::Equal => None,
-            order => Some(Seat::second_if(order.is_lt())),
-        };
-        self.tell(|| Event::Ordered { first });
+        let first = self.first_to_activate(&plays)?;
         match first {
             Some(first) => {
                 for seat in [first, first.other()] {
@@ -238,6 +232,29 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         }
         self.checkpoint(Checkpoint::RoundEnd);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn first_to_activate(&mut self, plays: &[Play; 2]) -> Result<Option<Seat>, Fault> {
+        let [Some(a), Some(b)] = self.machine.programs.map(|program| program.order.as_deref())
+        else {
+            let [a, b] = Seat::BOTH.map(|seat| self.ap(seat));
+            let first = (a != b).then_some(Seat::second_if(a < b));
+            self.tell(|| Event::Ordered { first, keys: None });
+            return Ok(first);
+        };
+        self.first_by_keys([a, b], plays)
+    }
+
+    #[cold]
+    fn first_by_keys(
+        &mut self,
+        keys: [&[Operand]; 2],
+        plays: &[Play; 2],
+    ) -> Result<Option<Seat>, Fault> {
+        let (first, keys) = self.higher(keys, plays)?;
+        self.tell(|| Event::Ordered { first, keys: Some(keys) });
+        Ok(first)
     }
 
     // Phase 4: paying.
@@ -289,6 +306,9 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         if !play.stopped {
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target: play.target });
             self.machine.run(&code.ops, seat, play)?;
+            if self.machine.has_aftermath() {
+                self.aftermath(&[(choice, *play)])?;
+            }
         }
         self.lists[seat].remove_if(play.vanished, choice.copy);
         self.check_life()
@@ -314,10 +334,33 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
                 machine.run(blocks[seat], seat, &mut plays[seat])
             })?;
         }
+        if self.machine.has_aftermath() {
+            self.aftermath(&Seat::BOTH.map(|seat| (choices[seat], plays[seat])))?;
+        }
         for seat in Seat::BOTH {
             self.lists[seat].remove_if(plays[seat].vanished, choices[seat].copy);
         }
         self.check_life()
+    }
+
+    /// `previous`, `refresh` and `on activated`, for each activation that was not cancelled.
+    #[cold]
+    fn aftermath(&mut self, activations: &[(Choice, Play)]) -> Result<(), Fault> {
+        let mut plays = [Play::IDLE; 2];
+        let mut firing = [false; 2];
+        for (choice, play) in activations.iter().filter(|(_, play)| !play.stopped) {
+            let seat = play.user;
+            self.machine.note_previous(play);
+            if play.refreshes && !self.lists[seat].has_refreshed {
+                self.lists[seat].refresh_all_but(choice.copy);
+                self.tell(|| Event::Refreshed { seat });
+            }
+            (plays[seat], firing[seat]) =
+                (play.finished(), self.machine.would_fire(Hook::Activated, seat));
+        }
+        self.machine.at_once(firing, &mut |machine, seat| {
+            machine.fire(Hook::Activated, seat, &mut plays[seat])
+        })
     }
 
     fn begin_activation(&mut self, seat: Seat, choice: Choice, play: &mut Play, at_opponent: bool) {
@@ -390,20 +433,30 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             return Err(fault);
         }
         self.checkpoint(Checkpoint::BattleEnd);
-        let mut keys = Vec::new();
-        let mut winner = None;
-        for (a, b) in self.entrants[0].program.judge.iter().zip(&self.entrants[1].program.judge) {
-            let first = self.machine.value(a, Seat::A, &Play::IDLE)?;
-            let second = self.machine.value(b, Seat::B, &Play::IDLE)?;
-            if let Some(a) = self.machine.explain(a, Seat::A, &Play::IDLE)? {
-                keys.extend(self.machine.explain(b, Seat::B, &Play::IDLE)?.map(|b| [a, b]));
-            }
-            if first != second {
-                winner = Some(Seat::second_if(first < second));
-                break;
-            }
-        }
+        let keys = self.entrants.map(|entrant| &entrant.program.judge[..]);
+        let (winner, keys) = self.higher(keys, &[Play::IDLE; 2])?;
         self.tell(|| Event::Judged { keys, winner });
         Ok(winner)
+    }
+
+    /// Who is higher on the first key that differs. The keys after it are not worked out.
+    #[inline(always)]
+    fn higher(
+        &mut self,
+        [a, b]: [&[Operand]; 2],
+        plays: &[Play; 2],
+    ) -> Result<(Option<Seat>, Keys), Fault> {
+        let mut keys = Vec::new();
+        for (a, b) in a.iter().zip(b) {
+            let first = self.machine.value(a, Seat::A, &plays[0])?;
+            let second = self.machine.value(b, Seat::B, &plays[1])?;
+            if let Some(a) = self.machine.explain(a, Seat::A, &plays[0])? {
+                keys.extend(self.machine.explain(b, Seat::B, &plays[1])?.map(|b| [a, b]));
+            }
+            if first != second {
+                return Ok((Some(Seat::second_if(first < second)), keys));
+            }
+        }
+        Ok((None, keys))
     }
 }

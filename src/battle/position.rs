@@ -17,6 +17,8 @@ pub(crate) struct List<S: Shape> {
     pub(crate) ready: u64,
     /// 待機.
     pub(super) waiting: bool,
+    /// Whether `refresh` has worked this turn.
+    pub(crate) has_refreshed: bool,
     histories: S::Histories,
 }
 
@@ -26,13 +28,17 @@ impl<S: Shape> List<S> {
             owned: copies,
             ready: copies,
             waiting: false,
+            has_refreshed: false,
             histories: S::array(History::default()),
         }
     }
 
-    /// Starts a turn.
-    pub(crate) fn refresh(&mut self) {
-        (self.ready, self.waiting) = (self.owned, false);
+    pub(crate) fn begin_turn(&mut self) {
+        (self.ready, self.waiting, self.has_refreshed) = (self.owned, false, false);
+    }
+
+    pub(crate) fn refresh_all_but(&mut self, copy: u8) {
+        (self.ready, self.has_refreshed) = (self.owned & !(1 << (copy & 63)), true);
     }
 
     pub(crate) fn owns(&self, copy: u8) -> bool {

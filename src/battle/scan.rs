@@ -107,7 +107,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
                 if play.stopped {
                     return Ok(Err(Obstacle::Skipped));
                 }
-                self.machine.in_flight.round().max(0)
+                self.rules.rounding.apply(self.machine.in_flight).max(0)
             }
         };
         let ap = self.ap(seat);

@@ -55,9 +55,9 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     /// Puts in another build of the same spread, whose choices so far have been the same.
     pub(crate) fn substitute(&mut self, seat: Seat, entrant: &'a Entrant<'a, S>, list: &List<S>) {
-        let waiting = self.lists[seat].waiting;
+        let List { waiting, has_refreshed, .. } = self.lists[seat];
         (self.entrants[seat], self.lists[seat]) = (entrant, *list);
-        self.lists[seat].waiting = waiting;
+        (self.lists[seat].waiting, self.lists[seat].has_refreshed) = (waiting, has_refreshed);
     }
 
     fn seat(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {

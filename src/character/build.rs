@@ -2,9 +2,10 @@
 
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_on_stats;
-use crate::ir::{DuelRules, TechniqueId};
+use crate::ir::{DuelRules, Expr, Subject, Technique, TechniqueId};
 use crate::lang::{join, phrase};
 use crate::limits;
+use crate::number::Number;
 use crate::source::Span;
 
 /// A value for each stat; those past the rules' last are 0.
@@ -35,16 +36,35 @@ impl Build {
         self.list.iter().map(|&technique| rules.size_of(technique)).sum()
     }
 
-    /// Whether one more copy would keep to `slots` and to the technique's `max_copies`.
+    /// What `has` answers for this list, a bit for each thing that the rules ask about.
+    pub(crate) fn answers(&self, rules: &DuelRules) -> u8 {
+        self.list.iter().fold(0, |answers, &technique| answers | rules.answers(technique))
+    }
+
+    pub(crate) fn has(&self, subject: Subject, rules: &DuelRules) -> bool {
+        self.list.iter().any(|&technique| rules.is(technique, subject))
+    }
+
+    /// Whether one more copy would keep to `slots`, to `requires` and to each `max_copies`.
     pub(crate) fn has_room_for(
         &self,
         technique: TechniqueId,
         rules: &DuelRules,
         slots: usize,
     ) -> bool {
-        let copies = || self.list.iter().filter(|&&held| held == technique).count();
+        let has_fewer = |subject, most: Option<usize>| {
+            most.is_none_or(|most| {
+                self.list.iter().filter(|&&held| rules.is(held, subject)).count() < most
+            })
+        };
+        let Technique { school, max_copies, .. } = rules.techniques[technique];
         self.slots_used(rules) + rules.size_of(technique) <= slots
-            && rules.techniques[technique].max_copies.is_none_or(|most| copies() < most)
+            && has_fewer(Subject::Technique(technique), max_copies)
+            && has_fewer(
+                Subject::School(school),
+                rules.schools.get(school).and_then(|school| school.max_copies),
+            )
+            && may_learn(rules, &self.stats, technique).unwrap_or(false)
     }
 
     /// The techniques in order, less those that do not fit.
@@ -104,20 +124,32 @@ impl Character {
     }
 }
 
-/// How many slots a fighter with these stats has.
-pub(crate) fn slots(rules: &DuelRules, stats: &Spread) -> Result<usize, Diagnostic> {
-    let spelt = || Build::bare(*stats).spell(rules);
-    let slots = evaluate_on_stats(&rules.slots, stats).map_err(|fault| {
-        let build = spelt();
+fn on_stats(expr: &Expr, rules: &DuelRules, stats: &Spread) -> Result<Number, Diagnostic> {
+    evaluate_on_stats(expr, stats).map_err(|fault| {
+        let build = Build::bare(*stats).spell(rules);
         fault.diagnostic(Code::RuleFailed).help(phrase!(
             "this happens for the stats of {build}",
             "能力値が {build} のときに起こります"
         ))
-    })?;
-    let slots = slots.round().max(0);
+    })
+}
+
+/// Whether these stats meet a technique's `requires`.
+pub(crate) fn may_learn(
+    rules: &DuelRules,
+    stats: &Spread,
+    technique: TechniqueId,
+) -> Result<bool, Diagnostic> {
+    let requires = rules.techniques[technique].requires.as_ref();
+    requires.map_or(Ok(true), |requires| on_stats(requires, rules, stats).map(Number::is_true))
+}
+
+/// How many slots a fighter with these stats has.
+pub(crate) fn slots(rules: &DuelRules, stats: &Spread) -> Result<usize, Diagnostic> {
+    let slots = rules.rounding.apply(on_stats(&rules.slots, rules, stats)?).max(0);
     let limit = limits::SLOTS;
     usize::try_from(slots).ok().filter(|&slots| slots <= limit).ok_or_else(|| {
-        let build = spelt();
+        let build = Build::bare(*stats).spell(rules);
         problem!(
             Limit,
             &rules.slots.span,

@@ -1,12 +1,12 @@
 //! A character as written, and the check that makes it a legal one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::build::{Build, Character, Spread, slots};
+use super::build::{Build, Character, Spread, may_learn, slots};
 use super::list::{Item, Items, unclear_number};
 use super::rows::Escapes;
 use crate::diagnostic::{Code, Diagnostic, problem};
-use crate::ir::{DuelRules, Field, Node, Reading};
+use crate::ir::{DuelRules, Field, Node, Reading, Subject, Technique};
 use crate::lang::{Lang, Phrase, join, phrase, say};
 use crate::limits;
 use crate::source::{Span, excerpt, fold};
@@ -118,6 +118,7 @@ impl Draft {
         let build = stats.map(|stats| Build { stats, list });
         if let Some(build) = &build {
             self.check_slots(build, rules);
+            self.check_requirements(&build.stats, rules);
             self.check_particulars(build, rules, warnings);
         }
         self.check_copies(rules);
@@ -251,23 +252,55 @@ impl Draft {
         self.problems.push(Diagnostic::at(Code::TooManySlots, &first_over.span, message));
     }
 
+    fn check_requirements(&mut self, stats: &Spread, rules: &DuelRules) {
+        let mut seen = HashSet::new();
+        for Item { technique: id, span, .. } in
+            self.items.techniques.iter().filter(|item| seen.insert(item.technique))
+        {
+            let technique = &rules.techniques[*id];
+            match (may_learn(rules, stats, *id), &technique.requires) {
+                (Err(error), _) => self.problems.push(error),
+                (Ok(false), Some(requires)) => {
+                    let (name, condition) = (&technique.about.name, excerpt(requires.span.text()));
+                    self.problems.push(problem!(
+                        RequirementUnmet,
+                        span,
+                        "{name} requires `{condition}`, which these stats do not meet",
+                        "{name}の習得条件「{condition}」を、この能力値は満たしていません"
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn check_copies(&mut self, rules: &DuelRules) {
         let mut counts = HashMap::new();
         for Item { technique: id, span, .. } in &self.items.techniques {
-            let count: &mut usize = counts.entry(id).or_default();
-            let technique = &rules.techniques[*id];
-            if let Some(most) = technique.max_copies.filter(|most| most == count) {
-                let name = &technique.about.name;
-                let all =
-                    self.items.techniques.iter().filter(|other| other.technique == *id).count();
-                self.problems.push(problem!(
-                    TooManyCopies,
-                    span,
-                    "{all} copies of {name}, but at most {most} are allowed",
-                    "{name}が{all}個ありますが、{most}個までしか習得できません"
-                ));
+            let Technique { school, max_copies, .. } = rules.techniques[*id];
+            let of_school = rules.schools.get(school).and_then(|school| school.max_copies);
+            for (subject, most) in
+                [(Subject::Technique(*id), max_copies), (Subject::School(school), of_school)]
+            {
+                let Some(most) = most else { continue };
+                let count: &mut usize = counts.entry(subject).or_default();
+                if *count == most {
+                    let name = &rules.about(subject).name;
+                    let all = self
+                        .items
+                        .techniques
+                        .iter()
+                        .filter(|other| rules.is(other.technique, subject))
+                        .count();
+                    self.problems.push(problem!(
+                        TooManyCopies,
+                        span,
+                        "{all} copies of {name}, but at most {most} are allowed",
+                        "{name}が{all}個ありますが、{most}個までしか習得できません"
+                    ));
+                }
+                *count += 1;
             }
-            *count += 1;
         }
     }
 }

@@ -17,7 +17,7 @@ mod table;
 mod thread;
 mod written;
 
-pub(crate) use build::{Build, Character, Spread, slots};
+pub(crate) use build::{Build, Character, Spread, may_learn, slots};
 pub(crate) use columns::ColumnChoice;
 pub(crate) use draft::{Rejected, stat_value};
 pub(crate) use gather::{Guidance, find};
@@ -25,6 +25,6 @@ pub(crate) use ledger::{PassedOver, Why};
 pub(crate) use line::{parse_build, technique_mentions};
 pub(crate) use roster::{Replacement, Roster};
 pub(crate) use spread::{even_spread, spreads, spreads_where};
-#[cfg(feature = "page")]
+#[cfg(any(feature = "page", test))]
 pub(crate) use written::with_own_name;
 pub(crate) use written::{Layout, listed, written_as};

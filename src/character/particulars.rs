@@ -91,5 +91,10 @@ impl Particulars {
 }
 
 fn cost_of(technique: TechniqueId, stats: &Spread, rules: &DuelRules) -> Option<i64> {
-    Some(evaluate_on_stats(&rules.techniques[technique].cost, stats).ok()?.round().max(0))
+    Some(
+        rules
+            .rounding
+            .apply(evaluate_on_stats(&rules.techniques[technique].cost, stats).ok()?)
+            .max(0),
+    )
 }

@@ -9,6 +9,7 @@ use super::exit::{Exit, Finished};
 use super::options::expanded;
 use super::reading::Reading;
 use super::watch::run_or_watch;
+use crate::diagnostic::Severity;
 use crate::service::{self, CheckRequest};
 
 /// Report every error and warning in rules files and sheets
@@ -46,8 +47,8 @@ impl Check {
                     console.diagnose(&report.diagnostics);
                 }
                 console.present(&report, None)?;
-                let counted =
-                    if self.deny_warnings { report.diagnostics.len() } else { report.errors() };
+                let denied = if self.deny_warnings { report.count(Severity::Warning) } else { 0 };
+                let counted = report.count(Severity::Error) + denied;
                 Ok(if report.was_misused { Exit::BadInput } else { Exit::found_if(counted > 0) })
             },
         )

@@ -69,7 +69,7 @@ impl Context<'_> {
                     let known = tables().flat_map(|table| table.keys().map(String::as_str));
                     let warning = Diagnostic::at(Code::NoEffect, &folded.span_of(name), message)
                         .suggest(name, known);
-                    self.problems.push(warning);
+                    self.remark(warning);
                 }
             }
             rest = after;

@@ -8,7 +8,7 @@ use super::load::Loaded;
 use super::origin::Origin;
 use super::recipe::Recipe;
 use super::symbols::Symbols;
-use super::{checks, combat, constants, duel, lint};
+use super::{checks, combat, constants, duel, hiding, lint, workload};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Check, Game};
 use crate::lang::phrase;
@@ -34,17 +34,23 @@ impl Analysis {
         let catalog = Catalog::assemble(&loaded, &recipe.settings, &mut problems);
         let symbols = constants::resolve(&catalog, &mut problems);
         let mut context = Context::new(&symbols, &mut problems);
-        let game = match catalog.game(&loaded, context.problems) {
+        let kind = catalog.game(&loaded, context.problems);
+        // Checks come first, since the state keeps `previous` even if only they read it.
+        let checks = checks::lower(&catalog, &loaded, &mut context);
+        let game = match kind {
             Some(Kind::Combat) => {
                 combat::lower(&catalog, &mut context).map(Arc::new).map(Game::Combat)
             }
             Some(_) => duel::lower(&catalog, &mut context).map(Arc::new).map(Game::Duel),
             None => None,
         };
-        let checks = checks::lower(&catalog, &loaded, &mut context);
         if let Some(game) = game.as_ref().filter(|_| !problems.iter().any(Diagnostic::is_error)) {
+            if let Game::Duel(rules) = game {
+                problems.extend(workload::check(rules).err());
+            }
             lint::lint(game, &catalog, &symbols, &mut problems);
         }
+        hiding::explain(&mut problems, &catalog, &loaded);
         let problems =
             if loaded.is_whole { tidied(problems, &loaded) } else { loaded.errors.clone() };
         Analysis { recipe, loaded, symbols, problems, game, checks }

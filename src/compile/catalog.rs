@@ -70,6 +70,10 @@ impl<'a> Catalog<'a> {
         self.entries.iter().flatten()
     }
 
+    pub(super) fn named(&self, key: &str) -> Option<&Declared<'a>> {
+        self.entries[*self.index.get(key)?].as_ref()
+    }
+
     pub(super) fn of_kind(
         &self,
         kind: Kind,

@@ -26,12 +26,13 @@ pub(super) fn lower(catalog: &Catalog<'_>, loaded: &Loaded, outer: &mut Context<
         };
         let mut own_problems = Vec::new();
         let problems = if is_inherited { &mut own_problems } else { &mut *outer.problems };
-        let body = Lowering {
+        let lowering = Lowering {
             context: Context::new(outer.symbols, problems),
             body: CheckBody::default(),
             is_combat,
-        }
-        .check(check);
+        };
+        let (body, reads_previous) = lowering.check(check);
+        outer.reads_previous |= reads_previous;
         checks.push(Check {
             title: check.title.value(),
             span: check.title.span.clone(),
@@ -50,7 +51,8 @@ struct Lowering<'c> {
 }
 
 impl Lowering<'_> {
-    fn check(mut self, check: &ast::Check) -> CheckBody {
+    /// Also says whether it reads `previous`.
+    fn check(mut self, check: &ast::Check) -> (CheckBody, bool) {
         let mut seen: HashMap<&str, &Span> = HashMap::new();
         for member in &check.body.items {
             if let MemberKind::Field(name, _) | MemberKind::Section(ast::Section { name, .. }) =
@@ -108,7 +110,7 @@ impl Lowering<'_> {
         if let Some(message) = incomplete.filter(|_| self.context.failures == 0) {
             self.context.fail(|_| Diagnostic::at(Code::MissingField, &check.title.span, message));
         }
-        self.body
+        (self.body, self.context.reads_previous)
     }
 
     fn fighter(&mut self, name: &Name, value: &Value) {

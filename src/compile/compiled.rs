@@ -10,7 +10,7 @@ use super::load::Loaded;
 use super::recipe::Recipe;
 use super::setting::Setting;
 use super::symbols::Symbols;
-use crate::diagnostic::{Diagnostic, Error, problem};
+use crate::diagnostic::{Diagnostic, Error, Severity, problem};
 use crate::ir::{Check, CombatRules, DuelRules, Expr, Game, Type};
 use crate::lang::phrase;
 use crate::source::Source;
@@ -21,6 +21,7 @@ pub(crate) struct Compiled {
     pub(crate) game: Game,
     pub(crate) checks: Vec<Check>,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) advice: Vec<Diagnostic>,
     pub(crate) recipe: Recipe,
     /// A hash of the rules' meaning: layout, comments and tests do not change it.
     pub(crate) fingerprint: String,
@@ -35,10 +36,13 @@ impl Compiled {
         let Some(game) = game.filter(|_| is_sound) else { return Err(Error(problems)) };
         let hash = Sha256::digest(serde_json::to_vec(&game).unwrap_or_default());
         let fingerprint = hash.iter().take(6).map(|byte| format!("{byte:02x}")).collect();
+        let (advice, warnings) =
+            problems.into_iter().partition(|found| found.severity() == Severity::Advice);
         Ok(Arc::new(Compiled {
             game,
             checks,
-            warnings: problems,
+            warnings,
+            advice,
             recipe,
             fingerprint,
             loaded,

@@ -202,7 +202,7 @@ fn reserved(name: &Name, content: &Content<'_>) -> Option<Diagnostic> {
         Content::Defined(Members { kind: Kind::Stat, .. }) => {
             is_field || is_reserved(key, Places::RULES)
         }
-        Content::Defined(Members { kind: Kind::Status, .. }) => is_field,
+        Content::Defined(Members { kind: Kind::Status | Kind::Tag, .. }) => is_field,
         Content::Defined(_) => false,
         Content::Param(_) => is_reserved(key, Places::RULES),
         Content::Function(_) => is_builtin(key),
@@ -215,6 +215,7 @@ fn too_many(kind: Kind, index: usize, name: &Name) -> Option<Diagnostic> {
         Kind::Stat => limits::STATS,
         Kind::Status | Kind::Grade => limits::STATUSES,
         Kind::Technique => limits::TECHNIQUES,
+        Kind::Tag => limits::TAGS,
         _ => return None,
     };
     let word = kind.word();

@@ -7,7 +7,7 @@ use super::members::{not_one_value, repeated};
 use super::symbols::{Namespace, Symbols};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
-use crate::ir::{Block, Expr, Function, Node, StatusId, Type};
+use crate::ir::{Block, Expr, Function, Node, StatusId, Subject, Type};
 use crate::lang::phrase;
 use crate::limits;
 use crate::number::Number;
@@ -27,6 +27,9 @@ pub(super) struct Context<'c> {
     pub(super) locals: Locals,
     pub(super) marks: Vec<Span>,
     pub(super) reads_history: bool,
+    pub(super) reads_previous: bool,
+    /// What `has` has asked about in `initial`.
+    pub(super) asked: Vec<Subject>,
     /// The size of the current block or field, with its fns expanded.
     pub(super) nodes: usize,
     pub(super) depth: usize,
@@ -72,6 +75,8 @@ impl<'c> Context<'c> {
             locals: Locals::default(),
             marks: Vec::new(),
             reads_history: false,
+            reads_previous: false,
+            asked: Vec::new(),
             nodes: 0,
             depth: 0,
             deepest: 0,
@@ -87,6 +92,13 @@ impl<'c> Context<'c> {
         {
             let error = error(self);
             self.problems.push(error);
+        }
+    }
+
+    /// For a warning or advice, which spoils nothing.
+    pub(super) fn remark(&mut self, remark: Diagnostic) {
+        if self.problems.len() < limits::DIAGNOSTICS {
+            self.problems.push(remark);
         }
     }
 

@@ -3,14 +3,15 @@
 use super::catalog::Catalog;
 use super::context::Context;
 use super::fields::Fields;
+use super::status;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
-use crate::ir::{Block, DuelRules, Expr, School, Stat, Status, Technique, Type};
+use crate::ir::{Block, DuelRules, School, Stat, Technique};
 use crate::lang::phrase;
 use crate::limits::{self, VALUE};
 use crate::source::key;
 use crate::syntax::ast::Value;
-use crate::vocabulary::{Attribute, Hook, Kind, Place, Spelt, Stage, Who};
+use crate::vocabulary::{Attribute, Kind, Place, Rounding, Spelt, Stage, Who};
 
 pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<DuelRules> {
     let of_kind = |kind| catalog.of_kind(kind).map(|(entry, members)| Fields { entry, members });
@@ -21,9 +22,11 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
     };
     let points = constant(Attribute::Points, 0..=limits::POINTS);
     let turns = constant(Attribute::Turns, 1..=limits::TURNS);
+    let rounding =
+        game.choice(Attribute::Rounding, &Rounding::ALL, context).unwrap_or(Rounding::Nearest);
     let slots = game.required_formula(Attribute::Slots, context);
     if slots.is_closed()
-        && evaluate_constant(&slots).is_ok_and(|slots| slots.round() > limits::SLOTS as i64)
+        && evaluate_constant(&slots).is_ok_and(|slots| rounding.apply(slots) > limits::SLOTS as i64)
     {
         let limit = limits::SLOTS;
         context.fail(|_| {
@@ -38,7 +41,10 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
     let max_life = game.required_formula(Attribute::MaxLife, context);
     let ap_gain = game.required_formula(Attribute::ApGain, context);
     let judge =
-        game.required(Attribute::Judge, context).map_or(vec![], |keys| judge(keys, context));
+        game.required(Attribute::Judge, context).and_then(|_| game.keys(Attribute::Judge, context));
+    let order = game.keys(Attribute::Order, context);
+    let start_life = game.formula(Attribute::StartLife, context);
+    let max_copies = copies(game, Attribute::GameMaxCopies, context);
 
     let stats: Vec<Stat> =
         of_kind(Kind::Stat).map(|fields| stat(fields, points, context)).collect();
@@ -50,14 +56,17 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
     let schools = of_kind(Kind::School).map(|fields| School {
         about: context.enter(fields),
         slots: fields.whole(Attribute::SchoolSlots, 1..=VALUE, context).unwrap_or(1) as usize,
+        max_copies: copies(fields, Attribute::SchoolMaxCopies, context),
     });
     let schools = schools.collect();
+    let tags = of_kind(Kind::Tag).map(|fields| context.enter(fields)).collect();
     let techniques = of_kind(Kind::Technique).take(limits::TECHNIQUES);
-    let techniques: Vec<Technique> = techniques.map(|fields| technique(fields, context)).collect();
+    let techniques: Vec<Technique> =
+        techniques.map(|fields| technique(fields, max_copies, context)).collect();
     let mut statuses = Vec::new();
     for fields in of_kind(Kind::Status).take(limits::STATUSES) {
         context.status = statuses.len();
-        statuses.push(status(fields, context));
+        statuses.push(status::lower(fields, context));
     }
 
     let spellings = techniques
@@ -71,7 +80,14 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
         slots,
         max_life,
         ap_gain,
-        judge,
+        judge: judge.unwrap_or_default(),
+        order,
+        rounding,
+        start_life,
+        max_copies,
+        tags,
+        reads_previous: context.reads_previous,
+        asked: std::mem::take(&mut context.asked),
         stats,
         schools,
         technique_keys: spellings.collect(),
@@ -84,22 +100,8 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
     })
 }
 
-fn judge(keys: &Value, context: &mut Context<'_>) -> Vec<Expr> {
-    match keys {
-        Value::List(keys, _) => {
-            keys.iter().map(|key| context.formula(key, Place::Fighter, Type::Number)).collect()
-        }
-        other => {
-            let message =
-                phrase!("`judge` is a list of keys", "judge には比べる値のリストを書きます");
-            let help = phrase!(
-                "put them between brackets, as in `judge = [self.life]`",
-                "「judge = [self.life]」のように角括弧で囲んでください"
-            );
-            context.fail(|_| Diagnostic::at(Code::WrongType, other.span(), message).help(help));
-            Vec::new()
-        }
-    }
+fn copies(fields: Fields<'_>, field: Attribute, context: &mut Context<'_>) -> Option<usize> {
+    fields.limit(field, context).map(|copies| copies as usize)
 }
 
 fn stat(fields: Fields<'_>, points: Option<i64>, context: &mut Context<'_>) -> Stat {
@@ -131,15 +133,26 @@ fn unspendable(stats: &[Stat], points: i64) -> Option<Diagnostic> {
     (!(least..=most).contains(&points)).then(|| Diagnostic::new(Code::BadValue, message))
 }
 
-fn technique(fields: Fields<'_>, context: &mut Context<'_>) -> Technique {
+fn technique(
+    fields: Fields<'_>,
+    usual_copies: Option<usize>,
+    context: &mut Context<'_>,
+) -> Technique {
     Technique {
         about: context.enter(fields),
         school: school(fields, context).unwrap_or(usize::MAX),
-        target: target(fields, context).unwrap_or(Who::Opponent),
+        target: fields
+            .required(Attribute::Target, context)
+            .and_then(|_| fields.choice(Attribute::Target, &[Who::Own, Who::Opponent], context))
+            .unwrap_or(Who::Opponent),
         cost: fields.required_formula(Attribute::Cost, context),
         when: fields.formula(Attribute::When, context),
-        max_copies: fields.limit(Attribute::MaxCopies, context).map(|copies| copies as usize),
-        stages: Stage::ALL.map(|stage| match fields.members.sections.get(stage.word()) {
+        max_copies: fields
+            .get(Attribute::MaxCopies)
+            .map_or(usual_copies, |_| copies(fields, Attribute::MaxCopies, context)),
+        requires: fields.formula(Attribute::Requires, context),
+        tags: fields.tags(Attribute::TechniqueTags, context),
+        stages: Stage::ALL.map(|stage| match fields.members.sections.get(&(stage.word(), "")) {
             Some((section, _)) => {
                 context.body(&section.name.span, &section.block, Place::Stage(stage))
             }
@@ -162,37 +175,4 @@ fn school(fields: Fields<'_>, context: &mut Context<'_>) -> Option<usize> {
     context
         .fail(|context| error.offer(value.span().text(), &context.symbols.names_of(Kind::School)));
     None
-}
-
-fn target(fields: Fields<'_>, context: &mut Context<'_>) -> Option<Who> {
-    const SIDES: [Who; 2] = [Who::Own, Who::Opponent];
-    let value = fields.required(Attribute::Target, context)?;
-    let who =
-        value.as_name().and_then(|name| Who::named(&name.key)).filter(|who| SIDES.contains(who));
-    if who.is_none() {
-        let error = problem!(
-            BadValue,
-            value.span(),
-            "`target` is `self` or `opponent`",
-            "target には self か opponent を書きます"
-        );
-        context.fail(|_| error.offer(value.span().text(), &SIDES.map(Who::word)));
-    }
-    who
-}
-
-fn status(fields: Fields<'_>, context: &mut Context<'_>) -> Status {
-    Status {
-        about: context.enter(fields),
-        initial: fields.formula(Attribute::Initial, context),
-        max_stacks: fields.limit(Attribute::MaxStacks, context).map(|stacks| stacks as i32),
-        priority: fields.whole(Attribute::Priority, -VALUE..=VALUE, context).unwrap_or(0),
-        hooks: Hook::ALL.map(|hook| match fields.members.sections.get(hook.word()) {
-            Some((section, _)) => {
-                let block = context.body(&section.name.span, &section.block, Place::Hook(hook));
-                context.marked(block, &section.name.span)
-            }
-            None => Block::default(),
-        }),
-    }
 }

@@ -3,7 +3,7 @@
 use super::context::{Context, Typed, stand_in};
 use super::symbols::Symbol;
 use crate::diagnostic::{Code, Diagnostic, problem};
-use crate::ir::{Expr, Node, Reading, Subject, Type};
+use crate::ir::{Expr, Node, Reading, Type};
 use crate::lang::{join, phrase};
 use crate::limits;
 use crate::number::{Arithmetic, Comparison, Number};
@@ -49,20 +49,9 @@ impl Context<'_> {
                 let (inner, of_type) = self.expr(inner, hint);
                 (inner.node, of_type?)
             }
-            ExprKind::Using(name) => {
-                let subject = match self.symbols.global.get(&name.key) {
-                    Some(&Symbol::Declared(Kind::School, school)) => Subject::School(school),
-                    _ => Subject::Technique(self.declared(name, &[Kind::Technique, Kind::School])?),
-                };
-                return self.reading(Reading::Using(subject), &expr.span);
-            }
-            ExprKind::Has(names) => {
-                let reading = Reading::Has(
-                    self.fighter(&names[0])?,
-                    self.declared(&names[1], &[Kind::Technique])?,
-                );
-                return self.reading(reading, &expr.span);
-            }
+            ExprKind::Using(used) => return self.using(used, &expr.span),
+            ExprKind::Is(left, right) => return self.is(left, right, &expr.span),
+            ExprKind::Has(names) => return self.has(names, &expr.span),
             ExprKind::Negative(inner) => {
                 (Node::Negative(Box::new(self.typed(inner, Type::Number))), Type::Number)
             }
@@ -120,8 +109,8 @@ impl Context<'_> {
     /// The right side of an operator.
     pub(super) fn operand(&mut self, operator: Arithmetic, expr: &ast::Expr) -> Expr {
         let is_zero = matches!(expr.kind, ExprKind::Number(number) if number == Number::ZERO);
-        if operator == Arithmetic::Divide && is_zero && self.problems.len() < limits::DIAGNOSTICS {
-            self.problems.push(problem!(
+        if operator == Arithmetic::Divide && is_zero {
+            self.remark(problem!(
                 ZeroDivisor,
                 &expr.span,
                 "this divides by zero whenever it is reached",

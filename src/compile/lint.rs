@@ -4,12 +4,12 @@ use super::catalog::{Catalog, Content};
 use super::symbols::{Namespace, Symbol, Symbols};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
-use crate::ir::{Action, Change, DuelRules, Expr, Field, Game, Status, Technique};
+use crate::ir::{About, Action, Change, DuelRules, Expr, Field, Game, TagId, Target, Technique};
 use crate::lang::{Phrase, phrase};
 use crate::number::Number;
 use crate::source::excerpt;
 use crate::syntax::ast::Name;
-use crate::vocabulary::{Hook, Place, Places, Stage};
+use crate::vocabulary::{Place, Places, Stage};
 
 pub(super) fn lint(
     game: &Game,
@@ -32,12 +32,61 @@ pub(super) fn lint(
     if let Game::Duel(rules) = game {
         statuses_never_given(rules, problems);
         idle_ignores(rules, problems);
-        problems.extend(rules.techniques.iter().filter_map(negative_cost));
+        problems.extend(
+            rules.techniques.iter().filter_map(|technique| negative_cost(technique, rules)),
+        );
+        problems.extend(
+            rules.tags.iter().enumerate().filter_map(|(tag, about)| unused_tag(tag, about, rules)),
+        );
+        rules.techniques.iter().for_each(|technique| lives_set_plainly(technique, problems));
     }
 }
 
-fn negative_cost(technique: &Technique) -> Option<Diagnostic> {
-    let cost = evaluate_constant(&technique.cost).ok().filter(|cost| cost.round() < 0)?;
+fn unused_tag(tag: TagId, about: &About, rules: &DuelRules) -> Option<Diagnostic> {
+    let techniques = rules.techniques.iter().map(|technique| &technique.tags);
+    let is_used = techniques
+        .chain(rules.statuses.iter().map(|status| &status.tags))
+        .any(|tags| tags.contains(&tag));
+    let name = excerpt(&about.name);
+    (!is_used).then(|| {
+        problem!(
+            Unused,
+            &about.span,
+            "nothing has the tag `{name}`",
+            "タグ「{name}」の付いた術や状態がありません"
+        )
+        .help(phrase!(
+            "write `tags = [{name}]` in a technique or a status",
+            "術か状態に「tags = [{name}]」と書いてください"
+        ))
+    })
+}
+
+fn lives_set_plainly(technique: &Technique, problems: &mut Vec<Diagnostic>) {
+    for block in &technique.stages {
+        block.walk(&mut |statement| {
+            if matches!(
+                statement.action,
+                Action::Assign(_, Target::Field(Field::Life), Change::Set, _)
+            ) {
+                let advice = problem!(
+                    AddsUp,
+                    &statement.span,
+                    "if both fighters do this at once, the two changes to life are added up",
+                    "双方が同時にこれを行うと、生命力の変化は合算されます"
+                );
+                problems.push(advice.help(phrase!(
+                    "with `:=` in place of `=`, life ends at the mean of the two results",
+                    "「=」を「:=」にすると、二つの結果の平均になります"
+                )));
+            }
+        });
+    }
+}
+
+fn negative_cost(technique: &Technique, rules: &DuelRules) -> Option<Diagnostic> {
+    let cost =
+        evaluate_constant(&technique.cost).ok().filter(|&cost| rules.rounding.apply(cost) < 0)?;
     Some(
         problem!(
             NoEffect,
@@ -79,13 +128,17 @@ fn statuses_never_given(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
         .statuses
         .iter()
         .enumerate()
-        .flat_map(|(id, status)| status.hooks.iter().map(move |block| (Some(id), block)));
+        .flat_map(|(id, status)| status.blocks().map(move |(_, block)| (Some(id), block)));
     for (owner, block) in stages.chain(hooks) {
         block.walk(&mut |statement| {
-            if let Action::Assign(_, Field::Stacks(status), Change::Add | Change::Set, amount) =
-                &statement.action
+            if let Action::Assign(_, target, change, amount) = &statement.action
+                && *change != Change::Subtract
             {
-                given[*status] |= owner != Some(*status) && is_positive(amount);
+                for field in rules.fields_of(*target) {
+                    if let Field::Stacks(status) = field {
+                        given[status] |= owner != Some(status) && is_positive(amount);
+                    }
+                }
             }
         });
     }
@@ -108,10 +161,10 @@ fn idle_ignores(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
     for technique in &rules.techniques {
         let mut attacks = false;
         technique.stages[Stage::Attack as usize]
-            .walk(&mut |statement| attacks |= matches!(statement.action, Action::Deal(_)));
+            .walk(&mut |statement| attacks |= matches!(statement.action, Action::Deal(..)));
         technique.stages[Stage::Special as usize].walk(&mut |statement| {
-            if let Action::Ignore(status) = statement.action {
-                let message = why_idle(technique, attacks, &rules.statuses[status]);
+            if let Action::Ignore(ignored) = statement.action {
+                let message = why_idle(technique, attacks, ignored, rules);
                 problems.extend(
                     message.map(|message| Diagnostic::at(Code::NoEffect, &statement.span, message)),
                 );
@@ -120,11 +173,25 @@ fn idle_ignores(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
     }
 }
 
-fn why_idle(technique: &Technique, attacks: bool, status: &Status) -> Option<Phrase> {
+fn why_idle(
+    technique: &Technique,
+    attacks: bool,
+    ignored: Target,
+    rules: &DuelRules,
+) -> Option<Phrase> {
     let name = excerpt(&technique.about.name);
-    let ignored = excerpt(&status.about.name);
-    let meets_hits = Hook::ALL.iter().any(|&hook| {
-        Place::Hook(hook).is_in(Places::HITS) && !status.hooks[hook as usize].is_empty()
+    let statuses = rules
+        .statuses
+        .iter()
+        .enumerate()
+        .filter(|(id, _)| rules.covers(ignored, Field::Stacks(*id)));
+    let mut hooks = statuses.flat_map(|(_, status)| status.blocks());
+    let meets_hits =
+        hooks.any(|(hook, block)| Place::Hook(hook).is_in(Places::HITS) && !block.is_empty());
+    let ignored = excerpt(match ignored {
+        Target::Field(Field::Stacks(status)) => &rules.statuses[status].about.name,
+        Target::Tag(tag) => &rules.tags[tag].name,
+        Target::Field(_) => return None,
     });
     match (attacks, meets_hits) {
         (false, _) => Some(phrase!(

@@ -11,7 +11,7 @@ use crate::lang::{Phrase, phrase};
 use crate::limits;
 use crate::source::{Span, excerpt};
 use crate::syntax::ast::{Body, Expr, MemberKind, Name, Section, Value};
-use crate::vocabulary::Kind;
+use crate::vocabulary::{Kind, Position, yields};
 
 /// A param: its name where it was last given a value, and that value.
 pub(super) type Assigned<'a> = (&'a Name, &'a Expr);
@@ -20,8 +20,13 @@ pub(super) struct Members<'a> {
     pub(super) kind: Kind,
     pub(super) fields: HashMap<&'a str, &'a Value>,
     pub(super) params: IndexMap<&'a str, Assigned<'a>>,
-    /// Each block, and the file that last amended it.
-    pub(super) sections: HashMap<&'a str, (&'a Section, Option<FileId>)>,
+    /// Each param's name where it is declared.
+    pub(super) first_named: HashMap<&'a str, &'a Name>,
+    /// Each block by its name and subject, and the file that last amended it.
+    pub(super) sections: HashMap<(&'a str, &'a str), (&'a Section, Option<FileId>)>,
+    /// Every block with a subject, in load order, and the braces that it stands in. Only the
+    /// lowering can tell which of them replace others, since a subject may go by an alias.
+    pub(super) with_subjects: Vec<(&'a Section, &'a Body)>,
     /// Whether it had a field that was refused, and so may seem to lack one.
     pub(super) is_flawed: bool,
 }
@@ -32,7 +37,9 @@ impl<'a> Members<'a> {
             kind,
             fields: HashMap::new(),
             params: IndexMap::new(),
+            first_named: HashMap::new(),
             sections: HashMap::new(),
+            with_subjects: Vec::new(),
             is_flawed: false,
         }
     }
@@ -44,7 +51,7 @@ impl<'a> Members<'a> {
         amender: Option<(FileId, &Loaded)>,
         problems: &mut Vec<Diagnostic>,
     ) {
-        let mut seen: HashMap<(bool, &str), &Span> = HashMap::new();
+        let mut seen: HashMap<(Option<&str>, &str), &Span> = HashMap::new();
         for member in &body.items {
             let name = match &member.kind {
                 MemberKind::Field(name, _) => name,
@@ -52,15 +59,20 @@ impl<'a> Members<'a> {
                 MemberKind::Section(section) => &section.name,
                 MemberKind::Claim(claim) => &claim.word,
             };
-            let is_section = matches!(member.kind, MemberKind::Section(_));
-            let result = match (seen.insert((is_section, &name.key), &name.span), &member.kind) {
+            let section = match &member.kind {
+                MemberKind::Section(section) => Some(subject_of(section)),
+                _ => None,
+            };
+            let result = match (seen.insert((section, &name.key), &name.span), &member.kind) {
                 (_, MemberKind::Claim(_)) => Err(stray_claim(name)),
                 (Some(first), _) => Err(repeated(&name.span, first)),
                 (None, MemberKind::Field(_, value)) => self
                     .assign(owner, name, value)
                     .map_err(|error| schema::with_param_advice(error, self.kind, name)),
                 (None, MemberKind::Param(param)) => self.add_param(name, &param.value),
-                (None, MemberKind::Section(section)) => self.replace_section(section, amender),
+                (None, MemberKind::Section(section)) => {
+                    self.replace_section(section, body, amender)
+                }
             };
             if let Err(problem) = result {
                 self.is_flawed |= problem.is_error();
@@ -78,7 +90,7 @@ impl<'a> Members<'a> {
         name: &'a Name,
         value: &'a Value,
     ) -> Result<(), Diagnostic> {
-        if self.kind.field(&name.key).is_some() {
+        if self.kind.field(&name.key).is_some() && !self.params.contains_key(name.key.as_str()) {
             self.fields.insert(&name.key, value);
             return Ok(());
         }
@@ -109,7 +121,9 @@ impl<'a> Members<'a> {
             )
             .help(phrase!("declare it outside the braces", "波括弧の外で宣言してください")));
         }
-        if self.kind.field(&name.key).is_some() || self.params.contains_key(name.key.as_str()) {
+        let is_reserved =
+            self.kind.field(&name.key).is_some() && !yields(&name.key, Position::Field(self.kind));
+        if is_reserved || self.params.contains_key(name.key.as_str()) {
             return Err(problem!(
                 Duplicate,
                 &name.span,
@@ -122,17 +136,22 @@ impl<'a> Members<'a> {
             )));
         }
         self.params.insert(&name.key, (name, value));
+        self.first_named.insert(&name.key, name);
         Ok(())
     }
 
     fn replace_section(
         &mut self,
         section: &'a Section,
+        body: &'a Body,
         amender: Option<(FileId, &Loaded)>,
     ) -> Result<(), Diagnostic> {
         schema::check_section(self.kind, section)?;
-        let before =
-            self.sections.insert(&section.name.key, (section, amender.map(|(file, _)| file)));
+        self.with_subjects.extend(section.subject.is_some().then_some((section, body)));
+        let before = self.sections.insert(
+            (&section.name.key, subject_of(section)),
+            (section, amender.map(|(file, _)| file)),
+        );
         match (before, amender) {
             (Some((lost, Some(other))), Some((file, loaded)))
                 if !loaded.reaches(file, other) && !loaded.reaches(other, file) =>
@@ -152,6 +171,10 @@ impl<'a> Members<'a> {
             _ => Ok(()),
         }
     }
+}
+
+fn subject_of(section: &Section) -> &str {
+    section.subject.as_ref().map_or("", |subject| &subject.key)
 }
 
 pub(super) fn repeated(again: &Span, first: &Span) -> Diagnostic {

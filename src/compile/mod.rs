@@ -11,6 +11,7 @@ mod context;
 mod duel;
 mod expression;
 mod fields;
+mod hiding;
 mod lint;
 mod load;
 mod members;
@@ -20,7 +21,10 @@ mod recipe;
 mod schema;
 mod setting;
 mod statement;
+mod status;
+mod subjects;
 mod symbols;
+mod workload;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use compiled::Compiled;

@@ -4,12 +4,13 @@ use super::context::{Context, Typed};
 use super::schema::noun;
 use super::symbols::Symbol;
 use crate::diagnostic::{Code, Diagnostic, problem};
-use crate::ir::{Field, Node, Reading, Type};
+use crate::ir::{Field, Node, Reading, Target, Type};
 use crate::lang::{Lang, Phrase, phrase};
 use crate::source::{Span, excerpt};
 use crate::syntax::ast::{Name, Path};
 use crate::vocabulary::{
-    Contestant, Gauge, Kind, Literal, Place, Places, Query, Spelt, Variable, Who, Word, is_taken,
+    Contestant, Gauge, Kind, Literal, Place, Places, Position, Query, Spelt, Variable, Who, Word,
+    is_taken, yields,
 };
 
 /// Where a word may stand, and what to write elsewhere.
@@ -37,6 +38,10 @@ fn confines(place: Place) -> Option<Phrase> {
             "this is worked out before the battle, from the fighter's own stats alone",
             "ここは戦闘の前に計算されるので、自分の能力値しか使えません"
         ),
+        Place::Initial => phrase!(
+            "this is worked out before the battle, from the fighter's own stats and `self has NAME` alone",
+            "ここは戦闘の前に計算されるので、使えるのは自分の能力値と「self has 名前」だけです"
+        ),
         Place::Given => phrase!(
             "`given` reads only stats and `a has TECHNIQUE`",
             "given で使えるのは能力値と「a has 術」だけです"
@@ -50,25 +55,61 @@ fn confines(place: Place) -> Option<Phrase> {
     })
 }
 
+fn previous_as_a_value(span: &Span) -> Diagnostic {
+    let text = excerpt(span.text());
+    problem!(
+        WrongKind,
+        span,
+        "`{text}` is a technique, not a value",
+        "「{text}」は術であって、値ではありません"
+    )
+    .help(phrase!(
+        "write `{text} is NAME`, `using {text}` or `perform {text}`",
+        "「{text} is 名前」「using {text}」「perform {text}」のどれかの形で使います"
+    ))
+}
+
 impl Context<'_> {
     pub(super) fn read(&mut self, path: &Path, hint: Option<Type>) -> Typed {
         let Some(owner) = &path.owner else { return self.bare(&path.name, hint) };
         let who = self.fighter(owner)?;
+        if self.is_previous(&path.name) {
+            self.fail(|_| previous_as_a_value(&path.span()));
+            return None;
+        }
         let reading = match path.name.key == Query::Won.word() {
             true => Reading::Won(who),
-            false => Reading::Field(who, self.field(&path.name)?),
+            false => match self.target(&path.name)? {
+                Target::Field(field) => Reading::Field(who, field),
+                Target::Tag(tag) => Reading::Tagged(who, tag),
+            },
         };
         self.reading(reading, &path.span())
     }
 
     pub(super) fn reading(&mut self, reading: Reading, span: &Span) -> Typed {
         if !reading.is_allowed(self.place) {
-            self.fail(|context| context.out_of_scope(span, reading.word()));
+            self.fail(|context| context.out_of_scope(span, reading.misplaced_word(context.place)));
             return None;
         }
         self.reads_history |=
             matches!(reading, Reading::Variable(Variable::Uses | Variable::LastUsed));
         Some((Node::Read(reading), reading.of_type()))
+    }
+
+    pub(super) fn fighter_in_scope(&mut self, who: Who, span: &Span) -> Option<Who> {
+        self.reading(Reading::Field(who, Field::Life), span).map(|_| who)
+    }
+
+    /// Whether one of the file's names for a value has a spelling that a later word has too.
+    pub(super) fn hides_bare_word(&self, key: &str) -> bool {
+        let symbol =
+            self.params.and_then(|params| params.get(key)).or(self.symbols.global.get(key));
+        let is_a_value = matches!(
+            symbol,
+            Some(Symbol::Param(_) | Symbol::Broken | Symbol::Declared(Kind::Stat, _))
+        );
+        yields(key, Position::Bare) && is_a_value
     }
 
     fn out_of_scope(&self, span: &Span, word: Option<&Word>) -> Diagnostic {
@@ -117,6 +158,17 @@ impl Context<'_> {
         let own = self.params.and_then(|params| params.get(key));
         let symbol = own.or(self.symbols.global.get(key).filter(|_| !is_taken(key, self.place)));
         let word = self.word(key);
+        let is_in_scope = word.is_some_and(|word| word.is_allowed(self.place));
+        if is_in_scope && self.hides_bare_word(key) {
+            self.remark(problem!(
+                HiddenWord,
+                &name.span,
+                "this reads the rules' own `{key}`, and not the word of the language",
+                "ここで読むのは、言語の {key} ではなく、ルールで宣言した「{key}」です"
+            ));
+        }
+        // Out of its scope, a later word was surely meant as the file's own name.
+        let word = word.filter(|_| is_in_scope || symbol.is_none() || !yields(key, Position::Bare));
         match (symbol, word) {
             (Some(Symbol::Param(constant)), _) => {
                 Some((Node::Number(constant.read()), Type::Number))
@@ -142,8 +194,9 @@ impl Context<'_> {
         let key = name.key.as_str();
         let who = if self.place.is_check() { "a" } else { "self" };
         let wrong = |message| Diagnostic::at(Code::WrongKind, &name.span, message);
-        let is_field = matches!(symbol, Some(Symbol::Declared(Kind::Status | Kind::Stat, _)))
-            || Gauge::named(key).is_some();
+        let is_field =
+            matches!(symbol, Some(Symbol::Declared(Kind::Status | Kind::Stat | Kind::Tag, _)))
+                || Gauge::named(key).is_some();
         if is_field {
             return wrong(phrase!(
                 "say whose `{text}` this is",
@@ -257,19 +310,23 @@ impl Context<'_> {
         who
     }
 
-    pub(super) fn field(&mut self, name: &Name) -> Option<Field> {
+    /// What follows `WHO.`.
+    pub(super) fn target(&mut self, name: &Name) -> Option<Target> {
         match (Gauge::named(&name.key).map(Field::from), self.symbols.global.get(&name.key)) {
-            (Some(field), _) => return Some(field),
-            (_, Some(&Symbol::Declared(Kind::Stat, stat))) => return Some(Field::Stat(stat)),
-            (_, Some(&Symbol::Declared(Kind::Status, status))) => {
-                return Some(Field::Stacks(status));
+            (Some(field), _) => return Some(Target::Field(field)),
+            (_, Some(&Symbol::Declared(Kind::Stat, stat))) => {
+                return Some(Target::Field(Field::Stat(stat)));
             }
+            (_, Some(&Symbol::Declared(Kind::Status, status))) => {
+                return Some(Target::Field(Field::Stacks(status)));
+            }
+            (_, Some(&Symbol::Declared(Kind::Tag, tag))) => return Some(Target::Tag(tag)),
             (_, Some(Symbol::Broken)) => self.failures += 1,
             _ => self.fail(|context| {
                 let text = excerpt(&name.text());
                 let mut known = Gauge::spellings();
                 known.extend(
-                    [Kind::Stat, Kind::Status]
+                    [Kind::Stat, Kind::Status, Kind::Tag]
                         .into_iter()
                         .flat_map(|kind| context.symbols.names_of(kind)),
                 );

@@ -45,12 +45,40 @@ pub(super) fn check_section(kind: Kind, section: &Section) -> Result<(), Diagnos
         (false, true) => {
             (phrase!("a technique's blocks take no `on`", "術のブロックに on は付けません"), name)
         }
-        _ => return Ok(()),
+        _ => return check_subject(section),
     };
     let error = Diagnostic::at(Code::UnknownField, &section.head, message);
     Err(error
         .help(phrase!("write `{form} {{ … }}`", "「{form} {{ … }}」と書いてください"))
         .mended_by(form))
+}
+
+/// `gaining` names what is gained, and no other hook names anything.
+fn check_subject(section: &Section) -> Result<(), Diagnostic> {
+    let name = excerpt(&section.name.text());
+    match (&section.subject, section.name.key == Hook::Gaining.word()) {
+        (None, true) => Err(problem!(
+            Syntax,
+            &section.head,
+            "say what is gained",
+            "何が増えるときなのかを書いてください"
+        )
+        .help(phrase!(
+            "write `on gaining life`, or name `ap`, a status or a tag",
+            "「on gaining life」のように、life、ap、状態、タグのどれかを続けます"
+        ))),
+        (Some(subject), false) => Err(problem!(
+            Syntax,
+            &subject.span,
+            "`on {name}` takes no name after it",
+            "「on {name}」のあとに名前は書けません"
+        )
+        .help(phrase!(
+            "ask inside its braces, as in `if using NAME {{ … }}`",
+            "波括弧の中で「if using 名前 {{ … }}」のように調べてください"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// `params` are the ones that the declaration already has.
@@ -105,6 +133,8 @@ fn in_english(label: &str) -> Option<&'static str> {
         "対象" => "target",
         "消費" | "消費行動力" | "コスト" => "cost",
         "条件" | "使用条件" => "when",
+        "習得条件" => "requires",
+        "タグ" => "tags",
         _ => Stage::entries().find(|stage| stage.label(Lang::Ja) == label)?.spelling,
     })
 }

@@ -5,12 +5,12 @@ use super::names::with_places;
 use super::schema::taken;
 use super::symbols::Symbol;
 use crate::diagnostic::{Diagnostic, problem};
-use crate::ir::{Action, Block, Change, Field, Reading, Statement, Type};
+use crate::ir::{Action, Block, Change, Field, Statement, Target, Type};
 use crate::lang::phrase;
 use crate::limits;
 use crate::number::Arithmetic;
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{self, Path, StatementKind};
+use crate::syntax::ast::{self, Path, Sign, StatementKind};
 use crate::vocabulary::{
     Kind, Literal, Place, Places, Quantity, Query, Signal, Spelt, Verb, Who, is_taken,
 };
@@ -64,12 +64,25 @@ impl Context<'_> {
                     otherwise.as_ref().map(|block| self.branch(block)).unwrap_or_default(),
                 )
             }
-            StatementKind::Deal(amount) => Action::Deal(self.typed(amount, Type::Number)),
-            StatementKind::Ignore(status) => {
-                Action::Ignore(self.declared(status, &[Kind::Status])?)
+            StatementKind::Deal(amount, None) => {
+                Action::Deal(self.typed(amount, Type::Number), None)
             }
-            StatementKind::Assign(path, operator, value) => {
-                self.assignment(path, *operator, value, &statement.span)?
+            StatementKind::Deal(amount, Some(victim)) => {
+                let amount = self.typed(amount, Type::Number);
+                let who = self.fighter(victim)?;
+                Action::Deal(amount, Some(self.fighter_in_scope(who, &victim.span)?))
+            }
+            StatementKind::Perform(path) => Action::Perform(self.performed(path)?),
+            StatementKind::Ignore(name) => {
+                Action::Ignore(match self.symbols.global.get(&name.key) {
+                    Some(&Symbol::Declared(Kind::Tag, tag)) => Target::Tag(tag),
+                    _ => Target::Field(Field::Stacks(
+                        self.declared(name, &[Kind::Status, Kind::Tag])?,
+                    )),
+                })
+            }
+            StatementKind::Assign(path, sign, value) => {
+                self.assignment(path, *sign, value, &statement.span)?
             }
             StatementKind::Command(path) => self.command(path, &statement.span)?,
         })
@@ -80,6 +93,7 @@ impl Context<'_> {
         match (&path.owner, Verb::named(key), Signal::named(key)) {
             (None, Some(Verb::Vanish), _) => return Some(Action::Vanish),
             (None, Some(Verb::Consume), _) => return Some(Action::Consume(self.status)),
+            (None, Some(Verb::Refresh), _) => return Some(Action::Refresh),
             (None, _, Some(signal)) => return Some(Action::Signal(signal)),
             _ => {}
         }
@@ -106,18 +120,33 @@ impl Context<'_> {
     fn assignment(
         &mut self,
         path: &Path,
-        operator: Option<Arithmetic>,
+        sign: Sign,
         value: &ast::Expr,
         whole: &Span,
     ) -> Option<Action> {
+        let operator = sign.operator();
         let value = self.operand(operator.unwrap_or(Arithmetic::Add), value);
         let span = path.span();
         let text = excerpt(path.span().text());
-        let (who, field) =
+        let (who, target) =
             match (&path.owner, path.name.key.as_str(), self.symbols.global.get(&path.name.key)) {
-                (Some(owner), ..) => (self.fighter(owner)?, self.field(&path.name)?),
+                (Some(_), ..) if self.is_previous(&path.name) => return self.read_only(&span),
+                (Some(owner), ..) => (self.fighter(owner)?, self.target(&path.name)?),
                 (None, key, _) if self.locals.find(key).is_some() => return self.read_only(&span),
-                (None, key, _) if let Some(quantity) = Quantity::named(key) => {
+                (None, key, _)
+                    if let Some(quantity) = Quantity::named(key)
+                        && !self.hides_bare_word(key) =>
+                {
+                    if sign == Sign::AtOnce {
+                        self.fail(|_| {
+                        problem!(
+                            Misplaced,
+                            whole,
+                            "`:=` is only for a fighter's numbers; write `=`",
+                            "「:=」はキャラクターの値にだけ使えます。ここは「=」と書いてください"
+                        )
+                    });
+                    }
                     return Some(Action::Adjust(quantity, operator, value));
                 }
                 (None, key, _)
@@ -129,15 +158,16 @@ impl Context<'_> {
                     return None;
                 }
                 (None, _, Some(&Symbol::Declared(Kind::Stat, stat))) if !self.place.is_check() => {
-                    (Who::Own, Field::Stat(stat))
+                    (Who::Own, Target::Field(Field::Stat(stat)))
                 }
                 (None, ..) => return self.read(path, None).and_then(|_| self.read_only(&span)),
             };
-        self.reading(Reading::Field(who, field), &span)?;
-        if field == Field::MaxLife {
+        self.fighter_in_scope(who, &span)?;
+        if target == Target::Field(Field::MaxLife) {
             return self.read_only(&span);
         }
         let change = match operator {
+            None if sign == Sign::AtOnce => Change::SetAtOnce,
             None => Change::Set,
             Some(Arithmetic::Add) => Change::Add,
             Some(Arithmetic::Subtract) => Change::Subtract,
@@ -146,8 +176,8 @@ impl Context<'_> {
                     problem!(
                         Misplaced,
                         &span,
-                        "`{text}` takes only `=`, `+=` and `-=`",
-                        "「{text}」に使えるのは「=」「+=」「-=」だけです"
+                        "`{text}` takes only `=`, `:=`, `+=` and `-=`",
+                        "「{text}」に使えるのは「=」「:=」「+=」「-=」だけです"
                     )
                     .help(phrase!(
                         "write it out, as in `{text} = {text} * 2`",
@@ -157,7 +187,7 @@ impl Context<'_> {
                 return None;
             }
         };
-        Some(Action::Assign(who, field, change, value))
+        Some(Action::Assign(who, target, change, value))
     }
 
     fn read_only(&mut self, span: &Span) -> Option<Action> {
@@ -177,7 +207,9 @@ impl Context<'_> {
         let word = match action {
             Action::Assign(..) | Action::If(..) => None,
             Action::Let { .. } => Some(Verb::Let.entry()),
-            Action::Deal(_) => Some(Verb::Deal.entry()),
+            Action::Deal(..) => Some(Verb::Deal.entry()),
+            Action::Perform(_) => Some(Verb::Perform.entry()),
+            Action::Refresh => Some(Verb::Refresh.entry()),
             Action::Ignore(_) => Some(Verb::Ignore.entry()),
             Action::Vanish => Some(Verb::Vanish.entry()),
             Action::Consume(_) => Some(Verb::Consume.entry()),

@@ -1,29 +1,45 @@
 //! The stable name of each kind of problem. docs/diagnostics.md describes them.
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+    /// Only `check` and the editors give it, and it never changes an exit code.
+    Advice,
+}
+
 macro_rules! codes {
     (
         errors { $($error:ident = $error_name:literal,)* }
         warnings { $($warning:ident = $warning_name:literal,)* }
+        advice { $($advice:ident = $advice_name:literal,)* }
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum Code {
             $($error,)*
             $($warning,)*
+            $($advice,)*
         }
 
         impl Code {
             #[cfg(test)]
-            const ALL: &[Code] = &[$(Code::$error,)* $(Code::$warning,)*];
+            const ALL: &[Code] = &[$(Code::$error,)* $(Code::$warning,)* $(Code::$advice,)*];
 
             pub(crate) fn name(self) -> &'static str {
                 match self {
                     $(Code::$error => $error_name,)*
                     $(Code::$warning => $warning_name,)*
+                    $(Code::$advice => $advice_name,)*
                 }
             }
 
-            pub(crate) fn is_warning(self) -> bool {
-                matches!(self, $(Code::$warning)|*)
+            pub(crate) fn severity(self) -> Severity {
+                match self {
+                    $(Code::$error)|* => Severity::Error,
+                    $(Code::$warning)|* => Severity::Warning,
+                    $(Code::$advice)|* => Severity::Advice,
+                }
             }
         }
     };
@@ -61,6 +77,7 @@ codes! {
         UnknownTechnique = "unknown-technique",
         TooManySlots = "too-many-slots",
         TooManyCopies = "too-many-copies",
+        RequirementUnmet = "requirement-unmet",
         EmptyScope = "empty-scope",
         Solver = "solver",
         BadExchange = "bad-exchange",
@@ -77,6 +94,10 @@ codes! {
                 SameName = "same-name",
         Replaced = "replaced",
         Mismatch = "mismatch",
+    }
+    advice {
+        AddsUp = "adds-up",
+        HiddenWord = "hidden-word",
     }
 }
 

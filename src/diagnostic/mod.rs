@@ -7,7 +7,7 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
-pub(crate) use code::Code;
+pub(crate) use code::{Code, Severity};
 
 use crate::lang::{Lang, Phrase, phrase};
 use crate::limits;
@@ -160,7 +160,11 @@ impl Diagnostic {
 
     /// Whether this is an error rather than a warning.
     pub fn is_error(&self) -> bool {
-        !self.0.code.is_warning()
+        self.severity() == Severity::Error
+    }
+
+    pub(crate) fn severity(&self) -> Severity {
+        self.0.code.severity()
     }
 
     /// The stable name of this kind of problem, such as `unknown-name`.

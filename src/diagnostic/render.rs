@@ -18,9 +18,10 @@ const CONTEXT_CHARS: usize = 60;
 
 impl Diagnostic {
     pub(crate) fn render(&self, lang: Lang, colour: bool) -> String {
-        let (severity, word) = match self.is_error() {
-            true => (Severity::Error, lang.pick("error", "エラー")),
-            false => (Severity::Warning, lang.pick("warning", "警告")),
+        let (severity, word) = match self.severity() {
+            super::Severity::Error => (Severity::Error, lang.pick("error", "エラー")),
+            super::Severity::Warning => (Severity::Warning, lang.pick("warning", "警告")),
+            super::Severity::Advice => (Severity::Advice, lang.pick("advice", "助言")),
         };
         let heading = format!("{word}[{}]: {}", self.code(), self.message(lang));
         let mut text = draw(severity, &heading, self.0.span.as_ref(), colour);

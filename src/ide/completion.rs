@@ -9,7 +9,7 @@ use super::hover::{about_word, noun};
 use super::index::{Cursor, Definition, DefinitionId, Index, Meaning, Role};
 use super::indexer::index;
 use super::position::{Position, Range};
-use super::slot::{Braces, Slot};
+use super::slot::{Braces, Slot, is_a_fighter};
 use super::snippets::{self, snippets};
 use super::workspace::{View, Workspace};
 use crate::character::{Build, Spread, even_spread, slots, stat_value, technique_mentions};
@@ -21,7 +21,7 @@ use crate::source::{Folded, Span, key, normalized};
 use crate::syntax::{Token, TokenKind, tokens};
 use crate::vocabulary::{
     Builtin, CheckLine, Contestant, Gauge, Hook, Keyword, Kind, Literal, Place, Places, Quantity,
-    Query, Signal, Spelt, Stage, Variable, Verb, Who, Word, is_taken,
+    Query, Rounding, Signal, Spelt, Stage, Variable, Verb, Who, Word, is_taken,
 };
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -100,7 +100,10 @@ impl Workspace {
             lang: self.lang,
             found: Vec::new(),
         };
-        match (token.map(|token| (token.kind, token)), cursor.walker.slot()) {
+        match (
+            token.map(|token| (token.kind, token)),
+            cursor.walker.slot(&|key| index.own_param(&cursor.surroundings, key).is_some()),
+        ) {
             (Some((TokenKind::Text, text)), Slot::UsePath) => {
                 completer.files(self, path, &text.inner(), offset)
             }
@@ -209,7 +212,9 @@ impl Completer<'_> {
                 let given = self.given();
                 self.words(
                     CompletionKind::Keyword,
-                    Hook::entries().filter(|hook| !given.contains(hook.spelling)),
+                    Hook::entries().filter(|hook| {
+                        !given.contains(hook.spelling) || hook.spelling == Hook::Gaining.word()
+                    }),
                 );
             }
             Slot::Statement(place) => self.statements(place),
@@ -219,6 +224,19 @@ impl Completer<'_> {
                 self.fields(fighter, place, may_be_condition, is_assigned)
             }
             Slot::Named(kinds) => self.of_kinds(kinds),
+            Slot::Gained => {
+                self.words(CompletionKind::Field, [Gauge::Life.entry(), Gauge::Ap.entry()]);
+                self.of_kinds(&[Kind::Status, Kind::Tag]);
+            }
+            Slot::Fighter(place) => {
+                self.keywords_at(place, Who::entries().chain(Contestant::entries()))
+            }
+            Slot::Technique(kinds, place) => {
+                self.of_kinds(kinds);
+                self.keywords_at(place, Who::entries());
+            }
+            Slot::Previous => self.words(CompletionKind::Keyword, [Query::Previous.entry()]),
+            Slot::Rounding => self.words(CompletionKind::Keyword, Rounding::entries()),
             Slot::Side => {
                 self.words(CompletionKind::Keyword, [Who::Own.entry(), Who::Opponent.entry()])
             }
@@ -398,14 +416,18 @@ impl Completer<'_> {
         }
     }
 
-    /// Only `has` is offered: the other operators are shorter to type than to pick.
+    /// Only words are offered: the other operators are shorter to type than to pick.
     fn operators(&mut self, place: Place, may_be_condition: bool) {
         let statement = &self.cursor.walker.frame().statement;
-        if may_be_condition
-            && statement.last().is_some_and(|last| Contestant::named(&last.key).is_some())
-        {
-            self.keywords_at(place, [Query::Has.entry()].into_iter());
-        }
+        let words = match &statement[..] {
+            [.., last] if may_be_condition && is_a_fighter(last) => vec![Query::Has, Query::Is],
+            [.., last] if may_be_condition && last.key == Query::Previous.word() => vec![Query::Is],
+            [first, ..] if first.key == Verb::Deal.word() => {
+                return self.words(CompletionKind::Keyword, [Keyword::To.entry()]);
+            }
+            _ => Vec::new(),
+        };
+        self.keywords_at(place, words.into_iter().map(Spelt::entry));
     }
 
     fn fields(&mut self, fighter: &str, place: Place, may_be_condition: bool, is_assigned: bool) {
@@ -421,7 +443,8 @@ impl Completer<'_> {
             let gauges =
                 Gauge::ALL.into_iter().filter(|&gauge| !is_assigned || gauge != Gauge::MaxLife);
             self.words(CompletionKind::Field, gauges.map(Spelt::entry));
-            self.of_kinds(&[Kind::Status]);
+            self.of_kinds(&[Kind::Status, Kind::Tag]);
+            self.keywords_at(place, may_be_condition.then(|| Query::Previous.entry()).into_iter());
         }
         if Reading::Field(who, Field::Stat(0)).is_allowed(place) {
             self.of_kinds(&[Kind::Stat]);

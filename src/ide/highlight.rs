@@ -23,7 +23,7 @@ pub(crate) enum Highlight {
     Class,
     /// A status.
     EnumMember,
-    /// A school.
+    /// A school or a tag.
     Type,
     /// A field or a stat.
     Property,
@@ -47,7 +47,7 @@ impl Highlight {
         match role {
             Role::Declared(Kind::Technique | Kind::Grade | Kind::Art) => Highlight::Class,
             Role::Declared(Kind::Status) => Highlight::EnumMember,
-            Role::Declared(Kind::School) => Highlight::Type,
+            Role::Declared(Kind::School | Kind::Tag) => Highlight::Type,
             Role::Declared(Kind::Stat) => Highlight::Property,
             Role::Declared(Kind::Game | Kind::Combat) => Highlight::Keyword,
             Role::Param => Highlight::Parameter,

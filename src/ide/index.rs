@@ -95,6 +95,10 @@ impl Index {
         all.filter(move |found| matches!(found.meaning, Meaning::Name(id) if id == definition))
     }
 
+    pub(super) fn own_param(&self, around: &Surroundings, key: &str) -> Option<DefinitionId> {
+        self.own_params.get(&(around.owner?, key.to_owned())).copied()
+    }
+
     /// Which game the rules are for, once they declare one.
     pub(super) fn game(&self) -> Option<Kind> {
         let is_declared =

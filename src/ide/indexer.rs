@@ -13,8 +13,8 @@ use crate::ir::Game;
 use crate::source::{Folded, Span, key};
 use crate::syntax::{Token, TokenKind, tokens};
 use crate::vocabulary::{
-    self, Builtin, CheckLine, Contestant, Gauge, Hook, Keyword, Kind, Literal, Place, Quantity,
-    Query, Signal, Spelt, Stage, Verb, Who, Word,
+    self, Builtin, CheckLine, Contestant, Gauge, Hook, Keyword, Kind, Literal, Place, Position,
+    Quantity, Query, Rounding, Signal, Spelt, Stage, Verb, Who, Word, yields,
 };
 
 /// A use of a name, which like the compiler's is settled only once all files are read.
@@ -147,7 +147,7 @@ impl Indexer<'_> {
     }
 
     fn classify(&mut self, token: &Token, next: &str, reading: &mut Reading) {
-        let slot = reading.walker.slot();
+        let slot = reading.walker.slot(&|key| self.index.own_param(&reading.around, key).is_some());
         match (token.kind, &slot) {
             (TokenKind::Text, Slot::UsePath) => self.follow_use(token, reading.file),
             (TokenKind::Text, Slot::Build) => self.build(&token.inner(), reading),
@@ -192,9 +192,19 @@ impl Indexer<'_> {
             Slot::Member => return self.member(token, next, reading),
             Slot::Hook => return entry::<Hook>(key),
             Slot::Side => return entry::<Who>(key),
-            Slot::Named(_) => self.mention(&token.span, key, None, None, reading),
+            Slot::Rounding => return entry::<Rounding>(key),
+            Slot::Previous => return entry::<Query>(key),
+            Slot::Fighter(place) => return fighter(key, *place),
+            Slot::Technique(_, place) if next == "." => return fighter(key, *place),
+            Slot::Gained if Gauge::named(key).is_some() => return entry::<Gauge>(key),
+            Slot::Named(_) | Slot::Technique(..) | Slot::Gained => {
+                self.mention(&token.span, key, None, None, reading)
+            }
             Slot::FieldOf { .. } => {
                 let query = entry::<Query>(key).filter(|_| key == Query::Won.word() || next == "(");
+                if key == Query::Previous.word() && next == Query::Is.word() {
+                    return entry::<Query>(key);
+                }
                 return entry::<Gauge>(key).or(query).or_else(|| {
                     self.mention(&token.span, key, None, None, reading);
                     None
@@ -204,7 +214,7 @@ impl Indexer<'_> {
                 let is_assigned = next.ends_with('=') || next == ".";
                 let verb = entry::<Verb>(key).or(entry::<Signal>(key)).filter(|_| !is_assigned);
                 return verb
-                    .or(entry::<Quantity>(key))
+                    .or(entry::<Quantity>(key).filter(|_| !yields(key, Position::Bare)))
                     .or_else(|| self.value(token, next, *place, reading));
             }
             Slot::Value { .. } if key == Keyword::At.word() && next == "turn" => {
@@ -212,7 +222,7 @@ impl Indexer<'_> {
             }
             Slot::Value { place, .. } => return self.value(token, next, *place, reading),
             Slot::Limit | Slot::Term => return self.value(token, next, Place::Constant, reading),
-            Slot::Operator { .. } => return entry::<Query>(key),
+            Slot::Operator { .. } => return entry::<Query>(key).or(entry::<Keyword>(key)),
             Slot::UsePath | Slot::Build | Slot::Unknown => {
                 return entry::<vocabulary::Variable>(key);
             }
@@ -229,8 +239,8 @@ impl Indexer<'_> {
         reading: &Reading,
     ) -> Option<&'static Word> {
         let key = token.key.as_str();
-        if next == "." || next == Query::Has.word() {
-            return if place.is_check() { entry::<Contestant>(key) } else { entry::<Who>(key) };
+        if next == "." || next == Query::Has.word() || next == Query::Is.word() {
+            return fighter(key, place);
         }
         if next == "(" {
             return entry::<Builtin>(key).or_else(|| {
@@ -269,10 +279,9 @@ impl Indexer<'_> {
                 .or(entry::<Stage>(key))
                 .or(kind?.field(key).map(|(word, _)| word));
         }
-        if let Some((field, _)) = kind?.field(key) {
-            return Some(field);
-        }
-        let param = *self.index.own_params.get(&(reading.around.owner?, token.key.clone()))?;
+        let Some(param) = self.index.own_param(&reading.around, key) else {
+            return kind?.field(key).map(|(field, _)| field);
+        };
         self.add(reading, &token.span, Meaning::Name(param), false);
         reading.around.defining = Some(param);
         None
@@ -406,6 +415,13 @@ impl Indexer<'_> {
         for Mention { file, span, key, owner, within, otherwise } in self.mentions {
             let own = owner.and_then(|owner| self.index.own_params.get(&(owner, key.clone())));
             let name = own.or(self.index.global.get(&key)).or(self.removed.get(&key));
+            // Only a name for a value hides a later word that stands alone.
+            let is_a_value = |&&id: &&DefinitionId| {
+                matches!(self.index.definitions[id].role, Role::Param | Role::Declared(Kind::Stat))
+            };
+            let name = name.filter(|id| {
+                otherwise.is_none() || !yields(&key, Position::Bare) || is_a_value(id)
+            });
             if let Some(meaning) = name.copied().map(Meaning::Name).or(otherwise.map(Meaning::Word))
             {
                 self.index.occurrences[file].push(Occurrence {
@@ -421,6 +437,10 @@ impl Indexer<'_> {
         }
         self.index
     }
+}
+
+fn fighter(key: &str, place: Place) -> Option<&'static Word> {
+    if place.is_check() { entry::<Contestant>(key) } else { entry::<Who>(key) }
 }
 
 fn entry<T: Spelt>(key: &str) -> Option<&'static Word> {

@@ -2,7 +2,7 @@
 
 use crate::syntax::{Token, TokenKind};
 use crate::vocabulary::{
-    Builtin, CheckLine, Contestant, Keyword, Kind, Place, Query, Spelt, Takes, Verb,
+    Builtin, CheckLine, Contestant, Hook, Keyword, Kind, Place, Query, Spelt, Takes, Verb, Who,
 };
 
 /// What a name stands for.
@@ -44,7 +44,16 @@ pub(super) enum Slot {
         is_assigned: bool,
     },
     Named(&'static [Kind]),
+    /// After `on gaining`.
+    Gained,
+    /// After `to`, or the `is` that follows a fighter.
+    Fighter(Place),
+    /// After `using` or `perform`: a name of these kinds, or the WHO of `WHO.previous`.
+    Technique(&'static [Kind], Place),
+    /// After `using WHO.` or `perform WHO.`.
+    Previous,
     Side,
+    Rounding,
     Limit,
     Build,
     /// The value of a term in a test of combat rules.
@@ -70,14 +79,21 @@ pub(super) enum Braces {
     },
 }
 
+const SUBJECTS: &[Kind] = &[Kind::Technique, Kind::School, Kind::Tag];
+
 fn is(token: &Token, word: impl Spelt) -> bool {
     token.key == word.word()
 }
 
-pub(super) fn slot(braces: Braces, statement: &[Token]) -> Slot {
+/// `is_param` says whether the declaration has a param of a name, which a later field yields to.
+pub(super) fn slot(braces: Braces, statement: &[Token], is_param: &dyn Fn(&str) -> bool) -> Slot {
     match braces {
         Braces::File => in_file(statement),
-        Braces::Declaration(kind) => in_declaration(kind, statement),
+        Braces::Declaration(kind) => {
+            let sets_a_param =
+                matches!(statement, [name, equals, ..] if equals.key == "=" && is_param(&name.key));
+            in_declaration(kind.filter(|_| !sets_a_param), statement)
+        }
         Braces::Check { is_combat } => in_check(is_combat, statement),
         Braces::Block(place) => in_block(place, statement),
         Braces::Value { place, may_be_condition } => {
@@ -110,6 +126,7 @@ fn in_declaration(kind: Option<Kind>, statement: &[Token]) -> Slot {
     match statement {
         [] => Slot::Member,
         [on] if is(on, Keyword::On) => Slot::Hook,
+        [on, hook] if is(on, Keyword::On) && is(hook, Hook::Gaining) => Slot::Gained,
         [param] if is(param, Keyword::Param) => Slot::NewName(Role::Param),
         [param, _, equals, value @ ..] if is(param, Keyword::Param) && equals.key == "=" => {
             in_expression(Place::Constant, false, value)
@@ -120,7 +137,13 @@ fn in_declaration(kind: Option<Kind>, statement: &[Token]) -> Slot {
                 Some(Takes::Side) if value.is_empty() => Slot::Side,
                 Some(Takes::Limit) if value.is_empty() => Slot::Limit,
                 Some(Takes::Keys(_)) if value.is_empty() => Slot::Unknown,
-                Some(Takes::School | Takes::Side) => Slot::Unknown,
+                Some(Takes::Rounding) if value.is_empty() => Slot::Rounding,
+                Some(Takes::Tags)
+                    if value.last().is_some_and(|last| ["[", ","].contains(&last.key.as_str())) =>
+                {
+                    Slot::Named(&[Kind::Tag])
+                }
+                Some(Takes::School | Takes::Side | Takes::Rounding | Takes::Tags) => Slot::Unknown,
                 Some(Takes::Condition(place)) => in_expression(place, true, value),
                 takes => in_expression(takes.map_or(Place::Constant, Takes::place), false, value),
             }
@@ -152,7 +175,8 @@ fn in_check(is_combat: bool, statement: &[Token]) -> Slot {
 }
 
 fn in_block(place: Place, statement: &[Token]) -> Slot {
-    let is_assignment = |token: &Token| ["=", "+=", "-=", "*=", "/="].contains(&token.key.as_str());
+    let is_assignment =
+        |token: &Token| ["=", ":=", "+=", "-=", "*=", "/="].contains(&token.key.as_str());
     let assigned = statement.iter().position(is_assignment).map(|at| &statement[at + 1..]);
     match (statement, assigned) {
         ([], _) => Slot::Statement(place),
@@ -164,7 +188,14 @@ fn in_block(place: Place, statement: &[Token]) -> Slot {
             is_assigned: true,
         },
         ([only], _) if is(only, Verb::Let) => Slot::NewName(Role::Local),
-        ([only], _) if is(only, Verb::Ignore) => Slot::Named(&[Kind::Status]),
+        ([only], _) if is(only, Verb::Ignore) => Slot::Named(&[Kind::Status, Kind::Tag]),
+        ([only], _) if is(only, Verb::Perform) => Slot::Technique(&[Kind::Technique], place),
+        ([first, _, dot], _) if is(first, Verb::Perform) && dot.key == "." => Slot::Previous,
+        ([first, .., last, to], _)
+            if is(first, Verb::Deal) && ends_an_operand(last) && is(to, Keyword::To) =>
+        {
+            Slot::Fighter(place)
+        }
         ([first, amount @ ..], _) if is(first, Verb::Deal) => in_expression(place, false, amount),
         ([first, ..], _) if is(first, Keyword::If) => in_expression(place, false, statement),
         _ => Slot::Unknown,
@@ -189,6 +220,9 @@ fn in_expression(place: Place, takes_condition: bool, tokens: &[Token]) -> Slot 
         }
     }
     match tokens {
+        [.., using, _, dot] if is(using, Query::Using) && dot.key == "." => Slot::Previous,
+        [.., dot, _, last] if dot.key == "." && is(last, Query::Is) => Slot::Named(SUBJECTS),
+        [.., fighter, last] if is(last, Query::Is) && is_a_fighter(fighter) => Slot::Fighter(place),
         [.., fighter, dot] if dot.key == "." => Slot::FieldOf {
             fighter: fighter.key.clone(),
             place,
@@ -200,16 +234,18 @@ fn in_expression(place: Place, takes_condition: bool, tokens: &[Token]) -> Slot 
         {
             Slot::Named(&[Kind::Technique])
         }
-        [.., last] if is(last, Query::Using) => Slot::Named(&[Kind::Technique, Kind::School]),
-        [.., fighter, last]
-            if is(last, Query::Has) && Contestant::named(&fighter.key).is_some() =>
-        {
-            Slot::Named(&[Kind::Technique])
+        [.., last] if is(last, Query::Using) => Slot::Technique(SUBJECTS, place),
+        [.., fighter, last] if is(last, Query::Has) && is_a_fighter(fighter) => {
+            Slot::Named(SUBJECTS)
         }
         [.., last] if is(last, Keyword::Else) => Slot::Unknown,
         [.., last] if ends_an_operand(last) => Slot::Operator { place, may_be_condition },
         _ => Slot::Value { place, may_be_condition },
     }
+}
+
+pub(super) fn is_a_fighter(token: &Token) -> bool {
+    Who::named(&token.key).is_some() || Contestant::named(&token.key).is_some()
 }
 
 pub(super) fn ends_an_operand(token: &Token) -> bool {

@@ -57,8 +57,8 @@ impl Walker {
         ends
     }
 
-    pub(super) fn slot(&self) -> Slot {
-        slot(self.frame().braces, &self.frame().statement)
+    pub(super) fn slot(&self, is_param: &dyn Fn(&str) -> bool) -> Slot {
+        slot(self.frame().braces, &self.frame().statement, is_param)
     }
 
     /// `body` is what the braces of the current declaration hold.
@@ -94,6 +94,9 @@ impl Walker {
         let keys: Vec<&str> = statement.iter().map(|token| token.key.as_str()).collect();
         let section = match (braces, &keys[..]) {
             (Braces::File, _) if !keys.contains(&"=") => return body,
+            (Braces::Declaration(_), [on, hook, _]) if *on == Keyword::On.word() => {
+                Hook::named(hook).map(Place::Hook)
+            }
             (Braces::Declaration(_), [.., name]) if keys.len() <= 2 => {
                 Stage::named(name).map(Place::Stage).or(Hook::named(name).map(Place::Hook))
             }
@@ -102,7 +105,7 @@ impl Walker {
             _ => None,
         };
         let before_if = keys.iter().position(|key| *key == Keyword::If.word()).unwrap_or(0);
-        match (section, slot(*braces, &statement[..before_if])) {
+        match (section, slot(*braces, &statement[..before_if], &|_| false)) {
             (Some(place), _) => Braces::Block(place),
             (None, Slot::Value { place, may_be_condition }) => Braces::Value {
                 place,

@@ -1,7 +1,7 @@
 //! What running a block did, for whoever listens.
 
 use super::{Seat, Working};
-use crate::ir::{Change, Field, StatusId, TechniqueId};
+use crate::ir::{Change, Field, StatusId, Target, TechniqueId};
 use crate::number::{Arithmetic, Number};
 use crate::vocabulary::{Hook, Quantity, Signal, Stage};
 
@@ -19,6 +19,8 @@ pub(crate) struct Effect {
     pub(crate) by: Seat,
     pub(crate) cause: Cause,
     pub(crate) outcome: Outcome,
+    /// Whether it is part of a hook's hit, which may come in the middle of another.
+    pub(crate) is_in_hook_hit: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -32,6 +34,13 @@ pub(crate) enum Outcome {
         before: i32,
         after: i32,
     },
+    /// A rise sets out, and meets `gaining` hooks. It ends by being negated, or with `Changed`.
+    Rising {
+        seat: Seat,
+        field: Field,
+        amount: i64,
+    },
+    Performed(TechniqueId),
     Bound {
         name: String,
         working: Working,
@@ -58,6 +67,8 @@ pub(crate) enum Outcome {
     },
     /// Both sides of a simultaneous step changed this field.
     Merged {
+        /// Whether they did so by `:=`, so that it is their mean and not their sum.
+        is_mean: bool,
         seat: Seat,
         field: Field,
         before: i32,
@@ -68,7 +79,7 @@ pub(crate) enum Outcome {
         before: i32,
         after: i32,
     },
-    Ignored(StatusId),
+    Ignored(Target),
     Vanished(TechniqueId),
     Signalled(Signal),
 }

@@ -1,7 +1,8 @@
 //! Where each field that a rule can change is kept, and within what limits.
 
 use super::state::Cell;
-use crate::ir::{DuelRules, Field};
+use crate::ir::{DuelRules, Field, Target};
+use crate::vocabulary::Rounding;
 
 /// A field's cell and its limits. Life's ceiling is in another cell.
 #[derive(Clone, Copy)]
@@ -17,6 +18,12 @@ pub(super) struct Layout {
     pub(super) stats: usize,
     /// Every field that a rule can change.
     pub(super) fields: Vec<(Field, Slot)>,
+    /// For each tag, its statuses in firing order.
+    tagged: Vec<Vec<Slot>>,
+    /// By cell, the `gaining` hooks that a rise fires, as indices into the program's.
+    pub(super) watchers: Vec<Vec<u16>>,
+    pub(super) previous: Option<Cell>,
+    pub(super) rounding: Rounding,
 }
 
 impl Layout {
@@ -36,7 +43,43 @@ impl Layout {
                 1 << rank,
             )
         }));
-        Layout { stats, fields }
+        let tagged = |tag| {
+            fields
+                .iter()
+                .filter(|(field, _)| rules.covers(Target::Tag(tag), *field))
+                .map(|(_, slot)| *slot)
+                .collect()
+        };
+        let tagged = (0..rules.tags.len()).map(tagged).collect();
+        let mut watchers = vec![Vec::new(); Cell::count(rules)];
+        let gaining = firing_order.iter().flat_map(|&status| &rules.statuses[status].gaining);
+        for ((target, _), index) in gaining.zip(0..) {
+            rules
+                .fields_of(*target)
+                .into_iter()
+                .for_each(|field| watchers[usize::from(Cell::of(field, stats).0)].push(index));
+        }
+        Layout {
+            stats,
+            fields,
+            tagged,
+            watchers,
+            previous: Cell::of_previous(rules),
+            rounding: rules.rounding,
+        }
+    }
+
+    /// In firing order.
+    pub(super) fn slots(&self, target: Target) -> impl Iterator<Item = Slot> {
+        let (one, several) = match target {
+            Target::Field(field) => (Some(self.slot(field)), &[][..]),
+            Target::Tag(tag) => (None, &self.tagged[tag][..]),
+        };
+        one.into_iter().chain(several.iter().copied())
+    }
+
+    pub(super) fn is_watched(&self, slot: Slot) -> bool {
+        !self.watchers[usize::from(slot.cell.0)].is_empty()
     }
 
     pub(super) fn slot(&self, field: Field) -> Slot {

@@ -2,27 +2,33 @@
 
 use std::hint::select_unpredictable;
 
+use super::chains::{Assignment, Nesting};
 use super::effect::{Effect, Observer, Outcome};
 use super::evaluate::Evaluator;
 use super::layout::Slot;
 use super::op::{Op, OpKind};
 use super::operand::{Linear, Operand, Test, safely_rounded};
 use super::program::Program;
+use super::readings::View;
 use super::state::{Cell, Seat, Shape, Vitals};
 use super::{Fault, Play, Working};
-use crate::ir::{Change, Expr, Field, Reading, Subject};
+use crate::ir::{Change, Expr, Field, Reading};
 use crate::limits;
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
-use crate::vocabulary::{Hook, Quantity, Signal, Variable, Who};
+use crate::vocabulary::{Hook, Quantity, Rounding, Signal};
 
 pub(crate) struct Machine<'a, S: Shape, O> {
     pub(crate) fighters: [Vitals<S>; 2],
     pub(crate) programs: [&'a Program; 2],
     /// A bit for each hook that any status has, so that an unused hook costs one test.
     hooks_in_use: u16,
+    pub(super) rounding: Rounding,
+    pub(super) nesting: Nesting,
+    /// For each fighter, a bit for each cell that this step has set with `:=`.
+    pub(super) set_at_once: [u128; 2],
     pub(crate) observer: O,
-    /// The fraction that hooks may adjust: a hit's damage, or the cost being considered.
+    /// The fraction that hooks may adjust: a hit's damage, a gain, or the cost being considered.
     pub(crate) in_flight: Number,
     locals: Vec<Number>,
     /// Where the running block's `let`s begin.
@@ -38,6 +44,9 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             fighters,
             programs,
             hooks_in_use,
+            rounding: programs[0].layout.rounding,
+            nesting: Nesting::default(),
+            set_at_once: [0; 2],
             observer,
             in_flight: Number::ZERO,
             locals: Vec::new(),
@@ -55,37 +64,18 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         holder: Seat,
         play: &'s Play,
     ) -> Evaluator<'s, impl Fn(Reading) -> Option<Number> + 's> {
-        let fighters = &self.fighters;
-        let program = self.programs[holder];
-        let in_flight = self.in_flight;
-        let read = move |reading| {
-            Some(match reading {
-                Reading::Field(who, field) => fighters[play.seat(who, holder)]
-                    .get(Cell::of(field, program.layout.stats))
-                    .into(),
-                Reading::Variable(variable) => match variable {
-                    Variable::Turn => fighters[holder].turn().into(),
-                    Variable::Dealt => fighters[holder].get(Cell::DEALT).into(),
-                    Variable::Cost => play.paid().map_or(in_flight, Number::from),
-                    Variable::Damage => in_flight,
-                    Variable::Uses => i32::from(play.history.uses).into(),
-                    Variable::LastUsed => i32::from(play.history.last_used).into(),
-                    Variable::Draw => return None,
-                },
-                Reading::Using(Subject::Technique(technique)) => {
-                    (play.technique() == technique).into()
-                }
-                Reading::Using(Subject::School(school)) => {
-                    (program.techniques[play.technique()].school == school).into()
-                }
-                Reading::Has(..)
-                | Reading::Used(..)
-                | Reading::Won(_)
-                | Reading::Input(_)
-                | Reading::Grade(_) => return None,
-            })
+        let view = View {
+            fighters: &self.fighters,
+            program: self.programs[holder],
+            holder,
+            play,
+            in_flight: self.in_flight,
         };
-        Evaluator { read, locals: &mut self.locals, base: self.base }
+        Evaluator {
+            read: move |reading| view.read(reading),
+            locals: &mut self.locals,
+            base: self.base,
+        }
     }
 
     #[inline(never)]
@@ -127,11 +117,13 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             Operand::Linear(linear) if linear.divisor == 1 => {
                 Ok(self.numerator(linear, holder, play))
             }
-            Operand::Linear(linear) => {
-                Ok(Number::fraction(self.numerator(linear, holder, play), linear.divisor.into())
-                    .round())
+            Operand::Linear(linear) => Ok(self.rounding.apply(Number::fraction(
+                self.numerator(linear, holder, play),
+                linear.divisor.into(),
+            ))),
+            Operand::Tree(expr) => {
+                Ok(safely_rounded(self.tree(expr, holder, play)?, self.rounding))
             }
-            Operand::Tree(expr) => Ok(safely_rounded(self.tree(expr, holder, play)?)),
         }
     }
 
@@ -162,9 +154,15 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         }
     }
 
-    fn tell(&mut self, op: &Op, by: Seat, outcome: impl FnOnce() -> Outcome) {
+    pub(super) fn tell(&mut self, op: &Op, by: Seat, outcome: impl FnOnce() -> Outcome) {
         if O::EXPLAINS {
-            self.observer.effect(Effect { by, cause: op.provenance.cause, outcome: outcome() });
+            let is_in_hook_hit = self.nesting.is_in_hook_hit;
+            self.observer.effect(Effect {
+                by,
+                cause: op.provenance.cause,
+                outcome: outcome(),
+                is_in_hook_hit,
+            });
         }
     }
 
@@ -181,21 +179,30 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     #[inline(never)]
     fn fire_held(&mut self, hook: Hook, holder: Seat, play: &mut Play) -> Result<(), Fault> {
         let program = self.programs[holder];
-        let outer = std::mem::replace(&mut self.base, self.locals.len());
         let mut waiting = program.hooked[hook as usize] & !play.ignored;
-        // A hook may give or spend a later status, so the held set is read afresh each time.
-        while let due @ 1.. = waiting & self.fighters[holder].held
-            && !play.stopped
-        {
-            waiting &= !(due ^ (due - 1));
-            self.execute::<false>(
-                &program.hooks[due.trailing_zeros() as usize][hook as usize],
-                holder,
-                play,
-            )?;
-        }
+        self.in_own_frame(|machine| {
+            // A hook may give or spend a later status, so the held set is read afresh each time.
+            while let due @ 1.. = waiting & machine.fighters[holder].held
+                && !play.stopped
+            {
+                waiting &= !(due ^ (due - 1));
+                let ops = &program.hooks[due.trailing_zeros() as usize][hook as usize];
+                machine.execute::<false>(ops, holder, play)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Runs code whose `let`s must not disturb those of the block that set it off.
+    #[inline(always)]
+    pub(super) fn in_own_frame(
+        &mut self,
+        run: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let outer = std::mem::replace(&mut self.base, self.locals.len());
+        let result = run(self);
         self.locals.truncate(std::mem::replace(&mut self.base, outer));
-        Ok(())
+        result
     }
 
     /// Runs a technique's blocks.
@@ -204,9 +211,9 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         self.execute::<true>(ops, user, play)
     }
 
-    /// Hooks cannot deal, and saying so keeps hits out of their copy of this loop.
+    /// A hook's hits are links of a chain, and saying so keeps hits out of its copy of this loop.
     #[inline(always)]
-    fn execute<const MAY_DEAL: bool>(
+    pub(super) fn execute<const MAY_DEAL: bool>(
         &mut self,
         ops: &'a [Op],
         holder: Seat,
@@ -216,10 +223,14 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         while let Some(op) = ops.next() {
             match &op.kind {
                 OpKind::Write(who, slot, change, amount) => {
-                    self.write(op, (*who, slot, *change), amount, holder, play)?
+                    let explained = self.explain(amount, holder, play)?;
+                    let amount = self.rounded(amount, holder, play)?;
+                    let assignment = Assignment { change: *change, amount, explained };
+                    self.write(op, holder, play.seat(*who, holder), slot, assignment)?
                 }
                 OpKind::Deal(amount) if MAY_DEAL => self.hit(op, amount, holder, play)?,
                 OpKind::Deal(_) => {}
+                OpKind::Chain(link) => self.follow(op, link, holder, play)?,
                 OpKind::Adjust(quantity, operator, amount) => {
                     self.adjust(op, (*quantity, *operator), amount, holder, play)?
                 }
@@ -233,14 +244,17 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
                     ops = ops.as_slice().get(*length..).unwrap_or_default().iter()
                 }
                 OpKind::Mark(mark) => self.observer.reached(*mark),
-                OpKind::Ignore(status, bit) => {
-                    play.ignored |= bit;
-                    self.tell(op, holder, || Outcome::Ignored(*status));
+                OpKind::Ignore(target, bits) => {
+                    play.ignored |= bits;
+                    self.tell(op, holder, || Outcome::Ignored(*target));
                 }
                 OpKind::Consume(slot) => self.consume(op, slot, holder),
                 OpKind::Vanish => {
                     play.vanished = true;
-                    self.tell(op, holder, || Outcome::Vanished(play.technique()));
+                    // A performed technique has a play of its own, which is thrown away.
+                    if O::EXPLAINS && !self.nesting.is_performing {
+                        self.tell(op, holder, || Outcome::Vanished(play.technique()));
+                    }
                 }
                 OpKind::Signal(signal) => {
                     match signal {
@@ -256,20 +270,21 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     }
 
     #[inline(always)]
-    fn write(
+    pub(super) fn write(
         &mut self,
         op: &'a Op,
-        (who, slot, change): (Who, &Slot, Change),
-        amount: &Operand,
         holder: Seat,
-        play: &Play,
+        seat: Seat,
+        slot: &Slot,
+        Assignment { change, amount, explained }: Assignment,
     ) -> Result<(), Fault> {
-        let explained = self.explain(amount, holder, play)?;
-        let amount = self.rounded(amount, holder, play)?;
-        let seat = play.seat(who, holder);
         let before = self.fighters[seat].get(slot.cell);
         // One sum for `=`, `+=` and `-=`, with no branch to mispredict.
-        let kept = select_unpredictable(change == Change::Set, 0, i64::from(before));
+        let kept = select_unpredictable(
+            matches!(change, Change::Set | Change::SetAtOnce),
+            0,
+            i64::from(before),
+        );
         let wanted = kept + select_unpredictable(change == Change::Subtract, -amount, amount);
         let after = self.fighters[seat]
             .store(slot, wanted)
@@ -361,23 +376,57 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         play: &mut Play,
     ) -> Result<(), Fault> {
         let target = play.target;
-        if let Some((working, exact)) = self.explain(amount, user, play)? {
-            self.last_write = Some(&op.provenance.span);
-            self.tell(op, user, || Outcome::Struck { target, working, exact });
-        }
+        self.set_out(op, amount, user, play, target)?;
         let landed = if O::EXPLAINS
             || self.would_fire(Hook::Attacking, user) | self.would_fire(Hook::Attacked, target)
         {
             self.in_flight = self.value(amount, user, play)?;
-            self.fire(Hook::Attacking, user, play)?;
-            self.fire(Hook::Attacked, target, play)?;
-            if std::mem::take(&mut play.stopped) {
-                return Ok(());
-            }
-            safely_rounded(self.in_flight).max(0)
+            let Some(landed) = self.through_hooks(user, play)? else { return Ok(()) };
+            landed
         } else {
             self.rounded(amount, user, play)?.max(0)
         };
+        self.land(op, landed, user, play)
+    }
+
+    #[inline(always)]
+    pub(super) fn set_out(
+        &mut self,
+        op: &'a Op,
+        amount: &Operand,
+        user: Seat,
+        play: &Play,
+        target: Seat,
+    ) -> Result<(), Fault> {
+        if let Some((working, exact)) = self.explain(amount, user, play)? {
+            self.last_write = Some(&op.provenance.span);
+            self.tell(op, user, || Outcome::Struck { target, working, exact });
+        }
+        Ok(())
+    }
+
+    /// What the hit in flight comes to. `None` if it is negated.
+    #[inline(always)]
+    pub(super) fn through_hooks(
+        &mut self,
+        user: Seat,
+        play: &mut Play,
+    ) -> Result<Option<i64>, Fault> {
+        self.fire(Hook::Attacking, user, play)?;
+        self.fire(Hook::Attacked, play.target, play)?;
+        Ok((!std::mem::take(&mut play.stopped))
+            .then(|| safely_rounded(self.in_flight, self.rounding).max(0)))
+    }
+
+    #[inline(always)]
+    pub(super) fn land(
+        &mut self,
+        op: &Op,
+        landed: i64,
+        user: Seat,
+        play: &mut Play,
+    ) -> Result<(), Fault> {
+        let target = play.target;
         let before = self.fighters[target].life();
         let dealt = i64::from(self.fighters[user].get(Cell::DEALT)) + landed;
         if landed > i64::from(before) + limits::VALUE || dealt > i32::MAX.into() {

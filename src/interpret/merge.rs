@@ -4,6 +4,7 @@ use super::Fault;
 use super::effect::{Cause, Effect, Observer, Outcome};
 use super::machine::Machine;
 use super::state::{Seat, Shape, Vitals};
+use crate::number::Number;
 
 impl<S: Shape, O: Observer> Machine<'_, S, O> {
     /// Runs `step` for each seat that takes part, each on its own copy of the state, and keeps
@@ -26,9 +27,14 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
         step: &mut impl FnMut(&mut Self, Seat) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let start = self.fighters;
+        self.set_at_once = [0; 2];
         step(self, Seat::A)?;
-        let first = std::mem::replace(&mut self.fighters, start);
+        let mut first = std::mem::replace(&mut self.fighters, start);
+        let set_by_first = std::mem::take(&mut self.set_at_once);
         step(self, Seat::B)?;
+        if set_by_first != [0; 2] {
+            self.take_means(set_by_first, &start, &mut first);
+        }
         for seat in Seat::BOTH {
             let start = &start[seat];
             let first = &first[seat];
@@ -49,6 +55,38 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
             }
         }
         Ok(())
+    }
+
+    /// Makes each mean the second fighter's change alone, which adding up then keeps.
+    #[cold]
+    fn take_means(
+        &mut self,
+        set_by_first: [u128; 2],
+        start: &[Vitals<S>; 2],
+        first: &mut [Vitals<S>; 2],
+    ) {
+        for seat in Seat::BOTH {
+            let set_by_both = set_by_first[seat] & self.set_at_once[seat];
+            let fields = self.programs[seat].layout.fields.iter();
+            for (field, slot) in fields.filter(|(_, slot)| set_by_both >> slot.cell.0 & 1 != 0) {
+                let [before, one, other] = [&start[seat], &first[seat], &self.fighters[seat]]
+                    .map(|vitals| vitals.get(slot.cell));
+                let mean =
+                    self.rounding.apply(Number::fraction(i64::from(one) + i64::from(other), 2));
+                first[seat].store(slot, before.into());
+                let after = self.fighters[seat].store(slot, mean).unwrap_or(other);
+                self.tell_merged(
+                    seat,
+                    Outcome::Merged { is_mean: true, seat, field: *field, before, after },
+                );
+            }
+        }
+    }
+
+    fn tell_merged(&mut self, by: Seat, outcome: Outcome) {
+        if O::EXPLAINS {
+            self.observer.effect(Effect { by, cause: Cause::Game, outcome, is_in_hook_hit: false });
+        }
     }
 
     /// `dealt` is not a field, and only its own fighter's step changes it.
@@ -74,8 +112,10 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
                 .store(slot, sum)
                 .ok_or_else(|| Fault::out_of_range(self.last_write))?;
             if O::EXPLAINS && other != before {
-                let outcome = Outcome::Merged { seat, field: *field, before, after };
-                self.observer.effect(Effect { by: seat, cause: Cause::Game, outcome });
+                self.tell_merged(
+                    seat,
+                    Outcome::Merged { is_mean: false, seat, field: *field, before, after },
+                );
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Runs one block against the state. Nothing here knows the phases.
 
 mod bounds;
+mod chains;
 mod effect;
 mod evaluate;
 mod fault;
@@ -12,6 +13,7 @@ mod op;
 mod operand;
 mod play;
 mod program;
+mod readings;
 mod state;
 mod working;
 
@@ -21,6 +23,7 @@ pub(crate) use evaluate::{evaluate_constant, evaluate_on_stats, evaluate_with};
 pub(crate) use fault::Fault;
 pub(crate) use machine::Machine;
 pub(crate) use op::{Op, Preparation};
+pub(crate) use operand::Operand;
 pub(crate) use play::Play;
 pub(crate) use program::Program;
 pub(crate) use state::{Compact, Full, History, Medium, Seat, Shape, Vitals, with_shape};

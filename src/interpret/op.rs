@@ -4,7 +4,7 @@ use super::effect::Cause;
 use super::fold::fold;
 use super::layout::{Layout, Slot};
 use super::operand::{Operand, Test};
-use crate::ir::{Action, Block, Change, Expr, Field, Reading, Statement, StatusId};
+use crate::ir::{Action, Block, Change, Expr, Field, Performed, Reading, Statement, Target};
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
 use crate::vocabulary::{Quantity, Signal, Who};
@@ -40,11 +40,23 @@ pub(super) enum OpKind {
     /// Jumps over this many operations unless the test holds.
     Unless(Test, usize),
     Jump(usize),
-    Ignore(StatusId, u64),
+    Ignore(Target, u64),
     Consume(Slot),
     Mark(usize),
     Vanish,
     Signal(Signal),
+    Chain(Box<Link>),
+}
+
+/// What may set off more than itself. These run out of line, so that rules with none lose nothing.
+pub(super) enum Link {
+    /// An assignment to a tag, by `:=`, or to something that a `gaining` hook watches.
+    Assign(Who, Target, Change, Operand),
+    /// A technique's hit on a named fighter.
+    DealTo(Who, Operand),
+    HookHit(Who, Operand),
+    Perform(Performed),
+    Refresh,
 }
 
 /// Turns checked code into operations, for one fighter.
@@ -70,7 +82,9 @@ impl Assembler<'_> {
     pub(super) fn operand(&self, expr: &Expr, cause: Cause) -> Operand {
         match self.preparation {
             Preparation::AsWritten => Operand::Tree(Box::new(expr.clone())),
-            _ => Operand::quickest(self.folded(expr, cause), self.layout.stats),
+            _ => {
+                Operand::quickest(self.folded(expr, cause), self.layout.stats, self.layout.rounding)
+            }
         }
     }
 
@@ -94,16 +108,30 @@ impl Assembler<'_> {
                     self.branches(arms, otherwise, statement, cause, ops);
                     continue;
                 }
-                Action::Assign(who, field, change, amount) => {
-                    OpKind::Write(*who, self.layout.slot(*field), *change, operand(amount))
-                }
+                Action::Assign(who, target, change, amount) => match *target {
+                    Target::Field(field)
+                        if *change != Change::SetAtOnce
+                            && !self.layout.is_watched(self.layout.slot(field)) =>
+                    {
+                        OpKind::Write(*who, self.layout.slot(field), *change, operand(amount))
+                    }
+                    _ => chain(Link::Assign(*who, *target, *change, operand(amount))),
+                },
                 Action::Let { slot, value, .. } => OpKind::Let(*slot, operand(value)),
-                Action::Deal(amount) => OpKind::Deal(operand(amount)),
+                Action::Deal(amount, victim) => match (cause, victim) {
+                    (Cause::Status(..), _) => {
+                        chain(Link::HookHit(victim.unwrap_or(Who::Opponent), operand(amount)))
+                    }
+                    (_, Some(victim)) => chain(Link::DealTo(*victim, operand(amount))),
+                    (_, None) => OpKind::Deal(operand(amount)),
+                },
+                Action::Perform(performed) => chain(Link::Perform(*performed)),
+                Action::Refresh => chain(Link::Refresh),
                 Action::Adjust(quantity, operator, amount) => {
                     OpKind::Adjust(*quantity, *operator, operand(amount))
                 }
-                Action::Ignore(status) => {
-                    OpKind::Ignore(*status, self.layout.slot(Field::Stacks(*status)).bit)
+                Action::Ignore(target) => {
+                    OpKind::Ignore(*target, self.layout.slots(*target).map(|slot| slot.bit).sum())
                 }
                 Action::Consume(status) => {
                     OpKind::Consume(self.layout.slot(Field::Stacks(*status)))
@@ -148,6 +176,10 @@ impl Assembler<'_> {
             ops[exit].kind = OpKind::Jump(ops.len() - exit - 1);
         }
     }
+}
+
+fn chain(link: Link) -> OpKind {
+    OpKind::Chain(Box::new(link))
 }
 
 fn op(kind: OpKind, statement: &Statement, cause: Cause) -> Op {

@@ -3,7 +3,7 @@
 use super::state::Cell;
 use crate::ir::{Expr, Node, Reading};
 use crate::number::{Arithmetic, Comparison, Number};
-use crate::vocabulary::{Variable, Who};
+use crate::vocabulary::{Rounding, Variable, Who};
 
 #[repr(u8)]
 pub(crate) enum Operand {
@@ -30,19 +30,19 @@ pub(crate) enum Test {
 }
 
 #[inline]
-pub(super) fn safely_rounded(number: Number) -> i64 {
-    number.round().clamp(-1 << 62, 1 << 62)
+pub(super) fn safely_rounded(number: Number, rounding: Rounding) -> i64 {
+    rounding.apply(number).clamp(-1 << 62, 1 << 62)
 }
 
 impl Operand {
     /// `stats` is how many stats the rules have.
-    pub(super) fn quickest(expr: Expr, stats: usize) -> Operand {
+    pub(super) fn quickest(expr: Expr, stats: usize, rounding: Rounding) -> Operand {
         match (expr.constant(), Affine::of(&expr, stats).and_then(Affine::packed)) {
             (Some(exact), _) => {
                 let (numerator, denominator) = exact.parts();
                 Operand::Constant {
                     exact: Number::fraction(numerator, denominator),
-                    rounded: safely_rounded(exact),
+                    rounded: safely_rounded(exact, rounding),
                 }
             }
             (None, Some(linear)) => Operand::Linear(linear),

@@ -19,6 +19,7 @@ pub(crate) struct Play {
     pub(crate) stopped: bool,
     pub(crate) vanished: bool,
     pub(crate) waits: bool,
+    pub(crate) refreshes: bool,
 }
 
 impl Play {
@@ -34,6 +35,7 @@ impl Play {
             stopped: false,
             vanished: false,
             waits: false,
+            refreshes: false,
         }
     }
 
@@ -42,8 +44,20 @@ impl Play {
         Play::new(user, technique as u16, -1, history)
     }
 
-    /// For code that runs with no technique in play, which the checker keeps from asking.
-    pub(crate) const IDLE: Play = Play::new(Seat::A, 0, 0, History { uses: 0, last_used: 0 });
+    /// With no technique in play.
+    pub(crate) const IDLE: Play =
+        Play::new(Seat::A, u16::MAX, 0, History { uses: 0, last_used: 0 });
+
+    /// A hook's hit, or a performed technique, neither of which was paid for.
+    pub(super) fn free(user: Seat, target: Seat, technique: Option<TechniqueId>) -> Play {
+        let technique = technique.map_or(Play::IDLE.technique, |technique| technique as u16);
+        Play { user, target, technique, ..Play::IDLE }
+    }
+
+    /// As `activated` sees it: `ignore` is only for hits.
+    pub(crate) fn finished(&self) -> Play {
+        Play { ignored: 0, ..*self }
+    }
 
     #[inline]
     pub(crate) fn technique(&self) -> TechniqueId {

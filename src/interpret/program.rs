@@ -1,26 +1,33 @@
 //! The rules prepared for one fighter.
 
-use std::cmp::Reverse;
-
 use super::effect::Cause;
 use super::layout::Layout;
 use super::op::{Assembler, Op, Preparation};
 use super::operand::{Operand, Test};
 use super::state::{Cell, Shape, Vitals};
-use super::{Fault, evaluate_on_stats};
-use crate::ir::{Action, Block, DuelRules, Expr, Field, SchoolId, Technique};
+use super::{Fault, evaluate_with};
+use crate::ir::{
+    Action, Block, DuelRules, Expr, Field, Reading, SchoolId, Subject, Target, Technique,
+    TechniqueId,
+};
 use crate::limits;
 use crate::number::Number;
 use crate::vocabulary::{Hook, Stage, Who};
 
 pub(crate) struct Program {
-    /// A bit for each hook that the rules use at all.
+    /// A bit for each hook that the rules use at all. That for `activated` also stands for
+    /// `previous` and `refresh`, which act at the same moment.
     pub(super) hooks_in_use: u16,
     /// For each hook, the statuses that have it, as bits in firing order.
     pub(super) hooked: [u64; Hook::ALL.len()],
     /// By firing order, then by hook.
     pub(super) hooks: Vec<[Box<[Op]>; Hook::ALL.len()]>,
+    /// Each `gaining` hook and its status's bit, in the order that they fire.
+    pub(super) gaining: Vec<(u64, Box<[Op]>)>,
     pub(crate) techniques: Vec<TechniqueCode>,
+    /// For each technique, its school and a bit for each of its tags.
+    families: Vec<(SchoolId, u64)>,
+    pub(crate) order: Option<Vec<Operand>>,
     pub(crate) ap_gain: Operand,
     pub(crate) judge: Vec<Operand>,
     pub(super) layout: Layout,
@@ -34,7 +41,6 @@ pub(crate) struct TechniqueCode {
     pub(crate) flat_cost: Option<i32>,
     pub(crate) at_opponent: bool,
     stage_ends: [usize; 3],
-    pub(super) school: SchoolId,
     pub(crate) cost: Operand,
     pub(crate) when: Option<Test>,
 }
@@ -64,7 +70,6 @@ impl TechniqueCode {
             flat_cost,
             at_opponent: technique.target == Who::Opponent,
             stage_ends,
-            school: technique.school,
             cost,
             when,
         }
@@ -84,36 +89,45 @@ impl Program {
         stats: Option<&[u8]>,
         preparation: Preparation,
     ) -> Program {
-        let mut firing_order: Vec<usize> = (0..rules.statuses.len()).collect();
-        firing_order.sort_by_key(|&status| Reverse(rules.statuses[status].priority));
+        let firing_order = rules.firing_order();
         let layout = Layout::new(rules, &firing_order);
         let mut changing = [false; limits::STATS];
+        let mut has_aftermath = rules.reads_previous;
         for block in rules.blocks() {
-            block.walk(&mut |statement| {
-                if let Action::Assign(_, Field::Stat(stat), ..) = statement.action {
-                    changing[stat] = true;
-                }
+            block.walk(&mut |statement| match statement.action {
+                Action::Assign(_, Target::Field(Field::Stat(stat)), ..) => changing[stat] = true,
+                Action::Refresh => has_aftermath = true,
+                _ => {}
             });
         }
         let fixed = |field| match field {
             Field::Stat(stat) if !changing[stat] => Some(i32::from(stats?[stat]).into()),
-            Field::MaxLife => opening(&rules.max_life, stats?, None).ok().map(Number::from),
+            Field::MaxLife => Newcomer { rules, stats: stats?, answers: 0 }
+                .opening(&rules.max_life, None)
+                .ok()
+                .map(Number::from),
             _ => None,
         };
         let assembler = Assembler { layout: &layout, preparation, fixed: &fixed };
-        let hook_code = |status: usize, hook: Hook| {
+        let hook_code = |status: usize, hook: Hook, block: &Block| {
             let mut ops = Vec::new();
-            assembler.block(
-                &rules.statuses[status].hooks[hook as usize],
-                Cause::Status(status, hook),
-                &mut ops,
-            );
+            assembler.block(block, Cause::Status(status, hook), &mut ops);
             ops.into_boxed_slice()
         };
-        let hooks: Vec<_> = firing_order
-            .iter()
-            .map(|&status| Hook::ALL.map(|hook| hook_code(status, hook)))
-            .collect();
+        let hooks_of = |&status: &usize| {
+            Hook::ALL
+                .map(|hook| hook_code(status, hook, &rules.statuses[status].hooks[hook as usize]))
+        };
+        let hooks: Vec<_> = firing_order.iter().map(hooks_of).collect();
+        let gaining = firing_order.iter().enumerate().flat_map(|(rank, &status)| {
+            let blocks = rules.statuses[status].gaining.iter();
+            blocks.map(move |(_, block)| (1 << rank, hook_code(status, Hook::Gaining, block)))
+        });
+        let keys =
+            |keys: &Vec<Expr>| keys.iter().map(|key| assembler.operand(key, Cause::Game)).collect();
+        let family = |technique: &Technique| {
+            (technique.school, technique.tags.iter().map(|tag| 1 << tag).sum())
+        };
         let is_used = |hook: Hook| {
             u16::from(rules.statuses.iter().any(|status| !status.hooks[hook as usize].is_empty()))
                 << hook as u16
@@ -126,7 +140,11 @@ impl Program {
                 .sum()
         };
         Program {
-            hooks_in_use: Hook::ALL.into_iter().map(is_used).sum(),
+            hooks_in_use: Hook::ALL.into_iter().map(is_used).sum::<u16>()
+                | u16::from(has_aftermath) << Hook::Activated as u16,
+            gaining: gaining.collect(),
+            families: rules.techniques.iter().map(family).collect(),
+            order: rules.order.as_ref().map(keys),
             hooked: Hook::ALL.map(having),
             techniques: rules
                 .techniques
@@ -135,10 +153,19 @@ impl Program {
                 .map(|(id, technique)| TechniqueCode::new(id, technique, &assembler))
                 .collect(),
             ap_gain: assembler.operand(&rules.ap_gain, Cause::Game),
-            judge: rules.judge.iter().map(|key| assembler.operand(key, Cause::Game)).collect(),
+            judge: keys(&rules.judge),
             hooks,
             layout,
         }
+    }
+
+    /// False when there is no technique, as in a hook's hit.
+    pub(super) fn is(&self, technique: TechniqueId, subject: Subject) -> bool {
+        self.families.get(technique).is_some_and(|&(school, tags)| match subject {
+            Subject::Technique(wanted) => technique == wanted,
+            Subject::School(wanted) => school == wanted,
+            Subject::Tag(tag) => tags >> tag & 1 != 0,
+        })
     }
 
     /// Code from outside the rules: a test's `setup`.
@@ -149,22 +176,28 @@ impl Program {
         ops
     }
 
-    /// A fighter's numbers before the battle.
+    /// A fighter's numbers before the battle. `answers` are its list's to `has`.
     pub(crate) fn vitals<S: Shape>(
         &self,
         rules: &DuelRules,
         stats: &[u8],
+        answers: u8,
     ) -> Result<Vitals<S>, Fault> {
+        let newcomer = Newcomer { rules, stats, answers };
         let mut vitals = Vitals { cells: S::array(0), held: 0 };
-        let max_life = opening(&rules.max_life, stats, None)?;
-        vitals.set(Cell::LIFE, max_life);
+        let max_life = newcomer.opening(&rules.max_life, None)?;
+        let start_life =
+            rules.start_life.as_ref().map(|life| newcomer.opening(life, Some(max_life)));
+        vitals.set(Cell::LIFE, start_life.unwrap_or(Ok(max_life))?);
         vitals.set(Cell::MAX_LIFE, max_life);
         vitals.set(Cell::TURN, 1);
         for &(field, slot) in &self.layout.fields {
             let value = match field {
                 Field::Stat(stat) => stats[stat].into(),
                 Field::Stacks(status) => match &rules.statuses[status].initial {
-                    Some(initial) => opening(initial, stats, rules.statuses[status].max_stacks)?,
+                    Some(initial) => {
+                        newcomer.opening(initial, rules.statuses[status].max_stacks)?
+                    }
                     None => continue,
                 },
                 _ => continue,
@@ -176,13 +209,29 @@ impl Program {
     }
 }
 
-/// `max_life` or an `initial`: rounded, raised to 0 and limited.
-fn opening(expr: &Expr, stats: &[u8], ceiling: Option<i32>) -> Result<i32, Fault> {
-    let value =
-        evaluate_on_stats(expr, stats)?.round().clamp(0, ceiling.map_or(i64::MAX, i64::from));
-    if value > limits::VALUE {
-        Err(Fault::out_of_range(Some(&expr.span)))
-    } else {
-        Ok(value as i32)
+/// All that is known of a fighter before the battle.
+struct Newcomer<'a> {
+    rules: &'a DuelRules,
+    stats: &'a [u8],
+    answers: u8,
+}
+
+impl Newcomer<'_> {
+    /// `max_life`, `start_life` or an `initial`: rounded, raised to 0 and limited.
+    fn opening(&self, expr: &Expr, ceiling: Option<i32>) -> Result<i32, Fault> {
+        let exact = evaluate_with(expr, &|reading| match reading {
+            Reading::Field(_, Field::Stat(stat)) => Some(i32::from(self.stats[stat]).into()),
+            Reading::Has(_, subject) => {
+                let bit = self.rules.asked.iter().position(|&asked| asked == subject)?;
+                Some((self.answers >> bit & 1 != 0).into())
+            }
+            _ => None,
+        })?;
+        let value = self.rules.rounding.apply(exact).clamp(0, ceiling.map_or(i64::MAX, i64::from));
+        if value > limits::VALUE {
+            Err(Fault::out_of_range(Some(&expr.span)))
+        } else {
+            Ok(value as i32)
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::ir::{DuelRules, Field};
+use crate::ir::{DuelRules, Field, TechniqueId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seat {
@@ -132,7 +132,15 @@ impl Cell {
     const FIRST_STAT: usize = 5;
 
     pub(super) fn count(rules: &DuelRules) -> usize {
-        Cell::FIRST_STAT + rules.stats.len() + rules.statuses.len()
+        Cell::FIRST_STAT
+            + rules.stats.len()
+            + rules.statuses.len()
+            + usize::from(rules.reads_previous)
+    }
+
+    /// One more than the previous technique, and 0 before the first. Only some rules keep it.
+    pub(super) fn of_previous(rules: &DuelRules) -> Option<Cell> {
+        rules.reads_previous.then(|| Cell(Cell::count(rules) as u8 - 1))
     }
 
     /// `stats` is how many stats the rules have.
@@ -167,6 +175,19 @@ impl<S: Shape> Vitals<S> {
 
     pub(crate) fn field(&self, field: Field, rules: &DuelRules) -> i32 {
         self.get(Cell::of(field, rules.stats.len()))
+    }
+
+    pub(crate) fn previous(&self, rules: &DuelRules) -> Option<TechniqueId> {
+        self.previous_in(Cell::of_previous(rules))
+    }
+
+    pub(super) fn previous_in(&self, cell: Option<Cell>) -> Option<TechniqueId> {
+        usize::try_from(self.get(cell?) - 1).ok()
+    }
+
+    /// All of them, to tell two fighters' states apart by.
+    pub(crate) fn numbers(&self) -> &[i32] {
+        self.cells.as_ref()
     }
 
     pub(crate) fn life(&self) -> i32 {

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::evaluate::Evaluator;
-use crate::ir::{Expr, Node, Reading};
+use crate::ir::{Expr, Node, Reading, Type};
 use crate::number::{Arithmetic, Number};
 use crate::vocabulary::{Builtin, Spelt};
 
@@ -85,12 +85,12 @@ impl<R: Fn(Reading) -> Option<Number>> Evaluator<'_, R> {
                     _ => whole,
                 }
             }
-            Node::Read(Reading::Using(_))
-            | Node::Truth(_)
-            | Node::Not(_)
-            | Node::Compare(..)
-            | Node::All(_)
-            | Node::Any(_) => Working::Truth(self.value(expr)?.is_true()),
+            Node::Read(reading) if reading.of_type() == Type::Condition => {
+                Working::Truth(self.value(expr)?.is_true())
+            }
+            Node::Truth(_) | Node::Not(_) | Node::Compare(..) | Node::All(_) | Node::Any(_) => {
+                Working::Truth(self.value(expr)?.is_true())
+            }
             Node::Read(reading) => Working::Named(Label::Reading(*reading), self.value(expr)?),
             Node::Local(_) => Working::Named(
                 Label::Local(expr.span.text().trim_matches(['(', ')', ' ']).to_owned()),

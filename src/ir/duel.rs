@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{About, Block, Expr, Function, Param, SchoolId, TechniqueId};
+use super::{
+    About, Block, Expr, Field, Function, Param, SchoolId, StatusId, Subject, TagId, Target,
+    TechniqueId,
+};
 use crate::source::{Span, key};
-use crate::vocabulary::{Hook, Who};
+use crate::vocabulary::{Hook, Rounding, Who};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct DuelRules {
@@ -17,6 +20,13 @@ pub(crate) struct DuelRules {
     pub(crate) max_life: Expr,
     pub(crate) ap_gain: Expr,
     pub(crate) judge: Vec<Expr>,
+    /// Without it, whoever has more action points left activates first.
+    pub(crate) order: Option<Vec<Expr>>,
+    pub(crate) rounding: Rounding,
+    pub(crate) start_life: Option<Expr>,
+    /// Each technique's own `max_copies` has taken this into account.
+    pub(crate) max_copies: Option<usize>,
+    pub(crate) tags: Vec<About>,
     pub(crate) stats: Vec<Stat>,
     pub(crate) schools: Vec<School>,
     pub(crate) techniques: Vec<Technique>,
@@ -26,6 +36,12 @@ pub(crate) struct DuelRules {
     /// Whether any rule reads `uses` or `last_used`.
     #[serde(skip)]
     pub(crate) reads_history: bool,
+    /// Whether any rule or check asks for a fighter's previous technique.
+    #[serde(skip)]
+    pub(crate) reads_previous: bool,
+    /// What `has` asks about in `initial`. A list's answers are a bit for each.
+    #[serde(skip)]
+    pub(crate) asked: Vec<Subject>,
     /// Where each marked block is.
     #[serde(skip)]
     pub(crate) marks: Vec<Span>,
@@ -46,7 +62,58 @@ impl DuelRules {
 
     pub(crate) fn blocks(&self) -> impl Iterator<Item = &Block> {
         let stages = self.techniques.iter().flat_map(|technique| &technique.stages);
-        stages.chain(self.statuses.iter().flat_map(|status| &status.hooks))
+        stages.chain(self.statuses.iter().flat_map(Status::blocks).map(|(_, block)| block))
+    }
+
+    pub(crate) fn is(&self, technique: TechniqueId, subject: Subject) -> bool {
+        match subject {
+            Subject::Technique(wanted) => technique == wanted,
+            Subject::School(school) => self.techniques[technique].school == school,
+            Subject::Tag(tag) => self.techniques[technique].tags.contains(&tag),
+        }
+    }
+
+    pub(crate) fn about(&self, subject: Subject) -> &About {
+        match subject {
+            Subject::Technique(technique) => &self.techniques[technique].about,
+            Subject::School(school) => &self.schools[school].about,
+            Subject::Tag(tag) => &self.tags[tag],
+        }
+    }
+
+    /// What `has` answers for a list that holds this technique.
+    pub(crate) fn answers(&self, technique: TechniqueId) -> u8 {
+        let asked = self.asked.iter().enumerate();
+        asked.map(|(bit, &subject)| u8::from(self.is(technique, subject)) << bit).sum()
+    }
+
+    pub(crate) fn firing_order(&self) -> Vec<StatusId> {
+        let mut order: Vec<StatusId> = (0..self.statuses.len()).collect();
+        order.sort_by_key(|&status| std::cmp::Reverse(self.statuses[status].priority));
+        order
+    }
+
+    /// Whether the field is the target, or a status that has it as a tag.
+    pub(crate) fn covers(&self, target: Target, field: Field) -> bool {
+        match (target, field) {
+            (Target::Tag(tag), Field::Stacks(status)) => self.statuses[status].tags.contains(&tag),
+            _ => target == Target::Field(field),
+        }
+    }
+
+    /// For a tag, its statuses in the order that they are declared.
+    pub(crate) fn fields_of(&self, target: Target) -> Vec<Field> {
+        match target {
+            Target::Field(field) => vec![field],
+            Target::Tag(_) => (0..self.statuses.len())
+                .map(Field::Stacks)
+                .filter(|&field| self.covers(target, field))
+                .collect(),
+        }
+    }
+
+    pub(crate) fn is_hidden(&self, field: Field) -> bool {
+        matches!(field, Field::Stacks(status) if self.statuses[status].is_hidden)
     }
 }
 
@@ -61,6 +128,7 @@ pub(crate) struct Stat {
 pub(crate) struct School {
     pub(crate) about: About,
     pub(crate) slots: usize,
+    pub(crate) max_copies: Option<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -72,8 +140,17 @@ pub(crate) struct Technique {
     pub(crate) cost: Expr,
     pub(crate) when: Option<Expr>,
     pub(crate) max_copies: Option<usize>,
+    pub(crate) requires: Option<Expr>,
+    pub(crate) tags: Vec<TagId>,
     /// By stage.
     pub(crate) stages: [Block; 3],
+}
+
+impl Technique {
+    /// Whether it is never to be used, and works only through `has`.
+    pub(crate) fn is_passive(&self) -> bool {
+        self.when.as_ref().and_then(Expr::constant).is_some_and(|when| !when.is_true())
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -82,6 +159,17 @@ pub(crate) struct Status {
     pub(crate) initial: Option<Expr>,
     pub(crate) max_stacks: Option<i32>,
     pub(crate) priority: i64,
-    /// By [`Hook`].
+    pub(crate) tags: Vec<TagId>,
+    pub(crate) is_hidden: bool,
+    /// By [`Hook`]. That for `gaining` is empty, since there may be several.
     pub(crate) hooks: [Block; Hook::ALL.len()],
+    /// In the order written.
+    pub(crate) gaining: Vec<(Target, Block)>,
+}
+
+impl Status {
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Hook, &Block)> {
+        let gaining = self.gaining.iter().map(|(_, block)| (Hook::Gaining, block));
+        Hook::ALL.into_iter().zip(&self.hooks).chain(gaining)
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{SchoolId, StatId, StatusId, TechniqueId};
+use super::{SchoolId, StatId, StatusId, TagId, TechniqueId};
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::source::Span;
 use crate::vocabulary::{Builtin, Gauge, Input, Place, Places, Query, Spelt, Variable, Who, Word};
@@ -46,7 +46,7 @@ fn by_name<S: Serializer>(function: &Arc<Function>, serializer: S) -> Result<S::
     serializer.serialize_str(&function.name)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Field {
     Life,
     Ap,
@@ -55,10 +55,12 @@ pub(crate) enum Field {
     Stacks(StatusId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// What a technique may be asked to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub(crate) enum Subject {
     Technique(TechniqueId),
     School(SchoolId),
+    Tag(TagId),
 }
 
 /// Everything that an expression can learn from outside itself.
@@ -67,7 +69,12 @@ pub(crate) enum Reading {
     Field(Who, Field),
     Variable(Variable),
     Using(Subject),
-    Has(Who, TechniqueId),
+    /// The sum of the stacks of the statuses with a tag.
+    Tagged(Who, TagId),
+    Previous(Who, Subject),
+    UsingPrevious(Who),
+    Same(Who, Who),
+    Has(Who, Subject),
     Used(Who, TechniqueId),
     Won(Who),
     Input(Input),
@@ -88,39 +95,66 @@ impl Reading {
     pub(crate) fn of_type(self) -> Type {
         let is_condition = match self {
             Reading::Variable(variable) => variable.is_condition(),
-            Reading::Using(_) | Reading::Has(..) | Reading::Won(_) | Reading::Grade(_) => true,
-            Reading::Field(..) | Reading::Used(..) | Reading::Input(_) => false,
+            Reading::Using(_)
+            | Reading::Previous(..)
+            | Reading::UsingPrevious(_)
+            | Reading::Same(..)
+            | Reading::Has(..)
+            | Reading::Won(_)
+            | Reading::Grade(_) => true,
+            Reading::Field(..) | Reading::Tagged(..) | Reading::Used(..) | Reading::Input(_) => {
+                false
+            }
         };
         if is_condition { Type::Condition } else { Type::Number }
     }
 
-    /// The word of the language that it rests on, unless that is a name from the rules.
+    /// The word of the language that it rests on, besides any fighters.
     pub(crate) fn word(self) -> Option<&'static Word> {
         Some(match self {
-            Reading::Field(who, _) => who.entry(),
             Reading::Variable(variable) => variable.entry(),
-            Reading::Using(_) => Query::Using.entry(),
+            Reading::Using(_) | Reading::UsingPrevious(_) => Query::Using.entry(),
+            Reading::Previous(..) => Query::Previous.entry(),
+            Reading::Same(..) => Query::Is.entry(),
             Reading::Has(..) => Query::Has.entry(),
             Reading::Used(..) => Query::Used.entry(),
             Reading::Won(_) => Query::Won.entry(),
             Reading::Input(input) => input.entry(),
-            Reading::Grade(_) => return None,
+            Reading::Field(..) | Reading::Tagged(..) | Reading::Grade(_) => return None,
         })
+    }
+
+    /// Those that it names.
+    pub(crate) fn fighters(self) -> impl Iterator<Item = Who> {
+        let named = match self {
+            Reading::Same(one, other) => [Some(one), Some(other)],
+            Reading::Field(who, _)
+            | Reading::Tagged(who, _)
+            | Reading::Previous(who, _)
+            | Reading::UsingPrevious(who)
+            | Reading::Has(who, _)
+            | Reading::Used(who, _)
+            | Reading::Won(who) => [Some(who), None],
+            Reading::Variable(_) | Reading::Using(_) | Reading::Input(_) | Reading::Grade(_) => {
+                [None; 2]
+            }
+        };
+        named.into_iter().flatten()
+    }
+
+    /// The first of its words that may not stand there.
+    pub(crate) fn misplaced_word(self, place: Place) -> Option<&'static Word> {
+        let fighters = self.fighters().filter(|_| !place.is_check()).map(Spelt::entry);
+        self.word().into_iter().chain(fighters).find(|word| !place.is_in(word.places))
     }
 
     pub(crate) fn is_allowed(self, place: Place) -> bool {
         match self {
-            Reading::Field(who, field) => {
-                let is_known = place.is_in(Places::BATTLE) || matches!(field, Field::Stat(_));
-                is_known && (place.is_check() || place.is_in(who.entry().places))
-            }
             Reading::Input(input) => place.inputs().contains(&input),
             Reading::Grade(_) => place == Place::CombatClaim,
-            Reading::Variable(_)
-            | Reading::Using(_)
-            | Reading::Has(..)
-            | Reading::Used(..)
-            | Reading::Won(_) => self.word().is_some_and(|word| place.is_in(word.places)),
+            Reading::Field(_, Field::Stat(_)) => self.misplaced_word(place).is_none(),
+            Reading::Field(..) | Reading::Tagged(..) if !place.is_in(Places::BATTLE) => false,
+            _ => self.misplaced_word(place).is_none(),
         }
     }
 }

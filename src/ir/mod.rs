@@ -17,7 +17,7 @@ pub(crate) use check::{Check, CheckBody, Claim, ExchangeTerm, Moment, TermValue}
 pub(crate) use combat::{Art, CombatRules, Grade};
 pub(crate) use duel::{DuelRules, School, Stat, Status, Technique};
 pub(crate) use expr::{Expr, Field, Function, Node, Reading, Subject, Type};
-pub(crate) use statement::{Action, Block, Change, Statement};
+pub(crate) use statement::{Action, Block, Change, Performed, Statement, Target};
 
 use crate::lang::Lang;
 use crate::number::Number;
@@ -26,6 +26,7 @@ use crate::source::{Span, key};
 pub(crate) type StatId = usize;
 pub(crate) type SchoolId = usize;
 pub(crate) type StatusId = usize;
+pub(crate) type TagId = usize;
 pub(crate) type TechniqueId = usize;
 
 /// What every named declaration has.

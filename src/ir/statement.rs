@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Expr, Field, StatusId};
+use super::{Expr, Field, StatusId, TagId, TechniqueId};
 use crate::number::Arithmetic;
 use crate::source::Span;
 use crate::vocabulary::{Quantity, Signal, Who};
@@ -29,11 +29,36 @@ pub(crate) enum Change {
     Set,
     Add,
     Subtract,
+    /// `:=`, which two fighters who do it at once do not add up.
+    SetAtOnce,
+}
+
+impl Change {
+    pub(crate) fn operator(self) -> Option<Arithmetic> {
+        match self {
+            Change::Set | Change::SetAtOnce => None,
+            Change::Add => Some(Arithmetic::Add),
+            Change::Subtract => Some(Arithmetic::Subtract),
+        }
+    }
+}
+
+/// One of a fighter's numbers, or each status with a tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(crate) enum Target {
+    Field(Field),
+    Tag(TagId),
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) enum Performed {
+    Named(TechniqueId),
+    Previous(Who),
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Action {
-    Assign(Who, Field, Change, Expr),
+    Assign(Who, Target, Change, Expr),
     Let {
         slot: usize,
         #[serde(skip)]
@@ -41,13 +66,35 @@ pub(crate) enum Action {
         value: Expr,
     },
     If(Vec<(Expr, Block)>, Block),
-    Deal(Expr),
+    /// How much, and to whom if that is said.
+    Deal(Expr, Option<Who>),
+    Perform(Performed),
+    Refresh,
     /// With no operator, a plain `=`.
     Adjust(Quantity, Option<Arithmetic>, Expr),
-    Ignore(StatusId),
+    Ignore(Target),
     Consume(StatusId),
     Vanish,
     Signal(Signal),
+}
+
+impl Action {
+    /// Those that it works out itself, and not those in its branches' blocks.
+    pub(crate) fn formulas(&self) -> Vec<&Expr> {
+        match self {
+            Action::Assign(.., value)
+            | Action::Let { value, .. }
+            | Action::Deal(value, _)
+            | Action::Adjust(.., value) => vec![value],
+            Action::If(arms, _) => arms.iter().map(|(test, _)| test).collect(),
+            Action::Perform(_)
+            | Action::Refresh
+            | Action::Ignore(_)
+            | Action::Consume(_)
+            | Action::Vanish
+            | Action::Signal(_) => Vec::new(),
+        }
+    }
 }
 
 impl Block {

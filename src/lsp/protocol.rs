@@ -86,7 +86,7 @@ pub(super) fn document_symbol(
         Some(Role::Declared(Kind::Game | Kind::Combat)) => 2,
         Some(Role::Declared(Kind::Technique | Kind::Grade | Kind::Art)) => 5,
         Some(Role::Declared(Kind::Stat)) => 7,
-        Some(Role::Declared(Kind::School)) => 10,
+        Some(Role::Declared(Kind::School | Kind::Tag)) => 10,
         Some(Role::Declared(Kind::Status)) => 22,
         Some(Role::Function) => 12,
         Some(Role::Param | Role::Local) => 14,

@@ -8,6 +8,7 @@ use crate::compile::Compiled;
 use crate::ir::{About, CombatRules, DuelRules, Game, Param};
 use crate::lang::Lang;
 use crate::number::{Arithmetic, Number};
+use crate::report::rules::Audience;
 use crate::report::rules::entries::{Article, sections};
 use crate::source::fold;
 
@@ -20,7 +21,7 @@ struct Catalogue {
 /// `text` is that of the last file, which the controls write to.
 pub(super) fn catalogue(compiled: &Compiled, text: &str, lang: Lang) -> Value {
     let catalogue = Catalogue { amended: amended(text), lang };
-    let chapters = sections(&compiled.game);
+    let chapters = sections(&compiled.game, Audience::Players);
     let articles = |key: &str| {
         chapters
             .iter()

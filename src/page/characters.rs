@@ -118,7 +118,7 @@ impl Sheet {
             "points_left": rules.points - spent,
             "slots": slots,
             "slots_used": build.slots_used(rules),
-            "life": evaluate_on_stats(&rules.max_life, &stats).ok().map(|life| life.round()),
+            "life": evaluate_on_stats(&rules.max_life, &stats).ok().map(|life| rules.rounding.apply(life)),
 
             "fits": fits.collect::<Value>(),
             "problems": problems(&self.checked(rules).err().map_or(vec![], |error| error.0), lang),

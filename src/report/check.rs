@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Report;
 use super::output::{Document, Lazy, Table, json, stamp, words};
 use crate::compile::Compiled;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::lang::{Lang, say};
 
 #[derive(Default)]
@@ -26,8 +26,8 @@ pub(crate) enum Sound {
 }
 
 impl CheckReport {
-    pub(crate) fn errors(&self) -> usize {
-        self.diagnostics.iter().filter(|found| found.is_error()).count()
+    pub(crate) fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|found| found.severity() == severity).count()
     }
 }
 
@@ -50,9 +50,9 @@ impl Report for CheckReport {
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
-        let errors = self.errors();
-        let warnings = self.diagnostics.len() - errors;
-        let total = match self.diagnostics.len() {
+        let [errors, warnings] =
+            [Severity::Error, Severity::Warning].map(|severity| self.count(severity));
+        let total = match errors + warnings {
             0 => say!(lang, "No problems found.", "問題はありません。"),
             _ => say!(
                 lang,

@@ -1,7 +1,7 @@
 //! Arithmetic as a rulebook writes it: `技4÷3`, with brackets only where they are needed.
 
 use crate::interpret::{Label, Working};
-use crate::ir::{DuelRules, Field, Reading};
+use crate::ir::{DuelRules, Field, Reading, Target};
 use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Number};
 use crate::vocabulary::{Builtin, Gauge, Input, Spelt};
@@ -168,6 +168,16 @@ pub(super) fn field_name(field: Field, rules: &DuelRules, lang: Lang) -> String 
         Field::MaxLife => Gauge::MaxLife.entry().label(lang).to_owned(),
         Field::Stat(stat) => rules.stats[stat].about.label(lang).to_owned(),
         Field::Stacks(status) => status_name(status, rules, lang),
+    }
+}
+
+pub(super) fn target_name(target: Target, rules: &DuelRules, lang: Lang) -> String {
+    match target {
+        Target::Field(field) => field_name(field, rules, lang),
+        Target::Tag(tag) => {
+            let name = rules.tags[tag].label(lang);
+            say!(lang, "{name} statuses", "{name}の状態")
+        }
     }
 }
 

@@ -90,7 +90,7 @@ fn check_rules(
 ) -> Option<Arc<Compiled>> {
     let compiled =
         compile(recipe, files).map_err(|error| report.diagnostics.extend(error.0)).ok()?;
-    report.diagnostics.extend(compiled.warnings.iter().cloned());
+    report.diagnostics.extend(compiled.warnings.iter().chain(&compiled.advice).cloned());
     report.diagnostics.extend(inspect(&compiled.game, &compiled.checks));
     report.sound.push(Sound::Rules(compiled.clone()));
     Some(compiled)

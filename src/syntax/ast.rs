@@ -133,6 +133,8 @@ pub(crate) struct Section {
     /// The name, with any `on`.
     pub(crate) head: Span,
     pub(crate) name: Name,
+    /// The X of `on gaining X`.
+    pub(crate) subject: Option<Name>,
     pub(crate) block: Block,
 }
 
@@ -175,11 +177,28 @@ pub(crate) struct Statement {
 pub(crate) enum StatementKind {
     Let(Name, Expr),
     If(Vec<(Expr, Block)>, Option<Block>),
-    Deal(Expr),
+    /// How much, and perhaps to whom.
+    Deal(Expr, Option<Name>),
     Ignore(Name),
-    /// With no operator, a plain `=`.
-    Assign(Path, Option<Arithmetic>, Expr),
+    Perform(Path),
+    Assign(Path, Sign, Expr),
     Command(Path),
+}
+
+/// What stands in the middle of an assignment.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sign {
+    /// `=`.
+    Plain,
+    /// `:=`.
+    AtOnce,
+    With(Arithmetic),
+}
+
+impl Sign {
+    pub(crate) fn operator(self) -> Option<Arithmetic> {
+        if let Sign::With(operator) = self { Some(operator) } else { None }
+    }
 }
 
 /// `turn`, or `self.life`.
@@ -203,7 +222,8 @@ pub(crate) enum ExprKind {
     Number(Number),
     Read(Box<Path>),
     Call(Box<Path>, Vec<Expr>),
-    Using(Name),
+    Using(Box<Path>),
+    Is(Box<Path>, Name),
     Has(Box<[Name; 2]>),
     Group(Box<Expr>),
     Negative(Box<Expr>),
@@ -228,7 +248,11 @@ impl Expr {
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Read(_) | ExprKind::Using(_) | ExprKind::Has(_) => {}
+            ExprKind::Number(_)
+            | ExprKind::Read(_)
+            | ExprKind::Using(_)
+            | ExprKind::Is(..)
+            | ExprKind::Has(_) => {}
             ExprKind::Group(inner) | ExprKind::Negative(inner) | ExprKind::Not(inner) => {
                 inner.walk(visit)
             }

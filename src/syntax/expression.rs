@@ -157,7 +157,7 @@ impl Reader<'_> {
         }
         let mut parts = Parts::of(pair);
         let kind = match rule {
-            Rule::using => ExprKind::Using(self.name(&parts.next()?)),
+            Rule::using => ExprKind::Using(Box::new(self.path(&mut parts)?)),
             Rule::group => {
                 parts.take(Rule::open_paren);
                 ExprKind::Group(Box::new(self.nested(&span, |reader| reader.expr(parts.next()?))?))
@@ -173,6 +173,8 @@ impl Reader<'_> {
                 let path = self.path(&mut parts)?;
                 if parts.take(Rule::has_word).is_some() {
                     ExprKind::Has(Box::new([path.name, self.name(&parts.next()?)]))
+                } else if parts.take(Rule::is_word).is_some() {
+                    ExprKind::Is(Box::new(path), self.name(&parts.next()?))
                 } else if parts.take(Rule::open_paren).is_some() {
                     let arguments =
                         self.nested(&span, |reader| parts.rest(|pair| reader.expr(pair)))?;

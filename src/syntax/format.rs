@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::ast::{
-    Braced, Declaration, DeclarationKind, Expr, File, Member, MemberKind, Name, Param, Statement,
-    StatementKind, Text, Value,
+    Braced, Declaration, DeclarationKind, Expr, File, Member, MemberKind, Name, Param, Sign,
+    Statement, StatementKind, Text, Value,
 };
 use super::comments::with_comments;
 use super::parse::parse;
@@ -296,6 +296,10 @@ impl Item for Member {
                     if section.is_hook { "on " } else { "" },
                     section.name.key
                 ));
+                section
+                    .subject
+                    .iter()
+                    .for_each(|subject| layout.word(&format!(" {}", subject.text())));
                 layout.braced(&section.block, true);
             }
             MemberKind::Claim(claim) => {
@@ -326,11 +330,19 @@ impl Item for Statement {
             StatementKind::Let(name, value) => {
                 layout.ending_in(&format!("let {} = ", name.text()), value)
             }
-            StatementKind::Deal(amount) => layout.ending_in("deal ", amount),
+            StatementKind::Deal(amount, victim) => {
+                layout.ending_in("deal ", amount);
+                victim.iter().for_each(|victim| layout.word(&format!(" to {}", victim.text())));
+            }
+            StatementKind::Perform(path) => layout.word(&format!("perform {}", print::path(path))),
             StatementKind::Ignore(status) => layout.word(&format!("ignore {}", status.text())),
             StatementKind::Command(path) => layout.word(&print::path(path)),
-            StatementKind::Assign(path, operator, value) => {
-                let sign = operator.map_or("", arithmetic_symbol);
+            StatementKind::Assign(path, sign, value) => {
+                let sign = match *sign {
+                    Sign::Plain => "",
+                    Sign::AtOnce => ":",
+                    Sign::With(operator) => arithmetic_symbol(operator),
+                };
                 layout.ending_in(&format!("{} {sign}= ", print::path(path)), value);
             }
             StatementKind::If(arms, otherwise) => {

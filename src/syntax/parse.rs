@@ -7,7 +7,7 @@ use pest::iterators::Pair;
 
 use super::ast::{
     Block, Body, Braced, Check, Claim, Declaration, DeclarationKind, Definition, File, Function,
-    Member, MemberKind, Param, Section, Statement, StatementKind, Text, Value,
+    Member, MemberKind, Param, Section, Sign, Statement, StatementKind, Text, Value,
 };
 use super::errors::{explain, meant_to_declare};
 use super::expression::arithmetic;
@@ -160,8 +160,15 @@ impl Reader<'_> {
             _ => {
                 let name = self.name(&parts.next()?);
                 let head = span.part(0..0).to(&name.span);
+                let subject = parts.take(Rule::name).map(|pair| self.name(&pair));
                 let block = self.block(parts.next()?)?;
-                MemberKind::Section(Section { is_hook: rule == Rule::hook, head, name, block })
+                MemberKind::Section(Section {
+                    is_hook: rule == Rule::hook,
+                    head,
+                    name,
+                    subject,
+                    block,
+                })
             }
         };
         Ok(Member { kind, span })
@@ -191,7 +198,11 @@ impl Reader<'_> {
             Rule::binding => {
                 StatementKind::Let(self.name(&parts.next()?), self.expr(parts.next()?)?)
             }
-            Rule::deal => StatementKind::Deal(self.expr(parts.next()?)?),
+            Rule::deal => StatementKind::Deal(
+                self.expr(parts.next()?)?,
+                parts.take(Rule::name).map(|pair| self.name(&pair)),
+            ),
+            Rule::perform => StatementKind::Perform(self.path(&mut parts)?),
             Rule::ignore => StatementKind::Ignore(self.name(&parts.next()?)),
             Rule::branch => self.nested(&span, |reader| {
                 let mut arms = Vec::new();
@@ -206,8 +217,11 @@ impl Reader<'_> {
                 let path = self.path(&mut parts)?;
                 match parts.take(Rule::assign) {
                     Some(sign) => {
-                        let operator = arithmetic(sign.as_str().trim_end_matches('='));
-                        StatementKind::Assign(path, operator, self.expr(parts.next()?)?)
+                        let sign = match sign.as_str().trim_end_matches('=') {
+                            ":" => Sign::AtOnce,
+                            mark => arithmetic(mark).map_or(Sign::Plain, Sign::With),
+                        };
+                        StatementKind::Assign(path, sign, self.expr(parts.next()?)?)
                     }
                     None => StatementKind::Command(path),
                 }

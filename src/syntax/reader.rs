@@ -45,6 +45,8 @@ impl<'t> Parts<'t> {
                     | deal_word
                     | ignore_word
                     | using_word
+                    | to_word
+                    | perform_word
             )
         };
         Parts(pairs.filter(meaningful).collect())

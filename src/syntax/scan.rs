@@ -6,7 +6,7 @@ use crate::lang::phrase;
 use crate::limits;
 use crate::source::{Folded, Span, fold_char};
 
-use crate::vocabulary::Keyword;
+use crate::vocabulary::{Keyword, Spelt};
 
 pub(super) struct Scanned {
     pub(super) folded: Folded,
@@ -95,13 +95,23 @@ fn starts_declaration(line: &str, in_braces: bool) -> bool {
     let word: String =
         std::iter::from_fn(|| chars.next_if(char::is_ascii_lowercase)).take(10).collect();
     let spaced = std::iter::from_fn(|| chars.next_if(blank)).count() > 0;
-    let follows = match (word.as_str(), chars.next()) {
+    let Some(opener) = Keyword::openers().find(|known| known.spelling == word) else {
+        return false;
+    };
+    // A later keyword may be one of the file's own names, in a formula that has run on a line.
+    if !opener.is_original() {
+        let next: String =
+            chars.clone().take(5).take_while(|c| c.is_alphanumeric() || *c == '_').collect();
+        if in_braces || [Keyword::And.word(), Keyword::Or.word()].contains(&next.as_str()) {
+            return false;
+        }
+    }
+    match (word.as_str(), chars.next()) {
         ("game" | "combat", next) => next == Some('{'),
         ("param", _) if in_braces => false,
         (_, Some('"' | '“' | '”')) => true,
         (_, next) => spaced && next.is_some_and(|c| c.is_alphabetic() || c == '_'),
-    };
-    follows && Keyword::openers().any(|known| known.spelling == word)
+    }
 }
 
 pub(super) fn too_deep(span: &Span) -> Diagnostic {

@@ -32,7 +32,7 @@ pub(crate) struct Tokens {
     pub(crate) comments: Vec<Span>,
 }
 
-const PAIRS: [&str; 8] = ["==", "!=", "<=", ">=", "+=", "-=", "*=", "/="];
+const PAIRS: [&str; 9] = [":=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/="];
 
 /// Text past a limit of size or depth has none.
 pub(crate) fn tokens(text: &Span) -> Tokens {

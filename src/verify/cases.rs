@@ -11,7 +11,7 @@ use super::runner::{Sampled, sample};
 use super::shrink::complexity;
 use super::strategy::Pairs;
 use crate::character::Build;
-use crate::ir::DuelRules;
+use crate::ir::{DuelRules, Technique};
 
 pub(super) struct CasesTried {
     pub(super) cases: u64,
@@ -88,9 +88,13 @@ fn every_build(rules: &DuelRules, constraints: &Constraints, most: u64) -> Optio
 impl Constraints {
     /// A quick lower bound, which spares listing the builds of an open game.
     fn may_be_few(&self, rules: &DuelRules, most: u64) -> bool {
-        let plain = (0..rules.techniques.len())
-            .filter(|&id| rules.size_of(id) == 1 && rules.techniques[id].max_copies.is_none())
-            .count() as u64;
+        let is_plain = |technique: &&Technique| {
+            let school = &rules.schools[technique.school];
+            school.slots == 1
+                && school.max_copies.or(technique.max_copies).is_none()
+                && technique.requires.is_none()
+        };
+        let plain = rules.techniques.iter().filter(is_plain).count() as u64;
         let mut open = (0..2)
             .filter(|&seat| self.fixed[seat].is_none())
             .flat_map(|seat| self.spreads[seat].iter().flatten());
@@ -114,7 +118,7 @@ fn try_all(
         let builds = (chunk * CHUNK..pairs.min((chunk + 1) * CHUNK))
             .map(|index| [&first[index / second.len()], &second[index % second.len()]]);
         let builds = builds.take_while(|_| !options.supervisor.is_cancelled());
-        for builds in builds.filter(|&builds| constraints.allow(builds)) {
+        for builds in builds.filter(|&builds| constraints.allow(builds, rules)) {
             if holds(builds, &mut coverage) {
                 held += 1;
             } else if let pair = builds.map(Build::clone)

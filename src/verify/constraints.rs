@@ -2,15 +2,18 @@
 
 use proptest::test_runner::TestRng;
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
-use crate::character::{Build, Spread, slots, spreads};
+use crate::character::{Build, Spread, may_learn, slots, spreads};
 use crate::interpret::evaluate_with;
-use crate::ir::{DuelRules, Expr, Field, Node, Reading, TechniqueId};
+use crate::ir::{DuelRules, Expr, Field, Node, Reading, Subject, TechniqueId};
 use crate::number::Number;
 use crate::vocabulary::Who;
 
 /// Past this many, spreads are drawn rather than listed.
 const MOST_LISTED: usize = 20_000;
+/// How many of the techniques that `given` asks about a build starts with, at most.
+const MOST_LIKELY: usize = 8;
 const ATTEMPTS: usize = 2_000;
 
 pub(crate) type Pair = [Build; 2];
@@ -33,19 +36,23 @@ pub(super) fn seat_of(who: Who) -> usize {
 }
 
 /// What `given` can read of a pair.
-pub(super) fn read_builds(builds: [&Build; 2], reading: Reading) -> Option<Number> {
+pub(super) fn read_builds(
+    builds: [&Build; 2],
+    reading: Reading,
+    rules: &DuelRules,
+) -> Option<Number> {
     match reading {
         Reading::Field(who, Field::Stat(stat)) => {
             Some(i32::from(builds[seat_of(who)].stats[stat]).into())
         }
-        Reading::Has(who, technique) => Some(builds[seat_of(who)].list.contains(&technique).into()),
+        Reading::Has(who, subject) => Some(builds[seat_of(who)].has(subject, rules).into()),
         _ => None,
     }
 }
 
 /// A condition that cannot be worked out lets the pair through, to fail where it can be shown.
-fn allows(condition: &Expr, builds: [&Build; 2]) -> bool {
-    evaluate_with(condition, &|reading| read_builds(builds, reading))
+fn allows(condition: &Expr, builds: [&Build; 2], rules: &DuelRules) -> bool {
+    evaluate_with(condition, &|reading| read_builds(builds, reading, rules))
         .ok()
         .is_none_or(Number::is_true)
 }
@@ -68,14 +75,17 @@ impl Constraints {
         let [mut required, mut forbidden, mut mentioned] =
             [(); 3].map(|()| [Vec::new(), Vec::new()]);
         let mut on_own_stats = [Vec::new(), Vec::new()];
+        let members = |subject| {
+            (0..rules.techniques.len()).filter(move |&technique| rules.is(technique, subject))
+        };
         for part in parts {
             match &part.node {
-                Node::Read(Reading::Has(who, technique)) => {
+                Node::Read(Reading::Has(who, Subject::Technique(technique))) => {
                     required[seat_of(*who)].push(*technique)
                 }
                 Node::Not(inner) => {
-                    if let Node::Read(Reading::Has(who, technique)) = inner.node {
-                        forbidden[seat_of(who)].push(technique);
+                    if let Node::Read(Reading::Has(who, subject)) = inner.node {
+                        forbidden[seat_of(who)].extend(members(subject));
                     }
                 }
                 _ => {}
@@ -83,8 +93,8 @@ impl Constraints {
             let mut only_stats_of = [true; 2];
             part.walk(&mut |expr| match expr.node {
                 Node::Read(Reading::Field(who, _)) => only_stats_of[1 - seat_of(who)] = false,
-                Node::Read(Reading::Has(who, technique)) => {
-                    mentioned[seat_of(who)].push(technique);
+                Node::Read(Reading::Has(who, subject)) => {
+                    mentioned[seat_of(who)].extend(members(subject));
                     only_stats_of = [false; 2];
                 }
                 _ => {}
@@ -102,7 +112,10 @@ impl Constraints {
             let meets = |spread: &&Spread| {
                 on_own_stats[seat]
                     .iter()
-                    .all(|condition| allows(condition, [&Build::bare(**spread); 2]))
+                    .all(|condition| allows(condition, [&Build::bare(**spread); 2], rules))
+                    && required[seat]
+                        .iter()
+                        .all(|&technique| may_learn(rules, spread, technique).unwrap_or(false))
             };
             let with_slots = all
                 .as_ref()?
@@ -114,8 +127,8 @@ impl Constraints {
         Constraints { fixed, given: given.to_vec(), spreads, required, forbidden, mentioned }
     }
 
-    pub(super) fn allow(&self, builds: [&Build; 2]) -> bool {
-        self.given.iter().all(|condition| allows(condition, builds))
+    pub(super) fn allow(&self, builds: [&Build; 2], rules: &DuelRules) -> bool {
+        self.given.iter().all(|condition| allows(condition, builds, rules))
     }
 
     /// Whether the build has what its seat must have, and nothing that it must not.
@@ -132,7 +145,7 @@ impl Constraints {
                 1..=4 => self.build(1, Some(&a.stats), rules, rng)?,
                 _ => self.build(1, None, rules, rng)?,
             };
-            self.allow([&a, &b]).then_some([a, b])
+            self.allow([&a, &b], rules).then_some([a, b])
         })
     }
 
@@ -177,13 +190,16 @@ impl Constraints {
             return Some(fixed.clone());
         }
         let (stats, slots) = self.spread(seat, rival, rules, rng)?;
-        let likely = self.mentioned[seat]
-            .iter()
-            .filter(|technique| !self.required[seat].contains(technique) && rng.random_ratio(1, 2));
+        // Those of a school or a tag are many, and each should have its turn at the front.
+        let mut likely = self.mentioned[seat].clone();
+        likely.shuffle(rng);
+        likely
+            .retain(|technique| !self.required[seat].contains(technique) && rng.random_ratio(1, 2));
+        likely.truncate(MOST_LIKELY);
         let allowed = |technique: &TechniqueId| !self.forbidden[seat].contains(technique);
         let mut build = Build::fitted(
             stats,
-            self.required[seat].iter().chain(likely).copied().filter(allowed),
+            self.required[seat].iter().chain(&likely).copied().filter(allowed),
             rules,
             slots,
         );

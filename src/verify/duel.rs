@@ -10,7 +10,7 @@ use crate::battle::{Keep, PreparedRules, record};
 use crate::character::{Build, parse_build, slots, spreads};
 use crate::diagnostic::{Code, Diagnostic, Error, both, problem};
 use crate::interpret::{Preparation, Seat, evaluate_with};
-use crate::ir::{Action, Check, CheckBody, Claim, DuelRules, Field};
+use crate::ir::{Action, Check, CheckBody, Claim, DuelRules, Field, Target};
 use crate::lang::{Phrase, join, phrase};
 
 pub(super) fn fighters(body: &CheckBody, rules: &DuelRules) -> Result<[Option<Build>; 2], Error> {
@@ -53,12 +53,9 @@ pub(super) fn verify(
         .map(|mark| rules.marks[mark].clone())
         .collect();
     never_reached.sort_by_key(|span| (span.source.name.clone(), span.range().start));
-    Ok(Verification {
-        results,
-        warnings,
-        never_activated: missing(&verifier.coverage.activated),
-        never_reached,
-    })
+    let mut never_activated = missing(&verifier.coverage.activated);
+    never_activated.retain(|&technique| !rules.techniques[technique].is_passive());
+    Ok(Verification { results, warnings, never_activated, never_reached })
 }
 
 /// One battle needs no code prepared for it in advance.
@@ -87,7 +84,8 @@ impl Verifier<'_> {
         // A setup may change a stat that folding takes for fixed.
         let mut changes_a_stat = false;
         body.setup.walk(&mut |statement| {
-            changes_a_stat |= matches!(statement.action, Action::Assign(_, Field::Stat(_), ..))
+            changes_a_stat |=
+                matches!(statement.action, Action::Assign(_, Target::Field(Field::Stat(_)), ..))
         });
         let prepared = if changes_a_stat { self.as_written } else { self.marked };
         let setup = self.as_written.program(&Default::default()).assemble(&body.setup);
@@ -95,7 +93,7 @@ impl Verifier<'_> {
             ClaimWatcher { prepared, setup: &setup, claims: &body.claims, checks_limits: false };
         let attempt = |builds: [&Build; 2], coverage: &mut Coverage| {
             for condition in &body.given {
-                evaluate_with(condition, &|reading| read_builds(builds, reading))
+                evaluate_with(condition, &|reading| read_builds(builds, reading, self.rules))
                     .map_err(Breach::ClaimFault)?;
             }
             watcher.fight(builds, coverage)

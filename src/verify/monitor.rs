@@ -4,7 +4,7 @@ use super::constraints::{read_builds, seat_of};
 use crate::battle::{Answer, Battle, Checkpoint, List, PreparedRules, Sink};
 use crate::character::Build;
 use crate::interpret::{Fault, Full, Observer, Op, Seat, Vitals, evaluate_with};
-use crate::ir::{Claim, DuelRules, Field, Moment, Reading, Status, TechniqueId, Type};
+use crate::ir::{Claim, DuelRules, Field, Moment, Reading, Status, Target, TechniqueId, Type};
 use crate::number::Number;
 use crate::vocabulary::Variable;
 
@@ -50,12 +50,30 @@ impl Snapshot<'_> {
                 | Variable::Uses
                 | Variable::LastUsed
                 | Variable::Damage
+                | Variable::Amount
+                | Variable::Vanished
                 | Variable::Dealt => return None,
             },
             Reading::Used(who, technique) => self.activations[technique][seat(who)].into(),
             Reading::Won(who) => (self.verdict == Some(Some(seat(who)))).into(),
-            Reading::Has(..) => read_builds(self.builds, reading)?,
-            Reading::Using(_) | Reading::Input(_) | Reading::Grade(_) => return None,
+            Reading::Tagged(who, tag) => {
+                let fields = self.rules.fields_of(Target::Tag(tag)).into_iter();
+                Number::whole(
+                    fields
+                        .map(|field| i64::from(self.fighters[seat(who)].field(field, self.rules)))
+                        .sum(),
+                )
+            }
+            Reading::Previous(who, subject) => self.fighters[seat(who)]
+                .previous(self.rules)
+                .is_some_and(|technique| self.rules.is(technique, subject))
+                .into(),
+            Reading::Same(one, other) => (one == other).into(),
+            Reading::Has(..) => read_builds(self.builds, reading, self.rules)?,
+            Reading::Using(_)
+            | Reading::UsingPrevious(_)
+            | Reading::Input(_)
+            | Reading::Grade(_) => return None,
         })
     }
 

@@ -73,7 +73,7 @@ impl<R: Deref<Target = DuelRules>> PairTree<R> {
                 Build::fitted(build.stats, build.list.iter().copied(), rules, slots) == *build
             })
         };
-        pair.iter().all(fits) && self.constraints.allow(pair.each_ref())
+        pair.iter().all(fits) && self.constraints.allow(pair.each_ref(), rules)
     }
 
     /// The pair with each change of one open seat's build.

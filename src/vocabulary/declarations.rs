@@ -12,6 +12,7 @@ words! {
         School = word("school", "0.1", ["Declares a school of techniques", "術の系統を宣言します"]).labelled(["a school", "系統"]);
         Technique = word("technique", "0.1", ["Declares a technique", "術を宣言します"]).labelled(["a technique", "術"]);
         Status = word("status", "0.1", ["Declares a status, which stacks and acts through hooks", "状態を宣言します。状態は累積し、フックで効果を発揮します"]).labelled(["a status", "状態"]);
+        Tag = word("tag", "0.2", ["Declares a tag, which names a family of techniques or statuses", "術や状態をひとまとめにするタグを宣言します"]).labelled(["a tag", "タグ"]);
         Combat = word("combat", "0.1", ["Declares the formulas of Aの魔法陣 combat", "Aの魔法陣の戦闘の計算式を宣言します"]).labelled(["the combat declaration", "combat"]);
         Grade = word("grade", "0.1", ["Declares a grade of success, from worst to best", "判定結果を、悪いものから順に宣言します"]).labelled(["a grade", "判定結果"]);
         Art = word("art", "0.1", ["Declares a 絶技", "絶技を宣言します"]).labelled(["an art", "絶技"]);
@@ -30,6 +31,7 @@ words! {
         Property = word("property", "0.1", ["States what must hold for any fighters", "どのキャラクターでも成り立つはずのことを書きます"]), true;
         On = word("on", "0.1", ["Starts a status's hook", "状態のフックを書き始めます"]), false;
         At = word("at", "0.1", ["`expect at turn N:` is judged when that turn ends", "「expect at turn N:」は、そのターンの終わりに確かめます"]), false;
+        To = word("to", "0.2", ["`deal X to WHO` names who is hit", "「deal 式 to 誰」で、攻撃先を指定します"]), false;
         If = word("if", "0.1", ["Chooses between blocks, or between values, by a condition", "条件によってブロックや値を選びます"]), false;
         Else = word("else", "0.1", ["What an `if` does when its condition does not hold", "if の条件が成り立たなかった場合です"]), false;
         And = word("and", "0.1", ["Holds if both conditions do", "両方の条件が成り立つ（かつ）"]), false;
@@ -61,6 +63,9 @@ pub(crate) enum Takes {
     School,
     /// `self` or `opponent`.
     Side,
+    /// A list of tags.
+    Tags,
+    Rounding,
 }
 
 const OF_GRADE: Place = Place::Formula(Input::OF_GRADE);
@@ -74,16 +79,25 @@ words! {
         Points = word("points", "0.1", ["How many points a build shares out among its stats", "能力値に割り振るポイントの合計"]), (Kind::Game, Takes::Whole);
         Turns = word("turns", "0.1", ["How many turns a battle may last", "戦闘の最大ターン数"]), (Kind::Game, Takes::Whole);
         Slots = word("slots", "0.1", ["How much room a fighter's list has", "術の枠の数"]), (Kind::Game, Takes::Number(Place::Build));
-        MaxLife = word("max_life", "0.1", ["A fighter's life at the start, and its ceiling", "初期生命力。生命力の上限でもあります"]), (Kind::Game, Takes::Number(Place::Build));
+        MaxLife = word("max_life", "0.1", ["The ceiling of a fighter's life, and unless `start_life` says otherwise where it starts", "生命力の上限。start_life がなければ初期生命力でもあります"]), (Kind::Game, Takes::Number(Place::Build));
         ApGain = word("ap_gain", "0.1", ["The action points gained each turn", "毎ターン加算される行動力"]), (Kind::Game, Takes::Number(Place::Fighter));
         Judge = word("judge", "0.1", ["Whoever is higher on the first key that differs wins", "勝敗を決める値のリスト。最初に差がついた値の大きい方が勝ちます"]), (Kind::Game, Takes::Keys(Place::Fighter));
+        Order = word("order", "0.2", ["When both have paid, whoever is higher on the first key that differs activates first (`[self.ap]`)", "同時行動の発動順を決める値のリスト。最初に差がついた値の大きい方が先です（省略時は [self.ap]）"]), (Kind::Game, Takes::Keys(Place::Order));
+        Rounding = word("rounding", "0.2", ["How the engine rounds: `nearest`, `down` or `up` (`nearest`)", "端数の処理。nearest、down、up のどれかです（省略時は nearest）"]), (Kind::Game, Takes::Rounding);
+        StartLife = word("start_life", "0.2", ["A fighter's life at the start (`max_life`)", "戦闘開始時の生命力（省略時は max_life）"]), (Kind::Game, Takes::Number(Place::Build));
+        GameMaxCopies = word("max_copies", "0.2", ["The `max_copies` of every technique that states none (`none`)", "max_copies を書いていない術の、習得数の上限（省略時は上限なし）"]), (Kind::Game, Takes::Limit);
+        SchoolMaxCopies = word("max_copies", "0.2", ["How many copies a list may hold of all this school's techniques together (`none`)", "この系統の術を合わせて習得できる数（省略時は上限なし）"]), (Kind::School, Takes::Limit);
         SchoolSlots = word("slots", "0.1", ["The room that each copy takes (1)", "この系統の術一つが使う枠（省略時は1）"]), (Kind::School, Takes::Whole);
         School = word("school", "0.1", ["The technique's school", "術の系統"]), (Kind::Technique, Takes::School);
         Target = word("target", "0.1", ["Whom the technique is aimed at: `self` or `opponent`", "術の対象。self か opponent です"]), (Kind::Technique, Takes::Side);
         Cost = word("cost", "0.1", ["The action points that it takes; rounded, and never below 0", "消費行動力。四捨五入し、0未満にはなりません"]), (Kind::Technique, Takes::Number(Place::Price));
         When = word("when", "0.1", ["It is chosen only when this holds", "使用条件。成り立つときだけ選ばれます"]), (Kind::Technique, Takes::Condition(Place::Price));
         MaxCopies = word("max_copies", "0.1", ["How many copies a list may hold (`none`)", "一人が習得できる数（省略時は上限なし）"]), (Kind::Technique, Takes::Limit);
-        Initial = word("initial", "0.1", ["The stacks that a fighter starts with (0)", "戦闘開始時の数（省略時は0）"]), (Kind::Status, Takes::Number(Place::Build));
+        Requires = word("requires", "0.2", ["Only a build whose stats meet this may hold the technique", "習得条件。能力値がこれを満たすキャラクターだけが習得できます"]), (Kind::Technique, Takes::Condition(Place::Build));
+        TechniqueTags = word("tags", "0.2", ["The technique's tags, as in `[A, B]`", "術に付けるタグ。「[A, B]」のように書きます"]), (Kind::Technique, Takes::Tags);
+        StatusTags = word("tags", "0.2", ["The status's tags, as in `[A, B]`", "状態に付けるタグ。「[A, B]」のように書きます"]), (Kind::Status, Takes::Tags);
+        Hidden = word("hidden", "0.2", ["`true` for bookkeeping, which logs and the rulebook leave out", "true にすると、ログやルールブックに出さない内部用の状態になります"]), (Kind::Status, Takes::Condition(Place::Constant));
+        Initial = word("initial", "0.1", ["The stacks that a fighter starts with (0)", "戦闘開始時の数（省略時は0）"]), (Kind::Status, Takes::Number(Place::Initial));
         MaxStacks = word("max_stacks", "0.1", ["The most stacks that a fighter can hold (`none`)", "累積の上限（省略時は上限なし）"]), (Kind::Status, Takes::Limit);
         Priority = word("priority", "0.1", ["Higher fires first, and then the order of declaration (0)", "大きいほど先に発動します。同じなら宣言した順です（省略時は0）"]), (Kind::Status, Takes::Whole);
         GradeWhen = word("when", "0.1", ["The last grade whose condition holds is the result", "この条件を満たす最後の grade が判定結果になります"]), (Kind::Grade, Takes::Condition(OF_GRADE));
@@ -101,7 +115,12 @@ impl Takes {
     pub(crate) fn place(self) -> Place {
         match self {
             Takes::Number(place) | Takes::Condition(place) | Takes::Keys(place) => place,
-            Takes::Whole | Takes::Limit | Takes::School | Takes::Side => Place::Constant,
+            Takes::Whole
+            | Takes::Limit
+            | Takes::School
+            | Takes::Side
+            | Takes::Tags
+            | Takes::Rounding => Place::Constant,
         }
     }
 }
@@ -110,7 +129,9 @@ impl Kind {
     /// The kind that makes a set of rules one game or the other: `Game` or `Combat`.
     pub(crate) fn game(self) -> Kind {
         match self {
-            Kind::Stat | Kind::Game | Kind::School | Kind::Technique | Kind::Status => Kind::Game,
+            Kind::Stat | Kind::Game | Kind::School | Kind::Technique | Kind::Status | Kind::Tag => {
+                Kind::Game
+            }
             Kind::Combat | Kind::Grade | Kind::Art => Kind::Combat,
         }
     }
@@ -121,7 +142,7 @@ impl Kind {
     }
 
     pub(crate) fn takes_params(self) -> bool {
-        !matches!(self, Kind::Stat | Kind::Game | Kind::School)
+        !matches!(self, Kind::Stat | Kind::Game | Kind::School | Kind::Tag)
     }
 
     pub(crate) fn fields(self) -> impl Iterator<Item = (&'static Word, Takes)> {

@@ -40,25 +40,15 @@ mod place;
 mod readings;
 mod statements;
 mod word;
+mod yielding;
 
 pub(crate) use combat::{Formula, Input};
 pub(crate) use declarations::{Attribute, CheckLine, Keyword, Kind, Takes};
 pub(crate) use place::{Hook, Place, Stage};
-pub(crate) use readings::{Builtin, Contestant, Gauge, Literal, Query, Variable, Who};
+pub(crate) use readings::{Builtin, Contestant, Gauge, Literal, Query, Rounding, Variable, Who};
 pub(crate) use statements::{Quantity, Signal, Verb};
 pub(crate) use word::{Places, Spelt, Word};
-
-/// Whether a bare name could be taken for a word of the language in one of these places. Only the
-/// first release's words are reserved: a later one yields to a file's own names.
-pub(crate) fn is_reserved(key: &str, places: Places) -> bool {
-    let bare = [
-        Literal::named(key).filter(|&literal| literal != Literal::None).map(Spelt::entry),
-        Query::named(key).filter(|query| query.stands_alone()).map(Spelt::entry),
-        Variable::named(key).map(Spelt::entry),
-        Who::named(key).map(Spelt::entry),
-    ];
-    bare.into_iter().flatten().any(|word| word.is_original() && word.places.overlap(places))
-}
+pub(crate) use yielding::{Position, is_reserved, is_taken, yields};
 
 /// The word of the language that a bare name in an expression could be, in scope or not.
 pub(crate) fn bare_word(key: &str, place: Place) -> Option<&'static Word> {
@@ -70,40 +60,37 @@ pub(crate) fn bare_word(key: &str, place: Place) -> Option<&'static Word> {
         .or(Literal::named(key).map(Spelt::entry))
 }
 
-/// Whether a bare name reads one of the language's own values here, whatever a file declares.
-pub(crate) fn is_taken(key: &str, place: Place) -> bool {
-    let is_input = place.inputs().iter().any(|input| input.word() == key);
-    let stacks = Query::named(key).filter(|&query| query == Query::Stacks).map(Spelt::entry);
-    let word = Variable::named(key).map(Spelt::entry).or(stacks);
-    is_input || word.is_some_and(|word| word.is_original() && place.is_in(word.places))
-}
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
 
-    fn every_word() -> impl Iterator<Item = &'static str> {
+    pub(crate) fn every_word() -> impl Iterator<Item = &'static Word> {
         let lists = [
-            Attribute::spellings,
-            Builtin::spellings,
-            CheckLine::spellings,
-            Contestant::spellings,
-            Formula::spellings,
-            Gauge::spellings,
-            Hook::spellings,
-            Input::spellings,
-            Keyword::spellings,
-            Kind::spellings,
-            Literal::spellings,
-            Quantity::spellings,
-            Query::spellings,
-            Signal::spellings,
-            Stage::spellings,
-            Variable::spellings,
-            Verb::spellings,
-            Who::spellings,
+            all::<Attribute>,
+            all::<Builtin>,
+            all::<CheckLine>,
+            all::<Contestant>,
+            all::<Formula>,
+            all::<Gauge>,
+            all::<Hook>,
+            all::<Input>,
+            all::<Keyword>,
+            all::<Kind>,
+            all::<Literal>,
+            all::<Quantity>,
+            all::<Query>,
+            all::<Rounding>,
+            all::<Signal>,
+            all::<Stage>,
+            all::<Variable>,
+            all::<Verb>,
+            all::<Who>,
         ];
-        lists.into_iter().flat_map(|list: fn() -> Vec<&'static str>| list())
+        lists.into_iter().flat_map(|list: fn() -> Vec<&'static Word>| list())
+    }
+
+    fn all<T: Spelt>() -> Vec<&'static Word> {
+        T::entries().collect()
     }
 
     fn missing_from(text: &str, wanted: impl Iterator<Item = String>) -> Vec<String> {
@@ -116,7 +103,7 @@ mod tests {
     fn the_textmate_grammar_has_every_word_in_both_widths() {
         let wide =
             |word: &str| word.chars().filter_map(|c| char::from_u32(c as u32 + 0xfee0)).collect();
-        let both = every_word().flat_map(|word| [word.to_owned(), wide(word)]);
+        let both = every_word().flat_map(|word| [word.spelling.to_owned(), wide(word.spelling)]);
         assert_eq!(
             missing_from(include_str!("../../grammar/rules.tmLanguage.json"), both),
             [""; 0]
@@ -129,6 +116,9 @@ mod tests {
             [include_str!("../../docs/language.md"), include_str!("../../docs/mahoujin.md")];
         let code: Vec<&str> =
             pages.iter().flat_map(|page| page.split('`').skip(1).step_by(2)).collect();
-        assert_eq!(missing_from(&code.join(" "), every_word().map(str::to_owned)), [""; 0]);
+        assert_eq!(
+            missing_from(&code.join(" "), every_word().map(|word| word.spelling.to_owned())),
+            [""; 0]
+        );
     }
 }

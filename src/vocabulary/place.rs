@@ -35,6 +35,9 @@ words! {
             .worded(["on a hit on the holder", "攻撃を受けるとき"]);
         Damaged = word("damaged", "0.1", ["Fires after a hit of 1 or more on the holder", "攻撃で1以上のダメージを受けたあとに発動します"])
             .worded(["after the holder takes damage from a hit", "攻撃でダメージを受けたとき"]);
+        Gaining = word("gaining", "0.2", ["`on gaining X` fires just before the holder's life, ap, or a status of that name or tag rises", "「on gaining X」は、自分の life、ap、またはその名前かタグの状態が増える直前に発動します"]);
+        Activated = word("activated", "0.2", ["Fires once the holder's technique has run to its end", "自分の術が最後まで発動したあとに発動します"])
+            .worded(["after the holder's technique has run", "術を使い終えたとき"]);
         TurnEnd = word("turn_end", "0.1", ["Fires at the end of every turn, the last included", "毎ターンの終わりに発動します。最終ターンも含みます"])
             .worded(["as a turn ends", "ターン終了時"]);
         Dying = word("dying", "0.1", ["Fires at a life check that finds the holder at 0 or less", "生命力の確認で0以下だったときに発動します"])
@@ -46,8 +49,12 @@ words! {
 pub(crate) enum Place {
     Constant,
     Function,
-    /// `slots`, `max_life`, `initial` and `--where`: a fighter's own stats, before the battle.
+    /// `slots`, `max_life`, `requires` and the like: a fighter's own stats, before the battle.
     Build,
+    /// A status's `initial`, which may also ask about the list.
+    Initial,
+    /// The keys of `order`.
+    Order,
     /// `ap_gain` and `judge`.
     Fighter,
     /// A technique's `cost` and `when`.
@@ -65,7 +72,7 @@ pub(crate) enum Place {
 
 impl Place {
     pub(super) const fn alone(self) -> Places {
-        const FIRST_STAGE: usize = 10;
+        const FIRST_STAGE: usize = 12;
         Places(
             1 << match self {
                 Place::Constant => 0,
@@ -78,6 +85,8 @@ impl Place {
                 Place::Always => 7,
                 Place::Expect => 8,
                 Place::Formula(_) | Place::CombatClaim => 9,
+                Place::Initial => 10,
+                Place::Order => 11,
                 Place::Stage(stage) => FIRST_STAGE + stage as usize,
                 Place::Hook(hook) => FIRST_STAGE + Stage::ALL.len() + hook as usize,
             },
@@ -110,9 +119,14 @@ impl Places {
         Places::hooks(&[Hook::Attacking, Hook::Attacked, Hook::Damaged]);
     pub(crate) const TECHNIQUE: Places = Places::STAGES.and(Place::Price);
     /// Wherever a technique in play has a user and a target.
-    pub(super) const AIMED: Places = Places::STAGES.or(Places::HITS).and(Place::Hook(Hook::Aim));
+    pub(super) const AIMED: Places =
+        Places::STAGES.or(Places::HITS).or(Places::hooks(&[Hook::Aim, Hook::Activated]));
+    /// Those that the first release did not have. A word's being allowed there reserves no name.
+    pub(super) const LATER: Places =
+        Places::hooks(&[Hook::Gaining, Hook::Activated]).and(Place::Order);
     /// The rules' own code that runs during a battle.
-    pub(crate) const RULES: Places = Places::TECHNIQUE.or(Places::HOOKS).and(Place::Fighter);
+    pub(crate) const RULES: Places =
+        Places::TECHNIQUE.or(Places::HOOKS).and(Place::Fighter).and(Place::Order);
     pub(super) const CLAIMS: Places = Place::Always.alone().and(Place::Expect);
     pub(super) const CHECKS: Places = Places::CLAIMS.and(Place::Given).and(Place::Setup);
     pub(crate) const BATTLE: Places = Places::RULES.or(Places::CLAIMS).and(Place::Setup);
@@ -141,7 +155,11 @@ impl Places {
     }
 
     pub(super) const fn but(self, place: Place) -> Places {
-        Places(self.0 & !place.alone().0)
+        self.without(place.alone())
+    }
+
+    pub(super) const fn without(self, others: Places) -> Places {
+        Places(self.0 & !others.0)
     }
 
     pub(crate) fn overlap(self, others: Places) -> bool {
@@ -153,7 +171,13 @@ impl Places {
         let but_consider = Places::HOOKS.but(Place::Hook(Hook::Consider));
         let groups = [
             (Places::EVERYWHERE, "any formula", "すべての式"),
-            (Place::Build.alone(), "`slots`, `max_life`, `initial`", "slots、max_life、initial"),
+            (
+                Place::Build.alone(),
+                "`slots`, `max_life`, `start_life`, `requires`",
+                "slots、max_life、start_life、requires",
+            ),
+            (Place::Initial.alone(), "`initial`", "initial"),
+            (Place::Order.alone(), "`order`", "order"),
             (Place::Fighter.alone(), "`ap_gain`, `judge`", "ap_gain、judge"),
             (Place::Price.alone(), "a technique's `cost` and `when`", "術の cost と when"),
             (Places::STAGES, "a technique's blocks", "術のブロック"),

@@ -2,8 +2,10 @@
 
 use super::place::{Hook, Place, Stage};
 use super::word::{Places, word};
+use crate::number::Number;
 
-const PRICED: Places = Places::AIMED.or(Places::hooks(&[Hook::Consider, Hook::Pay]));
+const PRICED: Places =
+    Places::AIMED.or(Places::hooks(&[Hook::Consider, Hook::Pay])).and(Place::Order);
 
 words! {
     /// What a bare word reads of the battle.
@@ -25,9 +27,15 @@ words! {
             .labelled(["damage", "ダメージ"]).worded(["the damage", "ダメージ"])
             .elsewhere(["a technique reads what it has landed as `dealt`", "術が与えたダメージは dealt で読めます"]), false;
         Dealt = word("dealt", "0.1", ["What this activation's hits have landed, overkill too", "この発動で与えたダメージの合計"])
-            .at(Places::stages(&[Stage::Attack, Stage::After]))
+            .at(Places::stages(&[Stage::Attack, Stage::After]).and(Place::Hook(Hook::Activated)))
             .labelled(["dealt", "与ダメージ"]).worded(["the damage dealt", "与えたダメージ"])
             .elsewhere(["a hook on a hit, such as `damaged`, reads that hit as `damage`", "damaged など攻撃に反応するフックでは、そのダメージを damage で読めます"]), false;
+        Amount = word("amount", "0.2", ["How much the holder is about to gain, before any limit", "これから増える量（上限を適用する前）"])
+            .at(Places::hooks(&[Hook::Gaining]))
+            .labelled(["amount", "増加量"]).worded(["the amount", "増える量"]), false;
+        Vanished = word("vanished", "0.2", ["Whether the copy that was used has vanished", "使った術が消滅したかどうか"])
+            .at(Places::hooks(&[Hook::Activated]))
+            .worded(["the copy has vanished", "その術が消滅済み"]), true;
         Draw = word("draw", "0.1", ["Whether the battle was a draw", "引き分けだったかどうか"])
             .at(Place::Expect.alone()), true;
     }
@@ -39,11 +47,18 @@ words! {
         Stacks = word("stacks", "0.1", ["The holder's stacks of this status", "この状態の現在の数"])
             .at(Places::HOOKS)
             .elsewhere(["elsewhere name the fighter and the status, as in `self.STATUS`", "ほかでは「self.状態名」のように書きます"]), true;
-        Using = word("using", "0.1", ["`using NAME`: whether the technique in play is that one, or of that school", "「using 名前」で、使用中の術がその術（またはその系統）かどうかを調べます"])
+        Using = word("using", "0.1", ["`using NAME`: whether the technique in play is that one, or of that school or tag", "「using 名前」で、使用中の術がその術（またはその系統、タグ）かどうかを調べます"])
             .at(PRICED), true;
-        Has = word("has", "0.1", ["`a has TECHNIQUE`: whether the list holds it", "「a has 術」で、その術を習得しているかどうかを調べます"])
-            .at(Places::CLAIMS.and(Place::Given))
-            .elsewhere(["only tests and properties can look at a list", "術のリストを調べられるのは test と property だけです"]), false;
+        Has = word("has", "0.1", ["`WHO has NAME`: whether the list holds that technique, or one of that school or tag", "「誰 has 名前」で、その術（またはその系統、タグの術）を習得しているかどうかを調べます"])
+            .at(Places::CLAIMS.and(Place::Given).and(Place::Initial))
+            .elsewhere([
+                "note it in a status, as in `initial = if self has NAME { 1 } else { 0 }`, and read that",
+                "「initial = if self has 名前 { 1 } else { 0 }」のように状態に控えておき、その状態を読んでください",
+            ]), false;
+        Previous = word("previous", "0.2", ["`WHO.previous`: the last technique that WHO activated, for `is`, `using` and `perform`", "「誰.previous」は直前に発動した術です。is、using、perform と組み合わせます"])
+            .at(Places::BATTLE), false;
+        Is = word("is", "0.2", ["`WHO.previous is NAME` asks about a technique, school or tag; `WHO is WHO`, whether two fighters are one", "「誰.previous is 名前」で術や系統、タグを、「誰 is 誰」で同じキャラクターかどうかを調べます"])
+            .at(Places::BATTLE), false;
         Used = word("used", "0.1", ["`a.used(TECHNIQUE)`: how often it has been activated", "「a.used(術)」で、その術を発動した回数を読みます"])
             .at(Places::CLAIMS), false;
         Won = word("won", "0.1", ["`a.won`: whether that fighter won", "「a.won」で、勝ったかどうかを調べます"])
@@ -57,7 +72,7 @@ words! {
     /// In tests and properties, `a` is `Own` and `b` is `Opponent`.
     Who {
         Own = word("self", "0.1", ["The technique's user, or the status's holder", "自分（術の使用者、または状態の持ち主）"])
-            .at(Places::RULES.and(Place::Build))
+            .at(Places::RULES.and(Place::Build).and(Place::Initial))
             .labelled(["", ""]).worded(["own ", "自分の"]);
         Opponent = word("opponent", "0.1", ["The other fighter", "相手"])
             .at(Places::RULES)
@@ -84,7 +99,7 @@ words! {
     Gauge {
         Life = word("life", "0.1", ["A fighter's life now", "現在の生命力"]).at(Places::BATTLE).labelled(["life", "生命力"]);
         Ap = word("ap", "0.1", ["A fighter's action points now", "現在の行動力"]).at(Places::BATTLE).labelled(["AP", "行動力"]);
-        MaxLife = word("max_life", "0.1", ["A fighter's life at the start, and its ceiling", "初期生命力。生命力の上限でもあります"])
+        MaxLife = word("max_life", "0.1", ["The ceiling of a fighter's life", "生命力の上限"])
             .at(Places::BATTLE).labelled(["max life", "初期生命力"]);
     }
 }
@@ -94,6 +109,31 @@ words! {
         True = word("true", "0.1", ["The condition that always holds", "常に成り立つ条件"]).at(Places::EVERYWHERE);
         False = word("false", "0.1", ["The condition that never holds", "決して成り立たない条件"]).at(Places::EVERYWHERE);
         None = word("none", "0.1", ["No limit, for `max_copies` and `max_stacks`", "max_copies や max_stacks を「上限なし」にします"]);
+    }
+}
+
+words! {
+    /// How the engine rounds by itself.
+    Rounding {
+        Nearest = word("nearest", "0.2", ["Rounds to the nearest whole number; halves go away from zero", "端数を四捨五入します"]).labelled(["to the nearest", "四捨五入"]);
+        Down = word("down", "0.2", ["Rounds toward zero", "端数を切り捨てます（0に近い側へ）"]).labelled(["toward zero", "切り捨て"]);
+        Up = word("up", "0.2", ["Rounds away from zero", "端数を切り上げます（0から遠い側へ）"]).labelled(["away from zero", "切り上げ"]);
+    }
+}
+
+impl Rounding {
+    #[inline]
+    pub(crate) fn apply(self, number: Number) -> i64 {
+        if self == Rounding::Nearest { number.round() } else { self.directed(number) }
+    }
+
+    #[cold]
+    fn directed(self, number: Number) -> i64 {
+        if (self == Rounding::Up) == (number > Number::ZERO) {
+            number.ceil()
+        } else {
+            number.floor()
+        }
     }
 }
 

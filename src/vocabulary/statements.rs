@@ -4,6 +4,7 @@ use super::place::{Hook, Place, Stage};
 use super::word::{Places, word};
 
 const BEFORE_A_HIT: Places = Places::hooks(&[Hook::Attacking, Hook::Attacked]);
+const GAINING: Place = Place::Hook(Hook::Gaining);
 const CONSIDER: Place = Place::Hook(Hook::Consider);
 
 impl Places {
@@ -16,10 +17,16 @@ words! {
     Verb {
         Let = word("let", "0.1", ["`let NAME = X` names a value until its block ends", "「let 名前 = 式」で、ブロックの終わりまで使える名前を付けます"])
             .at(Places::BLOCKS);
-        Deal = word("deal", "0.1", ["`deal X`: one hit on the target", "「deal 式」で、対象を一回攻撃します"])
-            .at(Places::stages(&[Stage::Attack]))
+        Deal = word("deal", "0.1", ["`deal X`: one hit on the target, or from a hook on the opponent; `deal X to WHO` names who is hit", "「deal 式」で、対象（フックでは相手）を一回攻撃します。「deal 式 to 誰」で攻撃先を選べます"])
+            .at(Places::HOOKS.but(CONSIDER).and(Place::Stage(Stage::Attack)))
             .elsewhere(["elsewhere take life directly, as in `opponent.life -= 1`", "ほかでは「opponent.life -= 1」のように直接減らします"]);
-        Ignore = word("ignore", "0.1", ["`ignore STATUS`: this activation's hits pass that status by, on both fighters", "「ignore 状態」で、この発動の攻撃はその状態を無視します"])
+        Perform = word("perform", "0.2", ["`perform NAME` or `perform WHO.previous`: runs that technique's blocks here, for free", "「perform 術」や「perform 誰.previous」で、その術の効果をその場で消費なしに発動します"])
+            .at(Places::STAGES.and(Place::Hook(Hook::Activated)));
+        Refresh = word("refresh", "0.2", ["The user's other copies count as unused again; once a turn", "自分のほかの術を未使用に戻します。1ターンに一度だけ働きます"])
+            .at(Places::STAGES).labelled(["refreshes", "再使用可"])
+            .logged(["the other copies count as unused again", "ほかの術が未使用に戻る"])
+            .worded(["once a turn, the user's other copies count as unused again", "自分のほかの術が未使用に戻る（1ターンに一度）"]);
+        Ignore = word("ignore", "0.1", ["`ignore STATUS` or `ignore TAG`: this activation's hits pass those statuses by, on both fighters", "「ignore 状態」や「ignore タグ」で、この発動の攻撃はその状態を無視します"])
             .at(Places::stages(&[Stage::Special]));
         Vanish = word("vanish", "0.1", ["This copy leaves the list, and the activation goes on", "この術をリストから消します。今回の発動は続きます"])
             .at(Places::STAGES.and(Place::Hook(Hook::Aim)))
@@ -35,8 +42,8 @@ words! {
 words! {
     /// The bare statements that decide something about the technique or the hit in play.
     Signal, event_type: &'static str {
-        Negate = word("negate", "0.1", ["The hit lands nothing, and no later status fires", "その攻撃を無効にします。後の状態は発動しません"])
-            .at(BEFORE_A_HIT).labelled(["negates it", "無効"])
+        Negate = word("negate", "0.1", ["The hit lands nothing, or nothing is gained, and no later status fires", "その攻撃や増加を無効にします。後の状態は発動しません"])
+            .at(BEFORE_A_HIT.and(GAINING)).labelled(["negates it", "無効"])
             .logged(["the hit lands nothing", "攻撃は無効"]).worded(["the hit lands nothing", "その攻撃は無効になる"]), "negate";
         Swap = word("swap", "0.1", ["The technique turns on the other fighter", "術の対象をもう一方に入れ替えます"])
             .at(Places::hooks(&[Hook::Aim])).labelled(["swaps the target", "対象が反転"])
@@ -59,6 +66,8 @@ words! {
         Damage = word("damage", "0.1", ["Changes the hit, unrounded, with `=`, `+=`, `-=`, `*=` or `/=`", "「=」「+=」「-=」「*=」「/=」でダメージを変えます（四捨五入の前）"])
             .at(BEFORE_A_HIT).worded(["the damage", "ダメージ"]);
         Cost = word("cost", "0.1", ["Changes this copy's cost, unrounded, with `=`, `+=`, `-=`, `*=` or `/=`", "「=」「+=」「-=」「*=」「/=」で消費行動力を変えます（四捨五入の前）"])
-            .at(CONSIDER.alone()).worded(["the cost", "消費行動力"]);
+            .at(CONSIDER.alone()).labelled(["cost", "消費"]).worded(["the cost", "消費行動力"]);
+        Amount = word("amount", "0.2", ["Changes what is gained, unrounded, with `=`, `+=`, `-=`, `*=` or `/=`", "「=」「+=」「-=」「*=」「/=」で増える量を変えます（四捨五入の前）"])
+            .at(GAINING.alone()).labelled(["amount", "増加量"]).worded(["the amount", "増える量"]);
     }
 }

@@ -141,6 +141,23 @@ test("the editor completes, explains, mends and tests, across files", () =>
     await agrees(page, "fight", IZAYOI, KASUMI);
   }));
 
+test("every recipe of the cookbook can be added to one file, and passes its test", () =>
+  visit(browser, {}, async (page) => {
+    await go(page, "Rules");
+    await press(page, "Files");
+    const picker = page.getByLabel("Add a mechanic");
+    const titles = (await picker.locator("option").allTextContents()).slice(1);
+    assert.equal(titles.length, readFileSync(join(ROOT, "docs/cookbook.md"), "utf8").match(/^## /gm)?.length);
+    for (const title of titles) await picker.selectOption(title);
+    await page.waitForFunction(() => localStorage.getItem("setsugekka.work")?.includes("draw_cut"));
+    writeFileSync(join(folder, "recipes.rules"), (await stored(page)).files[0].text);
+    const { results } = JSON.parse(run(folder, "test", "recipes.rules", "--cases", "200", "--format", "json"));
+    assert.equal(results.filter(({ kind }: { kind: string }) => kind === "test").length, titles.length);
+    await page.locator(".passed-true").first().waitFor();
+    await press(page, "Battle");
+    await agrees(page, "fight", IZAYOI, KASUMI, "--rules", "recipes.rules");
+  }));
+
 test("an event reads a thread and a file, plays, and opens any match", () =>
   visit(browser, {}, async (page) => {
     const thread = `Name: ${HOSTILE}\nmind 2 skill 4 body 3\nTechniques: dagger\n\n朧=3/3/3:魔弾\n`;

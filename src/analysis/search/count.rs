@@ -1,15 +1,17 @@
 //! How many builds a pattern stands for.
 
+use std::collections::BTreeMap;
+
 use super::pattern::{Pattern, TechniqueSet};
 use crate::interpret::Shape;
-use crate::ir::DuelRules;
+use crate::ir::{DuelRules, SchoolId, Subject, TechniqueId};
 use crate::limits::SLOTS;
 
 pub(super) struct BuildCounter<'r, S: Shape> {
     rules: &'r DuelRules,
     /// The techniques of each size.
     sizes: Vec<(usize, TechniqueSet<S>)>,
-    /// The techniques with a `max_copies`.
+    /// The techniques under a `max_copies`, their own or their school's.
     limited: TechniqueSet<S>,
 }
 
@@ -26,7 +28,10 @@ impl<'r, S: Shape> BuildCounter<'r, S> {
         BuildCounter {
             rules,
             sizes,
-            limited: TechniqueSet::of(rules, |id| rules.techniques[id].max_copies.is_some()),
+            limited: TechniqueSet::of(rules, |id| {
+                let technique = &rules.techniques[id];
+                technique.max_copies.or(rules.schools[technique.school].max_copies).is_some()
+            }),
         }
     }
 
@@ -60,36 +65,126 @@ impl<'r, S: Shape> BuildCounter<'r, S> {
     /// anywhere after its first gap; taking the latest first, everything already inserted lies in
     /// that stretch, so only the number of items in it matters and not where they are.
     fn by_insertion(&self, pattern: &Pattern<S>) -> Option<u128> {
+        let rules = self.rules;
         let gaps = pattern.gaps();
         let width = usize::from(pattern.free_slots) + 1;
-        // By slots used, then by copies inserted.
-        let mut ways = vec![0_u128; width * width];
-        ways[0] = 1;
-        for (index, &gap) in gaps.iter().enumerate().rev() {
+        let mut order: Vec<(usize, SchoolId, TechniqueId)> = Vec::new();
+        for (index, &gap) in gaps.iter().enumerate() {
             let mut newcomers =
                 gap - index.checked_sub(1).map_or(TechniqueSet::empty(), |before| gaps[before]);
-            while let Some(technique) = newcomers.pop() {
-                let most = self.rules.techniques[technique]
-                    .max_copies
-                    .map_or(SLOTS, |most| most - pattern.copies_of(technique));
-                let size = self.rules.size_of(technique);
-                for (used, inserted) in (0..width)
-                    .rev()
-                    .flat_map(|used| (0..=used).map(move |inserted| (used, inserted)))
-                {
-                    let before = ways[used * width + inserted];
-                    let items = gaps.len() - 1 - index + inserted;
-                    let mut placings = 1_u128;
-                    for copies in
-                        (1..=most).take_while(|copies| before > 0 && used + copies * size < width)
-                    {
-                        placings = placings * (items + copies) as u128 / copies as u128;
-                        let after = &mut ways[(used + copies * size) * width + inserted + copies];
-                        *after = after.checked_add(before.checked_mul(placings)?)?;
-                    }
+            let known_after = gaps.len() - 1 - index;
+            order.extend(
+                std::iter::from_fn(|| newcomers.pop())
+                    .map(|id| (known_after, rules.techniques[id].school, id)),
+            );
+        }
+        order.sort_unstable();
+        let room = |subject, most: Option<usize>| {
+            most.map_or(SLOTS, |most| most - pattern.copies_of(subject, rules))
+        };
+        let mut layers = Layers::from([(Tally::new(), Ways::one(width))]);
+        for (at, &(known_after, school, technique)) in order.iter().enumerate() {
+            let size = rules.size_of(technique);
+            let most = room(Subject::Technique(technique), rules.techniques[technique].max_copies);
+            let in_school = room(Subject::School(school), rules.schools[school].max_copies);
+            let insertion = Insertion { size, known_after };
+            if in_school >= (width - 1) / size {
+                layers.values_mut().try_for_each(|ways| ways.insert_in_place(insertion, most))?;
+                continue;
+            }
+            let is_schools_last = order[at + 1..].iter().all(|&(_, other, _)| other != school);
+            let mut next = Layers::new();
+            for (tally, ways) in &layers {
+                let so_far = tally.get(&school).copied().unwrap_or(0);
+                for copies in 0..=most.min(in_school - so_far) {
+                    let mut tally = tally.clone();
+                    tally.insert(school, so_far + copies);
+                    tally.retain(|&other, count| {
+                        *count > 0 && !(is_schools_last && other == school)
+                    });
+                    next.entry(tally)
+                        .or_insert_with(|| Ways::none(width))
+                        .add_inserted(ways, insertion, copies)?;
                 }
             }
+            layers = (next.len() <= MOST_LAYERS).then_some(next)?;
         }
-        ways.iter().try_fold(0_u128, |sum, &ways| sum.checked_add(ways))
+        layers
+            .values()
+            .flat_map(|ways| &ways.counts)
+            .try_fold(0_u128, |sum, &ways| sum.checked_add(ways))
+    }
+}
+
+/// How many copies have been inserted of each school whose limit may still bind.
+type Tally = BTreeMap<SchoolId, usize>;
+type Layers = BTreeMap<Tally, Ways>;
+
+/// Past this many tallies at once, the builds are too many to count.
+const MOST_LAYERS: usize = 20_000;
+
+#[derive(Clone, Copy)]
+struct Insertion {
+    /// The slots that each copy takes.
+    size: usize,
+    /// The known copies in the stretch that it may go into.
+    known_after: usize,
+}
+
+/// How many ways there are, by slots used and then by copies inserted.
+struct Ways {
+    width: usize,
+    counts: Vec<u128>,
+}
+
+impl Ways {
+    fn none(width: usize) -> Ways {
+        Ways { width, counts: vec![0; width * width] }
+    }
+
+    fn one(width: usize) -> Ways {
+        let mut ways = Ways::none(width);
+        ways.counts[0] = 1;
+        ways
+    }
+
+    /// From the fullest, so that what is added to one has been passed already.
+    fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        (0..self.width).rev().flat_map(|used| (0..=used).map(move |inserted| (used, inserted)))
+    }
+
+    /// Adds the ways that `before` at this cell leads to with so many more copies.
+    fn extend(
+        &mut self,
+        (used, inserted): (usize, usize),
+        before: u128,
+        insertion: Insertion,
+        copies: usize,
+    ) -> Option<()> {
+        let used = used + copies * insertion.size;
+        if before > 0 && used < self.width {
+            let placings = u128::from(num_integer::binomial(
+                (insertion.known_after + inserted + copies) as u64,
+                copies as u64,
+            ));
+            let after = &mut self.counts[used * self.width + inserted + copies];
+            *after = after.checked_add(before.checked_mul(placings)?)?;
+        }
+        Some(())
+    }
+
+    fn insert_in_place(&mut self, insertion: Insertion, most: usize) -> Option<()> {
+        self.cells().try_for_each(|cell @ (used, inserted)| {
+            let before = self.counts[used * self.width + inserted];
+            let fitting = if before == 0 { 0 } else { (self.width - 1 - used) / insertion.size };
+            (1..=most.min(fitting))
+                .try_for_each(|copies| self.extend(cell, before, insertion, copies))
+        })
+    }
+
+    fn add_inserted(&mut self, from: &Ways, insertion: Insertion, copies: usize) -> Option<()> {
+        self.cells().try_for_each(|cell @ (used, inserted)| {
+            self.extend(cell, from.counts[used * from.width + inserted], insertion, copies)
+        })
     }
 }

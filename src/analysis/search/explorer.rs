@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use super::opening::Opening;
 use super::pattern::{Known, Pattern, TechniqueSet};
 use super::setup::{MOST_TABULATED, SpreadSetup};
 use super::{Goal, Search, Tally, too_many_to_count};
@@ -21,6 +22,7 @@ const SEEKER: Seat = Seat::A;
 /// A set of builds, and how they have done so far.
 #[derive(Clone, Copy)]
 struct Branch<S: Shape> {
+    opening: usize,
     pattern: Pattern<S>,
     /// How many opponents they have finished with.
     met: usize,
@@ -80,12 +82,13 @@ impl<'a, S: Shape> Explorer<'a, S> {
     ) -> Self {
         let rules = search.scope.rules;
         let branch = Branch {
-            pattern: Pattern::open(rules, setup.slots),
+            opening: 0,
+            pattern: setup.openings[0].pattern,
             met: 0,
             ceiling: search.opposition.best_possible(),
         };
         let is_new = stack.is_none();
-        let battle = Battle::new(rules, [&setup.entrant; 2], Silent);
+        let battle = Battle::new(rules, [&setup.openings[0].entrant; 2], Silent);
         let part = TaskResult {
             stack: stack.unwrap_or_default(),
             tally: Tally::default(),
@@ -101,7 +104,9 @@ impl<'a, S: Shape> Explorer<'a, S> {
     }
 
     pub(super) fn run(&mut self, quantum: u64) -> Fallible<()> {
-        if self.is_new {
+        let (is_new, first) = (self.is_new, self.branch);
+        for (index, opening) in self.setup.openings.iter().enumerate().filter(|_| is_new) {
+            self.branch = Branch { opening: index, pattern: opening.pattern, ..first };
             let opening = self.meet_next();
             self.carry_on(Ok(opening))?;
         }
@@ -113,16 +118,25 @@ impl<'a, S: Shape> Explorer<'a, S> {
             self.branch = branch;
             let (opponent, _) =
                 &self.search.opposition.opponents[self.setup.order[branch.met] as usize];
-            self.battle.resume([&self.setup.entrant, &opponent.entrant], &node.position);
+            self.battle.resume(
+                [&self.setup.openings[branch.opening].entrant, &opponent.entrant],
+                &node.position,
+            );
             let choice = match technique {
                 Some(technique) => {
                     let known =
                         self.branch.pattern.split(gap, usable, technique, self.search.scope.rules);
+                    if !self.opening().admits(&self.branch.pattern) {
+                        continue;
+                    }
                     self.priced(known)
                 }
                 None => {
                     self.part.stack.pop();
                     self.branch.pattern.pass(gap, usable);
+                    if !self.opening().admits(&self.branch.pattern) {
+                        continue;
+                    }
                     self.scan_from(gap, usable, actors)
                 }
             };
@@ -138,8 +152,12 @@ impl<'a, S: Shape> Explorer<'a, S> {
         &self.search.opposition.opponents[self.setup.order[self.branch.met] as usize]
     }
 
+    fn opening(&self) -> &'a Opening<'a, S> {
+        &self.setup.openings[self.branch.opening]
+    }
+
     fn meet_next(&mut self) -> Answer {
-        self.battle.restart([&self.setup.entrant, &self.opponent().0.entrant]);
+        self.battle.restart([&self.opening().entrant, &self.opponent().0.entrant]);
         Answer::Opening
     }
 
@@ -261,7 +279,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
     }
 
     fn witness(&self) -> Build {
-        self.branch.pattern.witness(self.setup.spread)
+        self.opening().witness(&self.branch.pattern)
     }
 
     /// The list is fully decided, or the opponents are all met: the rest are plain battles.
@@ -286,8 +304,10 @@ impl<'a, S: Shape> Explorer<'a, S> {
         if winner == Some(SEEKER.other()) {
             return Ok(());
         }
-        let builds =
-            self.setup.counter.builds(&self.branch.pattern).ok_or_else(too_many_to_count)?;
+        let builds = self
+            .opening()
+            .builds(&self.branch.pattern, &self.setup.counter)
+            .ok_or_else(too_many_to_count)?;
         if winner.is_none() {
             self.part.tally.draws += builds;
             return Ok(());

@@ -5,6 +5,7 @@
 
 mod count;
 mod explorer;
+mod opening;
 mod pattern;
 mod setup;
 
@@ -20,6 +21,7 @@ use super::budget::Budget;
 use super::failure::{Fallible, unless_stopped};
 use super::opposition::{Found, Opposition, keep_best};
 use super::scope::{Scope, random};
+use crate::character::Spread;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::interpret::{Full, Shape};
 use crate::ir::DuelRules;
@@ -54,9 +56,9 @@ pub(super) struct Findings {
     pub(super) best: Vec<Found>,
 }
 
-/// How many legal lists fit in `slots`, if that fits 128 bits.
-pub(super) fn lists_within(rules: &DuelRules, slots: usize) -> Option<u128> {
-    count::BuildCounter::<Full>::new(rules).builds(&Pattern::open(rules, slots))
+/// How many legal lists a spread has, if that fits 128 bits.
+pub(super) fn lists_of(rules: &DuelRules, spread: &Spread, slots: usize) -> Option<u128> {
+    count::BuildCounter::<Full>::new(rules).builds(&Pattern::open(rules, spread, slots))
 }
 
 pub(super) fn too_many_to_count() -> Diagnostic {

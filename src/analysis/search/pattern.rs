@@ -4,7 +4,7 @@ use std::ops::{BitAnd, Sub};
 
 use crate::character::{Build, Spread};
 use crate::interpret::Shape;
-use crate::ir::{DuelRules, TechniqueId};
+use crate::ir::{DuelRules, Subject, Technique, TechniqueId};
 
 #[derive(Clone, Copy)]
 pub(super) struct TechniqueSet<S: Shape>(S::TechniqueBits);
@@ -87,16 +87,20 @@ pub(super) struct Known {
 pub(super) struct Pattern<S: Shape> {
     length: u8,
     pub(super) free_slots: u8,
+    /// What `has` answers for the known copies.
+    pub(super) answers: u8,
     known: S::PerCopy<Known>,
     gaps: S::PerCopy<TechniqueSet<S>>,
 }
 
 impl<S: Shape> Pattern<S> {
-    /// Every list.
-    pub(super) fn open(rules: &DuelRules, slots: usize) -> Self {
-        let allowed = TechniqueSet::of(rules, |id| rules.techniques[id].max_copies != Some(0));
+    /// Every list that these stats allow.
+    pub(super) fn open(rules: &DuelRules, spread: &Spread, slots: usize) -> Self {
+        let allowed =
+            TechniqueSet::of(rules, |id| Build::bare(*spread).has_room_for(id, rules, slots));
         Pattern {
             length: 0,
+            answers: 0,
             free_slots: slots as u8,
             known: S::array(Known::default()),
             gaps: S::array(allowed),
@@ -125,6 +129,11 @@ impl<S: Shape> Pattern<S> {
         self.gaps.as_mut()[gap] = self.gaps.as_ref()[gap] - usable;
     }
 
+    /// Decides that no gap holds any of these.
+    pub(super) fn bar(&mut self, barred: TechniqueSet<S>) {
+        (0..=usize::from(self.length)).for_each(|gap| self.pass(gap, barred));
+    }
+
     /// Decides that the first of `usable` in this gap is `technique`.
     #[inline]
     pub(super) fn split(
@@ -144,23 +153,25 @@ impl<S: Shape> Pattern<S> {
         self.length += 1;
         self.free_slots -= rules.size_of(technique) as u8;
         self.pass(gap, usable);
-        if rules.techniques[technique]
-            .max_copies
-            .is_some_and(|most| self.copies_of(technique) >= most)
-        {
-            let mut spent = TechniqueSet::empty();
-            spent.insert(technique);
-            (0..=length + 1).for_each(|gap| self.pass(gap, spent));
+        self.answers |= rules.answers(technique);
+        let Technique { school, max_copies, .. } = rules.techniques[technique];
+        for (subject, most) in [
+            (Subject::Technique(technique), max_copies),
+            (Subject::School(school), rules.schools[school].max_copies),
+        ] {
+            if most.is_some_and(|most| self.copies_of(subject, rules) >= most) {
+                self.bar(TechniqueSet::of(rules, |id| rules.is(id, subject)));
+            }
         }
         known
     }
 
-    pub(super) fn copies_of(&self, technique: TechniqueId) -> usize {
-        self.known().iter().filter(|known| usize::from(known.technique) == technique).count()
+    pub(super) fn copies_of(&self, subject: Subject, rules: &DuelRules) -> usize {
+        self.known().iter().filter(|known| rules.is(known.technique.into(), subject)).count()
     }
 
-    /// The shortest build that matches: the one whose gaps are empty.
-    pub(super) fn witness(&self, stats: Spread) -> Build {
-        Build { stats, list: self.known().iter().map(|known| known.technique.into()).collect() }
+    /// The shortest list that matches: the one whose gaps are empty.
+    pub(super) fn list(&self) -> Vec<TechniqueId> {
+        self.known().iter().map(|known| known.technique.into()).collect()
     }
 }

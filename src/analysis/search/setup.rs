@@ -1,20 +1,18 @@
 //! What the search works out once for each stat spread.
 
 use super::count::BuildCounter;
+use super::opening::Opening;
 use super::pattern::TechniqueSet;
 use crate::analysis::failure::Fallible;
-use crate::analysis::runner::Contender;
-use crate::battle::{Entrant, PreparedRules};
-use crate::character::{Build, Spread};
+use crate::battle::PreparedRules;
+use crate::character::Spread;
 use crate::interpret::Shape;
 
 pub(super) const MOST_TABULATED: i32 = 30;
 
 /// What stays the same for all builds of one spread.
 pub(super) struct SpreadSetup<'a, S: Shape> {
-    pub(super) spread: Spread,
-    pub(super) slots: usize,
-    pub(super) entrant: Entrant<'a, S>,
+    pub(super) openings: Vec<Opening<'a, S>>,
     /// The opponents, in the order to meet them.
     pub(super) order: Vec<u32>,
     pub(super) work_to_prepare: u64,
@@ -34,15 +32,14 @@ impl<'a, S: Shape> SpreadSetup<'a, S> {
         order: Vec<u32>,
     ) -> Fallible<Self> {
         let rules = prepared.rules;
-        let entrant = Contender::new(prepared, Build::bare(spread))?.entrant.with_open_list();
+        let program = prepared.program(&spread);
         let within = |ap| {
             TechniqueSet::of(rules, |id| {
-                entrant.program.techniques[id].flat_cost.is_some_and(|cost| cost <= ap)
+                program.techniques[id].flat_cost.is_some_and(|cost| cost <= ap)
             })
         };
         Ok(SpreadSetup {
-            spread,
-            slots,
+            openings: Opening::all(prepared, spread, slots)?,
             order,
             work_to_prepare,
             fitting: (0..=slots)
@@ -51,7 +48,6 @@ impl<'a, S: Shape> SpreadSetup<'a, S> {
             tabulated: within(MOST_TABULATED),
             affordable: (-1..=MOST_TABULATED).map(within).collect(),
             counter: BuildCounter::new(rules),
-            entrant,
         })
     }
 }

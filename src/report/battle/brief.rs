@@ -4,7 +4,7 @@ use super::story::Story;
 use crate::battle::Event;
 use crate::interpret::{Cause, Effect, Outcome, Seat};
 use crate::lang::say;
-use crate::report::formula::{field_name, status_name};
+use crate::report::formula::field_name;
 use crate::report::output::padded;
 use crate::source::width;
 use crate::vocabulary::{Hook, Quantity};
@@ -37,11 +37,17 @@ impl Story<'_> {
                     rows.push(row(*seat, self.copy(*seat, chosen[*seat], *technique)));
                 }
                 Event::Activated { seat, .. } => acting = Some(*seat),
-                Event::Ordered { first: Some(Seat::B) } => {
+                Event::Ordered { first: Some(Seat::B), .. } => {
                     if let [Some(a), Some(b)] = actions {
                         rows.swap(a, b);
                         actions.swap(0, 1);
                     }
+                }
+                Event::Refreshed { seat } => {
+                    let result = Verb::Refresh.entry().label(self.lang).to_owned();
+                    actions[*seat]
+                        .into_iter()
+                        .for_each(|action| rows[action].results.push(result.clone()));
                 }
                 Event::State(states) => {
                     rows[settled..]
@@ -50,15 +56,14 @@ impl Story<'_> {
                     (settled, actions, acting) = (rows.len(), [None; 2], None);
                 }
                 Event::Effect(effect) => {
-                    if matches!(effect.cause, Cause::Technique(..) | Cause::Status(_, Hook::Aim)) {
+                    if matches!(
+                        effect.cause,
+                        Cause::Technique(..) | Cause::Status(_, Hook::Aim | Hook::Activated)
+                    ) {
                         acting = Some(effect.by);
                     }
                     let Some(result) = self.result(effect) else { continue };
-                    let source = if let Cause::Status(status, _) = effect.cause {
-                        status_name(status, self.rules, self.lang)
-                    } else {
-                        String::new()
-                    };
+                    let source = self.named_source(effect).unwrap_or_default();
                     match acting.and_then(|seat| actions[seat]) {
                         Some(action) if source.is_empty() => rows[action].results.push(result),
                         Some(action) => rows[action].results.push(say!(
@@ -104,6 +109,11 @@ impl Story<'_> {
     fn result(&self, effect: &Effect) -> Option<String> {
         let lang = self.lang;
         Some(match effect.outcome {
+            _ if self.leaves_out(effect) => return None,
+            Outcome::Performed(technique) => {
+                let what = self.rules.techniques[technique].about.label(lang);
+                say!(lang, "performs {what}", "{what}を発動")
+            }
             Outcome::Landed { target, before, after, .. } => {
                 let who = &self.names[target];
                 let landed = before - after;

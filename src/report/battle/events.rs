@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::battle::{Event, FighterState, HeldCopy, Obstacle};
 use crate::interpret::{Cause, Effect, Outcome};
-use crate::ir::{DuelRules, Field};
+use crate::ir::{DuelRules, Field, Target};
 use crate::report::output::json::seat;
 use crate::vocabulary::Spelt;
 
@@ -34,6 +34,7 @@ pub(crate) fn event_kind(event: &Event) -> &'static str {
         Event::Ordered { .. } => "order",
         Event::Activated { .. } => "activate",
         Event::Aimed { .. } => "aim",
+        Event::Refreshed { .. } => "refresh",
         Event::TurnEnded => "turn_end",
         Event::KnockedOut => "knockout",
         Event::Judged { .. } => "verdict",
@@ -42,6 +43,8 @@ pub(crate) fn event_kind(event: &Event) -> &'static str {
         Event::Effect(effect) => match effect.outcome {
             Outcome::Changed { .. } => "change",
             Outcome::Merged { .. } => "merge",
+            Outcome::Rising { .. } => "rise",
+            Outcome::Performed(_) => "perform",
             Outcome::Bound { .. } => "let",
             Outcome::Struck { .. } => "strike",
             Outcome::Adjusted { .. } => "adjust",
@@ -76,7 +79,7 @@ pub(crate) fn event_json(turn: i32, event: &Event, rules: &DuelRules) -> Value {
         Event::Chose { seat, technique, cost, .. } => {
             json!({ "fighter": *seat as usize, "technique": name(technique), "cost": cost })
         }
-        Event::Waits { seat } => json!({ "fighter": *seat as usize }),
+        Event::Waits { seat } | Event::Refreshed { seat } => json!({ "fighter": *seat as usize }),
         Event::Paid { seat, technique, before, after } => {
             json!({
                 "fighter": *seat as usize,
@@ -85,7 +88,7 @@ pub(crate) fn event_json(turn: i32, event: &Event, rules: &DuelRules) -> Value {
                 "after": after,
             })
         }
-        Event::Ordered { first } => json!({ "fighter": seat(*first) }),
+        Event::Ordered { first, .. } => json!({ "fighter": seat(*first) }),
         Event::Activated { seat, technique } => {
             json!({ "fighter": *seat as usize, "technique": name(technique) })
         }
@@ -134,7 +137,7 @@ fn effect_json(effect: &Effect, rules: &DuelRules) -> Value {
     };
     let details = match &effect.outcome {
         Outcome::Changed { seat, field, before, after, .. }
-        | Outcome::Merged { seat, field, before, after } => {
+        | Outcome::Merged { seat, field, before, after, .. } => {
             change(*seat as usize, field, before, after)
         }
         Outcome::Bound { name, value, .. } => json!({ "name": name, "exact": value }),
@@ -154,8 +157,14 @@ fn effect_json(effect: &Effect, rules: &DuelRules) -> Value {
             })
         }
         Outcome::Consumed { before, after, .. } => json!({ "before": before, "after": after }),
-        Outcome::Ignored(status) => json!({ "name": rules.statuses[*status].about.name }),
-        Outcome::Vanished(technique) => json!({ "name": rules.techniques[*technique].about.name }),
+        Outcome::Rising { seat, field, amount } => {
+            json!({ "target": *seat as usize, "field": field_key(field), "amount": amount })
+        }
+        Outcome::Ignored(Target::Field(field)) => json!({ "name": field_key(field) }),
+        Outcome::Ignored(Target::Tag(tag)) => json!({ "name": rules.tags[*tag].name }),
+        Outcome::Vanished(technique) | Outcome::Performed(technique) => {
+            json!({ "name": rules.techniques[*technique].about.name })
+        }
         Outcome::Signalled(_) => json!({}),
     };
     let cause = match effect.cause {

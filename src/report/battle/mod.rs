@@ -3,6 +3,7 @@
 mod brief;
 mod events;
 mod narrator;
+mod outcomes;
 mod states;
 mod story;
 
@@ -53,7 +54,12 @@ struct FightJson<'a> {
 impl FightReport {
     pub(crate) fn story(&self, lang: Lang) -> Story<'_> {
         let names = self.fighters.each_ref().map(|fighter| fighter.name.as_str());
-        Story { owners: Some(&self.fighters), ..Story::new(&self.rules, &self.log, names, lang) }
+        let shows_hidden = self.detail == Detail::Reasons;
+        Story {
+            shows_hidden,
+            owners: Some(&self.fighters),
+            ..Story::new(&self.rules, &self.log, names, lang)
+        }
     }
 
     fn lines(&self, detail: Detail, lang: Lang) -> Lazy<'_, String> {

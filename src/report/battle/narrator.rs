@@ -5,15 +5,14 @@ use std::rc::Rc;
 
 use super::story::Story;
 use crate::battle::{Event, Obstacle};
-use crate::interpret::{Cause, Effect, Outcome, Seat, Working};
-use crate::ir::{Change, Field, TechniqueId};
+use crate::interpret::{Cause, Effect, Seat, Working};
+use crate::ir::TechniqueId;
 use crate::lang::{Lang, say};
 use crate::number::Number;
-use crate::report::formula::{Term, field_name, sign, status_name};
+use crate::report::formula::Term;
 use crate::report::output::padded;
 use crate::source::width;
-use crate::vocabulary::Spelt;
-use crate::vocabulary::{Hook, Quantity};
+use crate::vocabulary::{Hook, Spelt, Verb};
 
 pub(crate) struct LogLine {
     /// The index of the event that it tells of.
@@ -49,8 +48,8 @@ impl Phase {
     }
 }
 
-struct Narrator<'s> {
-    story: Rc<Story<'s>>,
+pub(super) struct Narrator<'s> {
+    pub(super) story: Rc<Story<'s>>,
     /// Those not yet given out. The next event may still add to the last.
     lines: VecDeque<LogLine>,
     event: usize,
@@ -60,8 +59,8 @@ struct Narrator<'s> {
     is_simultaneous: bool,
     /// The copy that each fighter chose last.
     chosen: [u8; 2],
-    /// The sum for the hit in flight.
-    hit: Option<Term>,
+    /// The sum for each hit in flight: a technique's, and a hook's in the middle of it.
+    pub(super) hits: [Option<Term>; 2],
     /// What `consider` hooks have done about the copy being looked at.
     considered: Vec<String>,
     /// Whose code the last line told of.
@@ -79,7 +78,7 @@ impl<'s> Story<'s> {
             is_labelled: false,
             is_simultaneous: false,
             chosen: [0; 2],
-            hit: None,
+            hits: [None, None],
             considered: Vec::new(),
             last_cause: None,
         };
@@ -205,7 +204,29 @@ impl Narrator<'_> {
                     ),
                 )
             }
-            Event::Ordered { first } => {
+            Event::Refreshed { seat } => {
+                let (who, what) = (name(seat), Verb::Refresh.entry().log(lang));
+                (Phase::Activation, say!(lang, "for {who}, {what}", "{who}の{what}"))
+            }
+            Event::Ordered { first, keys: Some(keys) } => {
+                self.is_simultaneous = first.is_none();
+                keys.iter().for_each(|key| {
+                    self.say(
+                        Phase::Activation,
+                        comparison(key, story, ["less goes first", "少ない方が先"]),
+                    )
+                });
+                let order = match first.as_ref().map(name) {
+                    Some(who) => say!(lang, "{who} goes first", "{who}が先に発動"),
+                    None => say!(
+                        lang,
+                        "neither is ahead, so both activate at once",
+                        "差がつかないので同時発動"
+                    ),
+                };
+                (Phase::Activation, order)
+            }
+            Event::Ordered { first, keys: None } => {
                 self.is_simultaneous = first.is_none();
                 (
                     Phase::Activation,
@@ -245,7 +266,12 @@ impl Narrator<'_> {
                 ),
             ),
             Event::Judged { keys, .. } => {
-                keys.iter().for_each(|key| self.say(Phase::Verdict, comparison(key, story)));
+                keys.iter().for_each(|key| {
+                    self.say(
+                        Phase::Verdict,
+                        comparison(key, story, ["less wins", "少ない方が勝ち"]),
+                    )
+                });
                 (Phase::Verdict, story.verdict())
             }
         };
@@ -268,11 +294,13 @@ impl Narrator<'_> {
         let story = &*self.story.clone();
         let lang = story.lang;
         let who = &story.names[effect.by];
-        let Some(text) = self.outcome(effect.by, &effect.outcome) else { return };
+        let Some(text) = self.outcome(effect).filter(|_| !story.leaves_out(effect)) else { return };
+        let status = story.named_source(effect);
         let source = match effect.cause {
-            Cause::Status(status, Hook::Consider) => {
-                let status = status_name(status, story.rules, lang);
-                return self.considered.push(say!(lang, "{status} {text}", "{status}で{text}"));
+            Cause::Status(_, Hook::Consider) => {
+                let attributed =
+                    status.map(|status| say!(lang, "{status} {text}", "{status}で{text}"));
+                return self.considered.push(attributed.unwrap_or(text));
             }
             Cause::Status(..) if self.last_cause == Some((effect.by, effect.cause)) => {
                 let Some(line) = self.lines.back_mut() else { return };
@@ -280,10 +308,12 @@ impl Narrator<'_> {
                     .into_iter()
                     .for_each(|line| *line += &say!(lang, "; {text}", "　{text}"));
             }
-            Cause::Status(status, hook) => {
+            Cause::Status(_, hook) => {
                 self.enter(if hook == Hook::Choose { Phase::Choice } else { self.phase });
-                let status = status_name(status, story.rules, lang);
-                say!(lang, "{who}'s {status}: ", "{who}の{status}発動：")
+                match status {
+                    Some(status) => say!(lang, "{who}'s {status}: ", "{who}の{status}発動："),
+                    None => say!(lang, "for {who}: ", "{who}："),
+                }
             }
             Cause::Technique(technique, stage) => {
                 let stage = stage.entry().label(lang);
@@ -299,101 +329,8 @@ impl Narrator<'_> {
         self.last_cause = Some((effect.by, effect.cause));
     }
 
-    fn technique(&self, seat: Seat, technique: TechniqueId) -> String {
+    pub(super) fn technique(&self, seat: Seat, technique: TechniqueId) -> String {
         self.story.copy(seat, self.chosen[seat], technique)
-    }
-
-    fn outcome(&mut self, by: Seat, outcome: &Outcome) -> Option<String> {
-        let story = &*self.story.clone();
-        let lang = story.lang;
-        let transition = |seat: Seat, field: Field, before: i32, after: i32| {
-            let who = &story.names[seat];
-            let what = field_name(field, story.rules, lang);
-            say!(lang, "{who}'s {what} {before}→{after}", "{who}の{what}{before}→{after}")
-        };
-        Some(match outcome {
-            Outcome::Struck { working, .. } => {
-                self.hit = Some(story.term(working));
-                return None;
-            }
-            Outcome::Adjusted { quantity, operator, working, before, after } => {
-                let amount = story.term(working);
-                let adjust = |term: Term| {
-                    operator.map_or_else(
-                        || amount.clone(),
-                        |operator| term.apply(operator, amount.clone()),
-                    )
-                };
-                if *quantity == Quantity::Cost {
-                    let sum = adjust(Term::number(*before, lang)).worked_out(*after, *after);
-                    return Some(say!(lang, "cost {sum}", "消費{sum}"));
-                }
-                self.hit = self.hit.take().map(adjust);
-                format!(
-                    "{}{}{}",
-                    lang.pick("damage", "ダメージ"),
-                    operator.map_or(" = ", |operator| sign(operator, lang)),
-                    if amount.is_atom() { amount.text } else { format!("({})", amount.text) }
-                )
-            }
-            Outcome::Landed { target, exact, before, after } => {
-                let who = &story.names[*target];
-                let landed = before - after;
-                let sum = self.hit.take()?.worked_out(*exact, landed.into());
-                say!(
-                    lang,
-                    "{sum}; {landed} damage to {who}; life {before}→{after}",
-                    "{sum}　{who}に{landed}ダメージ　生命力{before}→{after}"
-                )
-            }
-            Outcome::Changed { seat, field, change, working, exact, before, after } => {
-                let amount = Number::whole(exact.round());
-                let change_text = transition(*seat, *field, *before, *after);
-                let term = story.term(working);
-                let moved = i64::from(*after) - i64::from(*before);
-                let (mark, asked) = match change {
-                    Change::Set => ("=", exact.round().saturating_sub((*before).into())),
-                    Change::Add => ("+", exact.round()),
-                    Change::Subtract => ("−", exact.round().saturating_neg()),
-                };
-                let limit = match moved.cmp(&asked) {
-                    std::cmp::Ordering::Equal => "",
-                    std::cmp::Ordering::Less => lang.pick(", at its maximum", "、上限まで"),
-                    std::cmp::Ordering::Greater => lang.pick(", at its minimum", "、下限まで"),
-                };
-                let sum = term.worked_out(*exact, amount);
-                match term.constant == Some(amount) {
-                    true if limit.is_empty() => change_text,
-                    true => say!(
-                        lang,
-                        "{change_text} ({mark}{amount}{limit})",
-                        "{change_text}（{mark}{amount}{limit}）"
-                    ),
-                    false => {
-                        say!(lang, "{change_text} ({sum}{limit})", "{change_text}（{sum}{limit}）")
-                    }
-                }
-            }
-            Outcome::Merged { seat, field, before, after } => {
-                let change = transition(*seat, *field, *before, *after);
-                say!(lang, "both changes together: {change}", "※同時の変化を合算：{change}")
-            }
-            Outcome::Bound { name, working, value } => {
-                format!("{name} = {}", story.term(working).worked_out(*value, *value))
-            }
-            Outcome::Consumed { before, after, .. } => {
-                say!(lang, "stacks {before}→{after}", "残り{before}→{after}")
-            }
-            Outcome::Ignored(status) => {
-                let status = status_name(*status, story.rules, lang);
-                say!(lang, "its hits ignore {status}", "{status}を無視する")
-            }
-            Outcome::Vanished(technique) => {
-                let what = self.technique(by, *technique);
-                say!(lang, "this {what} vanishes", "この{what}は消滅")
-            }
-            Outcome::Signalled(signal) => signal.entry().log(lang).to_owned(),
-        })
     }
 }
 
@@ -410,7 +347,7 @@ fn reason(obstacle: Obstacle, lang: Lang) -> String {
     }
 }
 
-fn comparison(key: &[(Working, Number); 2], story: &Story<'_>) -> String {
+fn comparison(key: &[(Working, Number); 2], story: &Story<'_>, [en, ja]: [&str; 2]) -> String {
     // "Less max life wins" reads better than a comparison of two negative numbers.
     let is_reversed = key.iter().all(|(working, _)| matches!(working, Working::Negative(_)));
     let [a, b] = Seat::BOTH.map(|seat| {
@@ -427,9 +364,9 @@ fn comparison(key: &[(Working, Number); 2], story: &Story<'_>) -> String {
     let order = story.lang.pick([" < ", " = ", " > "], ["＜", "＝", "＞"])
         [(a.1.cmp(&b.1) as i8 + 1) as usize];
     let remark = if is_reversed && a.1 != b.1 {
-        story.lang.pick(" (less wins)", "（少ない方が勝ち）")
+        say!(story.lang, " ({en})", "（{ja}）")
     } else {
-        ""
+        String::new()
     };
     format!("{}{order}{}{remark}", a.0, b.0)
 }

@@ -25,10 +25,10 @@ impl Story<'_> {
         let stats = changed.map(|(stat, value)| {
             format!("{}{gap}{value}", field_name(Field::Stat(stat), self.rules, lang))
         });
-        let statuses = state
-            .statuses
-            .iter()
-            .map(|&(status, stacks)| format!("{}{stacks}", status_name(status, self.rules, lang)));
+        let statuses =
+            state.statuses.iter().filter(|(status, _)| !self.hides(Field::Stacks(*status))).map(
+                |&(status, stacks)| format!("{}{stacks}", status_name(status, self.rules, lang)),
+            );
         let waiting = state.waiting.then(|| lang.pick("[waiting]", "＜待機＞").to_owned());
         waiting.into_iter().chain(statuses).chain(stats).collect()
     }

@@ -2,10 +2,10 @@
 
 use crate::battle::Log;
 use crate::character::Character;
-use crate::interpret::{Seat, Working};
-use crate::ir::{DuelRules, Reading, TechniqueId};
+use crate::interpret::{Cause, Effect, Outcome, Seat, Working};
+use crate::ir::{DuelRules, Field, Reading, Target, TechniqueId};
 use crate::lang::{Lang, say};
-use crate::report::formula::{Term, field_name, worked};
+use crate::report::formula::{Term, field_name, status_name, worked};
 use crate::source::printable;
 use crate::vocabulary::Spelt;
 
@@ -15,6 +15,8 @@ pub(crate) struct Story<'a> {
     pub(crate) log: &'a Log,
     pub(crate) names: [String; 2],
     pub(crate) lang: Lang,
+    /// Whether hidden statuses are told of.
+    pub(super) shows_hidden: bool,
     /// Whose own names for their techniques are shown.
     pub(super) owners: Option<&'a [Character; 2]>,
 }
@@ -26,7 +28,7 @@ impl<'a> Story<'a> {
             names[0] += " (A)";
             names[1] += " (B)";
         }
-        Story { rules, log, names, lang, owners: None }
+        Story { rules, log, names, lang, shows_hidden: true, owners: None }
     }
 
     /// A technique that the copy at `place` is or performs, with its owner's name for it.
@@ -41,9 +43,37 @@ impl<'a> Story<'a> {
         }
     }
 
+    pub(super) fn hides(&self, field: Field) -> bool {
+        !self.shows_hidden && self.rules.is_hidden(field)
+    }
+
+    /// The status whose hook it is, unless that is hidden.
+    pub(super) fn named_source(&self, effect: &Effect) -> Option<String> {
+        let Cause::Status(status, _) = effect.cause else { return None };
+        (!self.hides(Field::Stacks(status))).then(|| status_name(status, self.rules, self.lang))
+    }
+
+    /// Whether it is only a hidden status's bookkeeping. What such a status does to the rest is told.
+    pub(super) fn leaves_out(&self, effect: &Effect) -> bool {
+        let is_hidden_cause =
+            matches!(effect.cause, Cause::Status(status, _) if self.hides(Field::Stacks(status)));
+        match effect.outcome {
+            Outcome::Changed { field, .. }
+            | Outcome::Merged { field, .. }
+            | Outcome::Rising { field, .. }
+            | Outcome::Ignored(Target::Field(field)) => self.hides(field),
+            Outcome::Consumed { .. } | Outcome::Bound { .. } => is_hidden_cause,
+            _ => false,
+        }
+    }
+
     pub(super) fn term(&self, working: &Working) -> Term {
         let lang = self.lang;
         let name = |reading| match reading {
+            Reading::Field(_, field) if self.hides(field) => String::new(),
+            Reading::Tagged(who, tag) => {
+                who.entry().label(lang).to_owned() + self.rules.tags[tag].label(lang)
+            }
             Reading::Field(who, field) => {
                 who.entry().label(lang).to_owned() + &field_name(field, self.rules, lang)
             }

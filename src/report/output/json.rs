@@ -70,7 +70,7 @@ pub(crate) fn number(number: Number) -> Value {
 
 pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> Value {
     json!({
-        "severity": if diagnostic.is_error() { "error" } else { "warning" },
+        "severity": diagnostic.severity(),
         "code": diagnostic.code(),
         "message": diagnostic.message(Lang::En),
         "file": diagnostic.file(),

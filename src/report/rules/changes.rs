@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::entries::{Article, Chapter, Fact, sections};
+use super::prose::Audience;
 use crate::compile::Compiled;
 use crate::lang::{Lang, Phrase, join, say};
 
@@ -18,7 +19,8 @@ pub(crate) struct RuleChange {
 
 pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
     let mut changes = Vec::new();
-    for (old, new) in sections(&old.game).iter().zip(&sections(&new.game)) {
+    let [old, new] = [old, new].map(|rules| sections(&rules.game, Audience::Designers));
+    for (old, new) in old.iter().zip(&new) {
         let before = by_name(old);
         let after = by_name(new);
         changes.extend(

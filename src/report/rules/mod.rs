@@ -1,6 +1,7 @@
 //! The rules in words, generated from the IR so that they cannot go stale.
 
 mod changes;
+mod duel;
 pub(crate) mod entries;
 mod prose;
 
@@ -14,6 +15,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub(crate) use changes::{changes, changes_json};
+pub(crate) use prose::Audience;
 
 use self::entries::{Article, Chapter, sections};
 use super::output::{Document, Table, words};
@@ -67,7 +69,10 @@ fn table<'a>(section: &Chapter, lang: Lang) -> Table<'a> {
 
 fn rulebook(compiled: &Compiled, lang: Lang) -> Document<'_> {
     let mut document = Document::new(lang.pick("Rulebook", "ルールブック"), &[compiled], lang);
-    for section in sections(&compiled.game).iter().filter(|section| !section.entries.is_empty()) {
+    for section in sections(&compiled.game, Audience::Players)
+        .iter()
+        .filter(|section| !section.entries.is_empty())
+    {
         document.heading(&section.title.en, &section.title.ja);
         match (section.key, &section.entries[..]) {
             ("game" | "combat", [only]) => {
@@ -86,7 +91,8 @@ fn rulebook(compiled: &Compiled, lang: Lang) -> Document<'_> {
 
 /// What the rulebook says of one declaration, a line a fact, and then its params.
 pub(crate) fn facts_of(game: &Game, name: &str, lang: Lang) -> Vec<String> {
-    let articles = sections(game).into_iter().flat_map(|section| section.entries);
+    let articles =
+        sections(game, Audience::Designers).into_iter().flat_map(|section| section.entries);
     let mut facts = articles
         .into_iter()
         .find(|article| key(&article.name) == key(name))
@@ -112,7 +118,7 @@ fn rulebook_json(compiled: &Compiled) -> Value {
             .collect();
         head.into_iter().chain(facts).chain([("params".to_owned(), params)]).collect::<Value>()
     };
-    sections(&compiled.game)
+    sections(&compiled.game, Audience::Designers)
         .iter()
         .map(|section| (section.key, section.entries.iter().map(entry).collect::<Value>()))
         .collect()

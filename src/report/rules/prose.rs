@@ -1,46 +1,100 @@
 //! Expressions and statements as sentences.
 
-use crate::ir::{Action, Block, DuelRules, Expr, Field, Node, Reading, Subject, Type};
+use crate::ir::{
+    Action, Block, Change, DuelRules, Expr, Field, Node, Performed, Reading, Subject, Target, Type,
+};
 use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Comparison};
-use crate::report::formula::{Term, builtin_name, field_name, input_name, status_name};
-use crate::vocabulary::{Builtin, Spelt, Verb, Who};
+use crate::report::formula::{Term, builtin_name, input_name, target_name};
+use crate::vocabulary::{Builtin, Hook, Signal, Spelt, Verb, Who};
 
 #[derive(Clone, Copy)]
 pub(super) struct Prose<'r> {
     /// Combat rules have no fighters to name.
     pub(super) rules: Option<&'r DuelRules>,
     pub(super) lang: Lang,
-    /// Whether `self` is a status's holder rather than a technique's user.
-    pub(super) is_in_hook: bool,
+    pub(super) audience: Audience,
+    /// In a status, `self` is its holder rather than a technique's user.
+    pub(super) hook: Option<Hook>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Audience {
+    /// They are not told of hidden statuses.
+    Players,
+    Designers,
 }
 
 impl Prose<'_> {
-    fn field(self, who: Who, field: Field) -> String {
-        let lang = self.lang;
-        let whose = match who {
-            Who::Own if self.is_in_hook => lang.pick("the holder's ", "自分の"),
-            who => who.entry().prose(lang),
-        };
-        format!(
-            "{whose}{}",
-            self.rules.map(|rules| field_name(field, rules, lang)).unwrap_or_default()
-        )
+    fn whose(self, who: Who) -> &'static str {
+        match who {
+            Who::Own if self.hook.is_some() => self.lang.pick("the holder's ", "自分の"),
+            who => who.entry().prose(self.lang),
+        }
     }
 
-    fn status(self, status: usize) -> String {
-        self.rules.map(|rules| status_name(status, rules, self.lang)).unwrap_or_default()
+    fn fighter(self, who: Who) -> &'static str {
+        match who {
+            Who::Own if self.hook.is_none() => self.lang.pick("the user", "自分"),
+            who => self.whose(who).trim_end_matches("'s ").trim_end_matches('の'),
+        }
+    }
+
+    pub(super) fn target(self, target: Target) -> String {
+        self.rules.map(|rules| target_name(target, rules, self.lang)).unwrap_or_default()
+    }
+
+    fn subject(self, subject: Subject) -> String {
+        self.rules.map(|rules| rules.about(subject).label(self.lang).to_owned()).unwrap_or_default()
+    }
+
+    fn previous(self, who: Who) -> String {
+        let whose = self.whose(who);
+        say!(self.lang, "{whose}previous technique", "{whose}直前の術")
     }
 
     fn reading(self, reading: Reading) -> String {
+        let lang = self.lang;
+        let of = |who, target| self.whose(who).to_owned() + &self.target(target);
         match reading {
             Reading::Field(who, field @ Field::Stacks(_)) => {
-                self.field(who, field) + self.lang.pick(" stacks", "の数")
+                of(who, Target::Field(field)) + lang.pick(" stacks", "の数")
             }
-            Reading::Field(who, field) => self.field(who, field),
-            Reading::Input(input) => input_name(input, self.lang).to_owned(),
-            other => other.word().map_or("", |word| word.prose(self.lang)).to_owned(),
+            Reading::Field(who, field) => of(who, Target::Field(field)),
+            Reading::Tagged(who, tag) => {
+                of(who, Target::Tag(tag)) + lang.pick("' stacks in all", "の合計")
+            }
+            Reading::Input(input) => input_name(input, lang).to_owned(),
+            other => self
+                .question(other, true)
+                .unwrap_or_else(|| other.word().map_or("", |word| word.prose(lang)).to_owned()),
         }
+    }
+
+    /// A reading that has a natural denial, as it holds or does not.
+    fn question(self, reading: Reading, holds: bool) -> Option<String> {
+        let lang = self.lang;
+        let in_play = || say!(lang, "the technique", "その術");
+        let (left, right) = match reading {
+            Reading::Using(subject) => (in_play(), self.subject(subject)),
+            Reading::UsingPrevious(who) => (in_play(), self.previous(who)),
+            Reading::Previous(who, subject) => (self.previous(who), self.subject(subject)),
+            Reading::Same(one, other) => {
+                (self.fighter(one).to_owned(), self.fighter(other).to_owned())
+            }
+            Reading::Has(_, subject) => {
+                let name = self.subject(subject);
+                return Some(match holds {
+                    true => say!(lang, "the list holds {name}", "{name}を習得済み"),
+                    false => say!(lang, "the list holds no {name}", "{name}を未習得"),
+                });
+            }
+            _ => return None,
+        };
+        Some(match holds {
+            true => say!(lang, "{left} is {right}", "{left}が{right}"),
+            false => say!(lang, "{left} is not {right}", "{left}が{right}以外"),
+        })
     }
 
     pub(super) fn amount(self, expr: &Expr) -> String {
@@ -109,21 +163,17 @@ impl Prose<'_> {
             Node::Truth(false) => say!(lang, "never", "不成立"),
             Node::All(parts) => join(parts.iter().map(part), lang.pick(" and ", "、かつ")),
             Node::Any(parts) => join(parts.iter().map(part), lang.pick(" or ", "、または")),
-            Node::Not(inner) if matches!(inner.node, Node::Read(Reading::Using(_))) => {
-                let inner = self.condition(inner);
-                lang.pick(inner.replacen(" is ", " is not ", 1), format!("{inner}以外"))
+            Node::Not(inner)
+                if let Node::Read(reading) = inner.node
+                    && let Some(denial) = self.question(reading, false) =>
+            {
+                denial
             }
             Node::Not(inner) => {
                 let inner = self.condition(inner);
                 say!(lang, "not ({inner})", "「{inner}」が不成立")
             }
-            Node::Read(Reading::Using(subject)) => {
-                let name = self.rules.map_or("", |rules| match *subject {
-                    Subject::Technique(technique) => rules.techniques[technique].about.label(lang),
-                    Subject::School(school) => rules.schools[school].about.label(lang),
-                });
-                say!(lang, "the technique is {name}", "その術が{name}")
-            }
+
             Node::Read(reading) => self.reading(*reading),
             Node::Compare(operator, sides) => {
                 let [left, right] = sides.each_ref().map(|side| self.amount(side));
@@ -152,24 +202,44 @@ impl Prose<'_> {
 
     pub(super) fn block(self, block: &Block) -> String {
         let mut follows_a_branch = false;
-        let sentences = block.statements.iter().map(|statement| {
-            let is_branch = matches!(statement.action, Action::If(..));
-            let is_after = std::mem::replace(&mut follows_a_branch, is_branch);
-            let lead = if is_after {
-                self.lang.pick("in any case, ", "いずれの場合も、")
-            } else {
-                ""
-            };
-            format!("{lead}{}", self.action(&statement.action))
-        });
+        let sentences =
+            block.statements.iter().filter(|statement| self.is_told(&statement.action)).map(
+                |statement| {
+                    let is_branch = matches!(statement.action, Action::If(..));
+                    let is_after = std::mem::replace(&mut follows_a_branch, is_branch);
+                    let lead = if is_after {
+                        self.lang.pick("in any case, ", "いずれの場合も、")
+                    } else {
+                        ""
+                    };
+                    format!("{lead}{}", self.action(&statement.action))
+                },
+            );
         join(sentences, self.lang.pick("; ", "。"))
+    }
+
+    /// Players are spared the bookkeeping of hidden statuses.
+    fn is_told(self, action: &Action) -> bool {
+        match action {
+            _ if self.audience == Audience::Designers => true,
+            Action::Assign(_, Target::Field(field), ..) | Action::Ignore(Target::Field(field)) => {
+                !self.rules.is_some_and(|rules| rules.is_hidden(*field))
+            }
+            Action::If(arms, otherwise) => {
+                let blocks = arms.iter().map(|(_, block)| block).chain([otherwise]);
+                blocks
+                    .flat_map(|block| &block.statements)
+                    .any(|statement| self.is_told(&statement.action))
+            }
+            _ => true,
+        }
     }
 
     fn branch(self, block: &Block) -> String {
         let lang = self.lang;
         let text = self.block(block);
         match &block.statements[..] {
-            [] => say!(lang, "nothing happens", "何もしない"),
+            _ if text.is_empty() => say!(lang, "nothing happens", "何もしない"),
             [only] if !matches!(only.action, Action::If(..)) => text,
             _ => say!(lang, "({text})", "「{text}」"),
         }
@@ -178,12 +248,19 @@ impl Prose<'_> {
     fn action(self, action: &Action) -> String {
         let lang = self.lang;
         match action {
-            Action::Assign(who, field, change, amount) => {
-                let what = self.field(*who, *field);
-                let amount = self.amount(amount);
-                let operator =
-                    [None, Some(Arithmetic::Add), Some(Arithmetic::Subtract)][*change as usize];
-                change_of(&what, operator, &amount, lang)
+            Action::Assign(who, target, change, amount) => {
+                let each = if matches!(target, Target::Tag(_)) {
+                    lang.pick(["each of ", ""], ["", "それぞれ"])
+                } else {
+                    [""; 2]
+                };
+                let what = [each[0], self.whose(*who), &self.target(*target), each[1]].concat();
+                let remark = if *change == Change::SetAtOnce {
+                    lang.pick(" (the mean, if both do so at once)", "（双方が同時に行えば平均）")
+                } else {
+                    ""
+                };
+                change_of(&what, change.operator(), &self.amount(amount), lang) + remark
             }
             Action::Let { name, value, .. } => {
                 let value = self.amount(value);
@@ -200,19 +277,35 @@ impl Prose<'_> {
                     lang.pick(", or else ", "。そうでなければ、"),
                 )
             }
-            Action::Deal(amount) => {
+            Action::Deal(amount, victim) => {
                 let amount = self.amount(amount);
-                say!(lang, "hits the target for {amount}", "対象へ{amount}のダメージ")
+                let whom = self.fighter(victim.unwrap_or(if self.hook.is_some() {
+                    Who::Opponent
+                } else {
+                    Who::Target
+                }));
+                say!(lang, "hits {whom} for {amount}", "{whom}へ{amount}のダメージ")
             }
+            Action::Perform(performed) => {
+                let what = match *performed {
+                    Performed::Named(technique) => self.subject(Subject::Technique(technique)),
+                    Performed::Previous(who) => self.previous(who),
+                };
+                say!(lang, "performs {what} for free", "{what}の効果を消費なしで発動する")
+            }
+            Action::Refresh => Verb::Refresh.entry().prose(lang).to_owned(),
             Action::Adjust(quantity, operator, amount) => {
                 change_of(quantity.entry().prose(lang), *operator, &self.amount(amount), lang)
             }
-            Action::Ignore(status) => {
-                let status = self.status(*status);
+            Action::Ignore(target) => {
+                let status = self.target(*target);
                 say!(lang, "its hits ignore {status}", "攻撃は{status}を無視する")
             }
             Action::Consume(_) => Verb::Consume.entry().prose(lang).to_owned(),
             Action::Vanish => Verb::Vanish.entry().prose(lang).to_owned(),
+            Action::Signal(Signal::Negate) if self.hook == Some(Hook::Gaining) => {
+                say!(lang, "nothing is gained", "その増加は無効になる")
+            }
             Action::Signal(signal) => signal.entry().prose(lang).to_owned(),
         }
     }

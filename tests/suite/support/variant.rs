@@ -4,7 +4,10 @@ use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 
 pub(crate) const TECHNIQUES: [&str; 4] = ["t0", "t1", "t2", "t3"];
-const HOOKS: [&str; 10] = [
+const GAINS: [&str; 4] = ["life", "ap", "s0", "g0"];
+const SUBJECTS: [&str; 6] = ["t0", "t1", "one", "two", "g0", "g1"];
+const HOOKS: [&str; 11] = [
+    "activated",
     "turn_start",
     "choose",
     "consider",
@@ -19,7 +22,7 @@ const HOOKS: [&str; 10] = [
 
 /// Each byte makes one choice, and 0 is always the simplest, so shrinking the bytes shrinks the rules.
 pub(crate) fn variants() -> impl Strategy<Value = String> {
-    vec(any::<u8>(), 900).prop_map(|bytes| Writer { bytes: bytes.into_iter(), locals: 0 }.file())
+    vec(any::<u8>(), 1400).prop_map(|bytes| Writer { bytes: bytes.into_iter(), locals: 0 }.file())
 }
 
 /// Every build that these rules could allow; some are over their slots or copies.
@@ -66,12 +69,26 @@ impl Writer {
 
     fn file(&mut self) -> String {
         let mut text = String::from(
-            "stat x\nstat y (why)\nparam p = 3/2\nfn half(n) = n ÷ 2\nschool one\nschool two { slots = 2 }\n",
+            "stat x\nstat y (why)\nparam p = 3/2\nfn half(n) = n ÷ 2\ntag g0\ntag g1 (gee)\n",
         );
+        for (school, slots) in [("one", 1), ("two", 2)] {
+            let limit =
+                self.maybe(3, |writer| format!("max_copies = {}", slots % 2 + 1 + writer.below(2)));
+            text += &format!("school {school} {{ slots = {slots}\n{limit} }}\n");
+        }
         let gain = self.one_of(&["y * turn + 1", "3", "y + 2", "turn + opponent.x"]);
         text += &format!(
             "game {{ points = 3; turns = 4\nslots = x + 1; max_life = 6 + y * 2; ap_gain = {gain}; judge = [self.life,\n-self.ap] }}\n"
         );
+        text += "amend game {\n";
+        text +=
+            &self.maybe(3, |writer| format!("order = [{}, self.ap]", writer.number("order", 1)));
+        text += &self
+            .maybe(2, |writer| format!("rounding = {}", writer.one_of(&["down", "up", "nearest"])));
+        text += &self
+            .maybe(4, |writer| format!("start_life = {}", writer.one_of(&["5.5", "7 + x", "20"])));
+        text += &self.maybe(5, |writer| format!("max_copies = {}", 1 + writer.below(3)));
+        text += "}\n";
         for name in TECHNIQUES {
             let school = self.one_of(&["one", "one", "one", "two"]);
             let target = self.one_of(&["opponent", "opponent", "self"]);
@@ -82,6 +99,10 @@ impl Writer {
             );
             text += &self.maybe(4, |writer| format!("when = {}", writer.condition("cost", 1)));
             text += &self.maybe(3, |writer| format!("max_copies = {}", 1 + writer.below(2)));
+            text += &self.maybe(5, |writer| {
+                format!("requires = {}", writer.one_of(&["x >= 2", "y > 0", "x != 1"]))
+            });
+            text += &self.maybe(2, Writer::tags);
             for (stage, one_in) in [("special", 2), ("attack", 1), ("after", 2)] {
                 text += &self.maybe(one_in, |writer| format!("{stage} {}", writer.block(stage, 2)));
             }
@@ -89,12 +110,17 @@ impl Writer {
         }
         for status in 0..3 {
             text += &format!("status s{status} {{\n");
-            text += &self
-                .maybe(2, |writer| format!("initial = {}", writer.one_of(&["1", "x", "y / 2"])));
+            text += &self.maybe(2, |writer| format!("initial = {}", writer.initial()));
+            text += &self.maybe(2, Writer::tags);
+            text += &self.maybe(5, |_| "hidden = true".to_owned());
             text += &self.maybe(2, |writer| format!("max_stacks = {}", 1 + writer.below(3)));
             text += &self.maybe(3, |writer| format!("priority = {}", writer.one_of(&["1", "-1"])));
             for hook in HOOKS {
                 text += &self.maybe(4, |writer| format!("on {hook} {}", writer.block(hook, 1)));
+            }
+            for gain in GAINS {
+                text += &self
+                    .maybe(6, |writer| format!("on gaining {gain} {}", writer.block("gaining", 1)));
             }
             text += "}\n";
         }
@@ -105,9 +131,26 @@ impl Writer {
         text
     }
 
+    fn tags(&mut self) -> String {
+        format!("tags = [{}]", self.one_of(&["g0", "gee", "g1, g0"]))
+    }
+
+    fn initial(&mut self) -> String {
+        let [one, other] = [(); 2].map(|()| self.one_of(&SUBJECTS));
+        match self.below(5) {
+            3 => format!("if self has {one} {{ 2 }} else {{ 0 }}"),
+            4 => format!(
+                "if self has {one} {} self has {other} {{ 0 }} else {{ 1 }}",
+                self.one_of(&["and", "or", "and not"])
+            ),
+            plain => ["1", "x", "y / 2"][plain].to_owned(),
+        }
+    }
+
     fn fighter(&mut self, place: &str) -> &'static str {
-        let has_target = ["special", "attack", "after", "aim", "attacking", "attacked", "damaged"]
-            .contains(&place);
+        let has_target =
+            ["special", "attack", "after", "aim", "attacking", "attacked", "damaged", "activated"]
+                .contains(&place);
         self.one_of(&["self", "opponent", "target", "user"][..if has_target { 4 } else { 2 }])
     }
 
@@ -115,7 +158,7 @@ impl Writer {
         format!(
             "{}.{}",
             self.fighter(place),
-            self.one_of(&["life", "s0", "s1", "s2", "ap", "life", "s0", "s1", "x"])
+            self.one_of(&["life", "s0", "s1", "s2", "ap", "life", "s0", "s1", "x", "g0", "g1"])
         )
     }
 
@@ -123,6 +166,9 @@ impl Writer {
     fn number(&mut self, place: &str, depth: usize) -> String {
         let own: &[&str] = match place {
             "cost" => &["uses", "last_used"],
+            "order" => &["cost"],
+            "gaining" => &["amount", "stacks"],
+            "activated" => &["dealt", "cost", "stacks"],
             "special" => &["uses", "cost"],
             "attack" | "after" => &["dealt", "cost", "last_used"],
             "consider" | "pay" | "aim" => &["cost", "stacks"],
@@ -159,9 +205,16 @@ impl Writer {
     }
 
     fn condition(&mut self, place: &str, depth: usize) -> String {
-        let may_ask = !["cost", "turn_start", "choose", "turn_end", "dying"].contains(&place);
+        let may_ask =
+            !["cost", "turn_start", "choose", "turn_end", "dying", "gaining"].contains(&place);
         match self.below(if depth == 0 { 3 } else { 5 }) {
-            2 if may_ask => format!("using {}", self.one_of(&["t0", "t1", "one", "two"])),
+            2 => match self.below(6) {
+                0 | 1 if may_ask => format!("using {}", self.one_of(&SUBJECTS)),
+                2 if may_ask => format!("using {}.previous", self.fighter(place)),
+                3 => format!("{} is {}", self.fighter(place), self.fighter(place)),
+                4 if place == "activated" => "vanished".to_owned(),
+                _ => format!("{}.previous is {}", self.fighter(place), self.one_of(&SUBJECTS)),
+            },
             3 => format!(
                 "{} {} {}",
                 self.condition(place, 0),
@@ -180,7 +233,7 @@ impl Writer {
 
     fn bounded(&mut self, place: &str) -> String {
         let number = self.number(place, 2);
-        if number.contains(['.', 'v', 'd', 's']) {
+        if number.contains(['.', 'v', 'd', 's', 'm']) {
             format!("max(min({number}, 6), -6)")
         } else {
             number
@@ -197,8 +250,17 @@ impl Writer {
 
     fn statement(&mut self, place: &str, depth: usize) -> String {
         let own: &[&str] = match place {
-            "special" => &["ignore s0", "ignore s1", "vanish"],
-            "after" => &["vanish"],
+            "special" => &[
+                "ignore s0",
+                "ignore s1",
+                "vanish",
+                "ignore g0",
+                "refresh",
+                "perform opponent.previous",
+            ],
+            "after" => &["vanish", "refresh", "perform t1", "vanish", "perform self.previous"],
+            "activated" => &["consume; perform self.previous", "perform t2"],
+            "gaining" => &["negate; consume", "amount /= 2", "amount += 1", "amount = stacks"],
             "choose" => &["wait; consume"],
             "consider" => &["skip", "cost -= 1.5", "cost *= 2"],
             "aim" => &["swap", "cancel; consume", "vanish"],
@@ -207,7 +269,18 @@ impl Writer {
             }
             _ => &["consume"],
         };
-        match self.below(7) {
+        match self.below(8) {
+            7 if place == "attack"
+                || HOOKS.contains(&place) && place != "consider"
+                || place == "gaining" =>
+            {
+                let amount = self.bounded(place);
+                if self.below(2) == 0 {
+                    format!("deal {amount}")
+                } else {
+                    format!("deal {amount} to {}", self.fighter(place))
+                }
+            }
             0..=3 if place == "attack" => format!("deal {}", self.bounded(place)),
             4 if depth > 0 => {
                 let branch =
@@ -227,7 +300,7 @@ impl Writer {
             _ => format!(
                 "{} {} {}",
                 self.field(place),
-                self.one_of(&["+=", "-=", "+=", "="]),
+                self.one_of(&["+=", "-=", "+=", "=", ":="]),
                 self.bounded(place)
             ),
         }

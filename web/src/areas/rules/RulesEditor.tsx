@@ -1,6 +1,7 @@
 import { startCompletion } from "@codemirror/autocomplete";
 import { undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
+import type { RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useAnswer } from "../../core/ask";
 import type { Position, TextFile } from "../../core/protocol";
@@ -10,7 +11,9 @@ import { Findings } from "../../editor/Findings";
 import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
+import { type Options, Select } from "../../ui/controls";
 import { RULES, writeText } from "../../work/texts";
+import { recipes } from "./recipes";
 import { rewrite } from "./rewrite";
 
 export function RulesEditor({ file: { name, text }, hasTemplates }: { file: TextFile; hasTemplates: boolean }) {
@@ -51,6 +54,7 @@ export function RulesEditor({ file: { name, text }, hasTemplates }: { file: Text
         <Action onPress={() => rewrite("format", name, {})}>{t("Tidy", "整形")}</Action>
         <Action onPress={command(undo)}>{t("Undo typing", "取り消し")}</Action>
       </div>
+      {hasTemplates && <RecipePicker editor={editor} />}
       <Editor
         label={name}
         text={text}
@@ -67,4 +71,18 @@ export function RulesEditor({ file: { name, text }, hasTemplates }: { file: Text
       </p>
     </>
   );
+}
+
+function RecipePicker({ editor }: { editor: RefObject<EditorView | null> }) {
+  const all = recipes();
+  const options: Options = [["", t("Choose one…", "選んでください")], ...all.map(({ title }): Options[number] => [title, title])];
+  const add = (title: string) => {
+    const recipe = all.find((recipe) => recipe.title === title);
+    const view = editor.current;
+    if (!recipe || !view) return;
+    const end = view.state.doc.length;
+    view.dispatch({ changes: { from: end, insert: `\n${recipe.text}` }, selection: { anchor: end + 1 }, scrollIntoView: true });
+    view.focus();
+  };
+  return <Select label={t("Add a mechanic from the cookbook", "定番のしくみを追加")} options={options} value="" onPick={add} />;
 }

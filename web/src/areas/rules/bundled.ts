@@ -39,6 +39,7 @@ export function packs(game: Game): Pack[] {
         t("Shadows", "影"),
         t("Dirty tricks that meddle with the opponent's turn.", "相手の行動を邪魔する状態と、新しい系統です。"),
       ],
+      ["mirrors", t("Mirrors", "鏡"), t("Copying, echoes and passives.", "術の物真似や連続発動、常時効果です。")],
       [
         "rebalanced",
         t("Rebalanced", "バランス調整"),

@@ -1,0 +1,90 @@
+//! Lowers a status and its hooks.
+
+use super::context::Context;
+use super::fields::Fields;
+use super::members::repeated;
+use crate::diagnostic::problem;
+use crate::interpret::evaluate_constant;
+use crate::ir::{Block, Field, Status, Target};
+use crate::lang::phrase;
+use crate::limits::VALUE;
+use crate::number::Number;
+use crate::source::excerpt;
+use crate::syntax::ast::{Body, Name, Section};
+use crate::vocabulary::{Attribute, Hook, Place, Spelt};
+
+pub(super) fn lower(fields: Fields<'_>, context: &mut Context<'_>) -> Status {
+    let is_true = |condition| evaluate_constant(&condition).is_ok_and(Number::is_true);
+    Status {
+        about: context.enter(fields),
+        initial: fields.formula(Attribute::Initial, context),
+        max_stacks: fields.limit(Attribute::MaxStacks, context).map(|stacks| stacks as i32),
+        priority: fields.whole(Attribute::Priority, -VALUE..=VALUE, context).unwrap_or(0),
+        tags: fields.tags(Attribute::StatusTags, context),
+        is_hidden: fields.formula(Attribute::Hidden, context).is_some_and(is_true),
+        hooks: Hook::ALL.map(|hook| match fields.members.sections.get(&(hook.word(), "")) {
+            Some((section, _)) => block(section, hook, context),
+            None => Block::default(),
+        }),
+        gaining: gaining(fields, context),
+    }
+}
+
+fn block(section: &Section, hook: Hook, context: &mut Context<'_>) -> Block {
+    let name = &section.name.span;
+    let head = section.subject.as_ref().map_or(name.clone(), |subject| name.to(&subject.span));
+    let block = context.body(&head, &section.block, Place::Hook(hook));
+    context.marked(block, &head)
+}
+
+/// An amendment's hook takes the place of the one for the same thing.
+fn gaining(fields: Fields<'_>, context: &mut Context<'_>) -> Vec<(Target, Block)> {
+    let mut in_force: Vec<(Target, &Name, &Section, &Body)> = Vec::new();
+    for &(section, body) in &fields.members.with_subjects {
+        let Some(subject) = &section.subject else { continue };
+        // One that is emptied or replaced later may name something that is gone.
+        let is_last = fields
+            .members
+            .sections
+            .get(&(&section.name.key, &subject.key))
+            .is_some_and(|(last, _)| std::ptr::eq(*last, section));
+        let is_gone = context.symbols.removed.contains_key(&subject.key)
+            && !context.symbols.global.contains_key(&subject.key);
+        if is_gone && (!is_last || section.block.items.is_empty()) {
+            continue;
+        }
+        let Some(target) = gained(subject, context) else { continue };
+        match in_force.iter_mut().find(|(known, ..)| *known == target) {
+            Some((_, first, _, beside)) if std::ptr::eq(*beside, body) => {
+                context.fail(|_| repeated(&subject.span, &first.span))
+            }
+            Some(earlier) => *earlier = (target, subject, section, body),
+            None => in_force.push((target, subject, section, body)),
+        }
+    }
+    let lowered = in_force
+        .into_iter()
+        .map(|(target, _, section, _)| (target, block(section, Hook::Gaining, context)));
+    lowered.filter(|(_, block)| !block.is_empty()).collect()
+}
+
+fn gained(subject: &Name, context: &mut Context<'_>) -> Option<Target> {
+    let target = context.target(subject)?;
+    if matches!(target, Target::Field(Field::MaxLife | Field::Stat(_))) {
+        let name = excerpt(&subject.text());
+        let error = problem!(
+            WrongKind,
+            &subject.span,
+            "no hook fires when `{name}` rises",
+            "「{name}」が増えるときのフックは書けません"
+        );
+        context.fail(|_| {
+            error.help(phrase!(
+                "name `life`, `ap`, a status or a tag",
+                "書けるのは life、ap、状態、タグです"
+            ))
+        });
+        return None;
+    }
+    Some(target)
+}
