@@ -1,7 +1,7 @@
 //! Whole-process timings, as ratios to yardsticks measured in turn on the same machine.
 //!
-//! `cargo bench` times the tournament, `cargo bench -- search` the searches, and
-//! `cargo bench -- small` the commands that should feel instant. It needs rustc and python3, and
+//! `cargo bench` times the tournament; `-- search` the searches; `-- tune` and `-- tune-all` tuning;
+//! and `-- small` the commands that should feel instant. It needs rustc and python3, and
 //! uses luajit if it is installed.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -123,7 +123,25 @@ fn search_jobs() -> Vec<Job> {
         search(&["balance", "--where", "心 <= 2"]),
         search(&["balance", "--where", "心 <= 3"]),
         search(&["balance"]),
+        search(&[
+            "balance",
+            "--set",
+            "煙玉.cost=2",
+            "--set",
+            "花.rate=2",
+            "--set",
+            "game.turns=12",
+        ]),
     ]
+}
+
+fn tune_jobs(scope: &[&str]) -> Vec<Job> {
+    let arguments = [&["tune"], scope].concat();
+    vec![ours(
+        &arguments.join(" "),
+        1,
+        &[&arguments[..], &["--threads", "2", "--format", "json"]].concat(),
+    )]
 }
 
 fn small_jobs() -> Fallible<Vec<Job>> {
@@ -171,7 +189,7 @@ fn remark(job: &Job) -> String {
         Some(entrants) => {
             format!("{:.1} M battles/s", entrants * (entrants - 1.0) / 2e6 / job.median())
         }
-        None => ["complete", "proven", "exploitability"]
+        None => ["met", "tried", "complete", "proven", "exploitability"]
             .iter()
             .filter_map(|key| Some(format!("{key} {} ", json.get(key)?)))
             .collect(),
@@ -201,9 +219,14 @@ fn main() -> Fallible<()> {
     jobs.extend(match mode.as_deref() {
         None => tournament_jobs(&roster)?,
         Some("search") => search_jobs(),
+        Some("tune") => tune_jobs(&["--where", "心 <= 2"]),
+        Some("tune-all") => tune_jobs(&[]),
         Some("small") => small_jobs()?,
         Some(other) => {
-            return Err(format!("no benchmark `{other}`; try `search` or `small`").into());
+            return Err(format!(
+                "no benchmark `{other}`; try `search`, `tune`, `tune-all` or `small`"
+            )
+            .into());
         }
     });
     for round in 0..jobs.iter().map(|job| job.runs).max().unwrap_or(0) {

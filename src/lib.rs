@@ -53,7 +53,8 @@ mod verify;
 mod vocabulary;
 
 pub use api::{
-    Balance, Character, Control, Counters, Diff, Event, Fight, Rules, Search, Standing, Tests,
+    Balance, Character, Control, Counters, Diff, Event, Fight, Margin, Rules, Search, Standing,
+    Tests, Tuned, Tuning,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

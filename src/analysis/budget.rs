@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::failure::{Failure, Fallible};
+use super::scope::Narrowing;
 use crate::host::{Portion, Progress, Supervisor};
 
 /// What the caller decides about a search.
 #[derive(Clone, Copy)]
 pub(crate) struct Effort<'a> {
-    /// A condition on the stats of the builds to search.
-    pub(crate) condition: Option<&'a str>,
+    pub(crate) narrowing: &'a Narrowing,
     pub(crate) seed: u64,
     /// Replaces the search's own budget of work.
     pub(crate) time: Option<Duration>,
@@ -91,6 +91,11 @@ impl<'a> Budget<'a> {
         self.spent += work;
         let progress = Progress { done: self.used().min(1.0), exploitability: self.exploitability };
         self.effort.supervisor.report(progress);
+    }
+
+    /// Leaves this much more work, unless there is a time limit in its place.
+    pub(super) fn allow_only(&mut self, work: u64) {
+        self.allowance = self.spent + work;
     }
 
     pub(super) fn spent(&self) -> u64 {

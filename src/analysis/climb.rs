@@ -11,6 +11,7 @@ use super::failure::{Fallible, unless_stopped};
 use super::opposition::Found;
 use super::scope::{Scope, random};
 use super::search::Search;
+use super::usage::{Usage, only};
 use crate::character::Build;
 use crate::interpret::Shape;
 
@@ -53,6 +54,18 @@ impl<S: Shape> Search<'_, S> {
             found.extend(best);
         }
         Ok(found)
+    }
+
+    /// The build without the copies that make no difference against the opponents, if there is time.
+    pub(super) fn trimmed(&self, build: &Build, budget: &mut Budget<'_>) -> Fallible<Build> {
+        let Some(usage) = unless_stopped(Usage::of(build, self.opposition, budget.deadline))?
+        else {
+            return Ok(build.clone());
+        };
+        budget.spend(usage.work);
+        Ok(Some(only(build, usage.needed))
+            .filter(|core| self.scope.allows(&core.list))
+            .unwrap_or_else(|| build.clone()))
     }
 
     fn ascend(
@@ -145,5 +158,8 @@ fn mutated(build: &Build, donors: &[Build], scope: &Scope<'_>, rng: &mut ChaCha8
     for _ in 0..filling.min(2) {
         changed.list.push(rng.random_range(0..techniques));
     }
-    Build::fitted(stats, changed.list, scope.rules, slots)
+    changed.list.retain(|&technique| !scope.is_barred[technique]);
+    Some(Build::fitted(stats, changed.list, scope.rules, slots))
+        .filter(|changed| scope.allows(&changed.list))
+        .unwrap_or_else(|| build.clone())
 }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::budget::{Budget, Effort};
+use super::estimate::{self, Estimate};
 use super::failure::Fallible;
-use super::metagame::trimmed;
 use super::opposition::{Found, Opposition, WINS_ONLY, keep_best};
 use super::runner::longest_list;
 use super::scope::Scope;
-use super::search::{Findings, Goal, Search, lists_of, too_many_to_count};
+use super::search::{Findings, Goal, Lists, Search, Tally, too_many_to_count};
 use crate::battle::PreparedRules;
 use crate::character::{Build, Spread, may_learn};
 use crate::compile::Compiled;
@@ -37,6 +37,8 @@ pub(crate) struct SpreadCount {
     pub(crate) draws: u128,
     pub(crate) simplest: Option<Build>,
     pub(crate) is_complete: bool,
+    /// Of the share that wins, if the count is not complete.
+    pub(crate) estimate: Option<Estimate>,
 }
 
 impl Counters {
@@ -54,7 +56,7 @@ pub(crate) fn counter(
     opponents: &[&Build],
     effort: Effort<'_>,
 ) -> Fallible<Counters> {
-    let scope = Scope::new(compiled, effort.condition)?;
+    let scope = Scope::new(compiled, effort.narrowing)?;
     if opponents.is_empty() {
         return Err(problem!(
             NoCharacter,
@@ -63,27 +65,30 @@ pub(crate) fn counter(
         )
         .into());
     }
-    let sizes = scope.sizes();
+    let sizes: Vec<u128> =
+        scope.sizes().into_iter().collect::<Option<_>>().ok_or_else(too_many_to_count)?;
     sizes
         .iter()
-        .try_fold(0_u128, |sum, size| sum.checked_add((*size)?))
+        .try_fold(0_u128, |sum, &size| sum.checked_add(size))
         .ok_or_else(too_many_to_count)?;
     let prepared = PreparedRules::new(scope.rules, Preparation::Folded);
     let mut budget = Budget::new(effort, WORK);
     let longest = scope.longest_list().max(longest_list(opponents));
-    let findings =
-        with_shape!(scope.rules, longest, explore(&prepared, &scope, opponents, &mut budget))?;
-    let counts = scope.spreads.iter().zip(sizes).zip(&findings.tallies).map(
-        |((&(spread, _), builds), tally)| SpreadCount {
-            spread,
-            builds: builds.unwrap_or_default(),
-            wins: tally.wins,
-            draws: tally.draws,
-            simplest: tally.simplest.first().map(|found| found.build.clone()),
-            is_complete: tally.is_complete,
-        },
-    );
-    let mut spreads: Vec<SpreadCount> = counts.collect();
+    let (findings, estimates) = with_shape!(
+        scope.rules,
+        longest,
+        explore(&prepared, &scope, opponents, &sizes, &mut budget)
+    )?;
+    let count = |(index, tally): (usize, &Tally)| SpreadCount {
+        spread: scope.spreads[index].0,
+        builds: sizes[index],
+        wins: tally.wins,
+        draws: tally.draws,
+        simplest: tally.simplest.first().map(|found| found.build.clone()),
+        is_complete: findings.is_finished[index],
+        estimate: estimates.get(&index).copied(),
+    };
+    let mut spreads: Vec<SpreadCount> = findings.tallies.iter().enumerate().map(count).collect();
     spreads.sort_by_key(|count| count.spread);
     let mut best: Vec<Found> = findings
         .tallies
@@ -112,7 +117,9 @@ impl Scope<'_> {
             let barred: Vec<_> = (0..rules.techniques.len())
                 .filter(|&id| !may_learn(rules, &spread, id).unwrap_or(false))
                 .collect();
-            *known.entry((slots, barred)).or_insert_with(|| lists_of(rules, &spread, slots))
+            *known
+                .entry((slots, barred))
+                .or_insert_with(|| Lists::new(self, &spread, slots).count())
         };
         self.spreads.iter().map(size).collect()
     }
@@ -122,17 +129,32 @@ fn explore<'a, S: Shape>(
     prepared: &'a PreparedRules<'a>,
     scope: &'a Scope<'a>,
     opponents: &[&Build],
+    sizes: &[u128],
     budget: &mut Budget<'a>,
-) -> Fallible<Findings> {
+) -> Fallible<(Findings, BTreeMap<usize, Estimate>)> {
     let mut copies: BTreeMap<&Build, f64> = BTreeMap::new();
     opponents.iter().for_each(|&build| *copies.entry(build).or_default() += 1.0);
-    let mix: Vec<(Build, f64)> =
+    let mut mix: Vec<(Build, f64)> =
         copies.into_iter().map(|(build, copies)| (build.clone(), copies)).collect();
+    mix.sort_by(|a, b| b.1.total_cmp(&a.1));
     let opposition = Opposition::<S>::new(prepared, &mix, WINS_ONLY, budget.deadline)?;
     let search = Search { scope, opposition: &opposition };
     let out_of_budget = |budget: &Budget<'_>, _: &[Found]| budget.is_gone();
     if opponents.len() == 1 {
-        return search.run(Goal::Census, budget, out_of_budget);
+        let findings = search.run(Goal::Census, 0.0, budget, out_of_budget)?;
+        let unfinished: Vec<usize> =
+            (0..sizes.len()).filter(|&spread| !findings.is_finished[spread]).collect();
+        let work = estimate::WORK / unfinished.len().max(1) as u64;
+        let mut estimates = BTreeMap::new();
+        for spread in unfinished {
+            let known = findings.tallies[spread].wins as f64 / sizes[spread] as f64;
+            estimates.extend(
+                search
+                    .estimate(spread, known, work, budget.effort.seed)?
+                    .map(|estimate| (spread, estimate)),
+            );
+        }
+        return Ok((findings, estimates));
     }
     // The better the best build known, the more of the exact search is cut away.
     let mut found: Vec<Found> = Vec::new();
@@ -146,10 +168,9 @@ fn explore<'a, S: Shape>(
     }
     let floor = found.first().map_or(0.0, |best| best.score) + 0.5;
     let mut findings =
-        search.run(Goal::Best { floor, most: SHOWN, raises: true }, budget, out_of_budget)?;
-    let against: Vec<&Build> = mix.iter().map(|(build, _)| build).collect();
+        search.run(Goal::Best { floor, most: SHOWN, raises: true }, 0.0, budget, out_of_budget)?;
     for Found { build, score } in found {
-        findings.best.push(Found { build: trimmed(prepared, &build, &against, budget)?, score });
+        findings.best.push(Found { build: search.trimmed(&build, budget)?, score });
     }
-    Ok(findings)
+    Ok((findings, BTreeMap::new()))
 }

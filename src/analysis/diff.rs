@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::balance::{WORK, balance_among, balance_from};
+use super::balance::{Approach, balance_among, equilibrium};
 use super::budget::Effort;
 use super::failure::Fallible;
 use super::metagame::Metagame;
@@ -142,7 +142,7 @@ fn both_equilibria(
 ) -> Fallible<([Metagame; 2], [bool; 2])> {
     let half = |index: usize, seeds: &[Build]| {
         let portion = Portion { whole: effort.supervisor, index, count: 2 };
-        balance_from(&compiled[index], effort.during(&portion), seeds, WORK)
+        equilibrium(&compiled[index], effort.during(&portion), Approach::from(seeds))
     };
     let old = half(0, &[])?;
     let seeds = all_translated(&old.pool, compiled[0].duel()?, compiled[1].duel()?);

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::budget::Deadline;
-use super::failure::Fallible;
+use rayon::prelude::*;
+
+use super::budget::{Budget, Deadline};
+use super::failure::{Fallible, unless_stopped};
 use super::runner::{BattleRunner, Contender, column};
 use crate::battle::PreparedRules;
 use crate::character::Build;
@@ -61,6 +63,26 @@ impl<'a, S: Shape> Opposition<'a, S> {
             }
         }
         Ok(Trial { score: ceiling, work: runner.work })
+    }
+
+    /// Those of the builds that score at least `floor`, as far as there is time.
+    pub(super) fn above(
+        &self,
+        builds: &[Build],
+        floor: f64,
+        budget: &mut Budget<'_>,
+    ) -> Fallible<Vec<Found>> {
+        let order: Vec<u32> = (0..self.opponents.len() as u32).collect();
+        let top = self.best_possible();
+        let trials: Vec<_> =
+            builds.par_iter().map(|build| self.score(build, &order, top, floor)).collect();
+        let mut found = Vec::new();
+        for (build, trial) in builds.iter().zip(trials) {
+            let Some(Trial { score, work }) = unless_stopped(trial)? else { break };
+            budget.spend(work);
+            found.extend((score >= floor).then(|| Found { build: build.clone(), score }));
+        }
+        Ok(found)
     }
 
     /// The opponents, from the one that costs these builds most to the one that costs least, and

@@ -3,25 +3,47 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
+use super::search::shortest_list;
 use crate::character::{Build, Spread, may_learn, slots, spreads_where};
 use crate::compile::Compiled;
 use crate::diagnostic::{Code, Diagnostic, Error, problem};
 use crate::interpret::evaluate_on_stats;
-use crate::ir::DuelRules;
+use crate::ir::{DuelRules, Subject, TechniqueId};
 use crate::lang::phrase;
 
 const MOST_IN_SCOPE: usize = 50_000;
+const MOST_REQUIRED: usize = 4;
+
+/// Which builds to search, as the user wrote it. Each name is a technique, a school or a tag.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+pub(crate) struct Narrowing {
+    /// On the stats.
+    pub(crate) condition: Option<String>,
+    pub(crate) with: Vec<String>,
+    pub(crate) without: Vec<String>,
+}
+
+/// A bit for each thing that the rules ask about a list, and above them one for each `with`.
+pub(super) type Answers = u16;
 
 pub(super) struct Scope<'r> {
     pub(super) rules: &'r DuelRules,
     /// Each spread and its slots, the fewest slots first.
     pub(super) spreads: Vec<(Spread, usize)>,
+    /// By technique.
+    pub(super) is_barred: Vec<bool>,
+    /// What a list answers for holding each technique.
+    pub(super) answers: Vec<Answers>,
+    /// What every list must answer.
+    pub(super) required: Answers,
 }
 
 impl<'r> Scope<'r> {
-    pub(super) fn new(compiled: &'r Compiled, condition: Option<&str>) -> Result<Scope<'r>, Error> {
+    pub(super) fn new(compiled: &'r Compiled, narrowing: &Narrowing) -> Result<Scope<'r>, Error> {
         let rules = compiled.duel()?;
-        let condition = condition.map(|text| compiled.stat_condition(text)).transpose()?;
+        let mut scope = Scope::of_lists(compiled, narrowing)?;
+        let condition =
+            narrowing.condition.as_ref().map(|text| compiled.stat_condition(text)).transpose()?;
         let Some(spreads) = spreads_where(rules, condition.as_ref(), MOST_IN_SCOPE) else {
             let message = phrase!(
                 "there are too many stat spreads to search; the limit is {MOST_IN_SCOPE}",
@@ -30,7 +52,6 @@ impl<'r> Scope<'r> {
             let help = phrase!("narrow them with `--where`", "--where で絞り込んでください");
             return Err(Diagnostic::new(Code::Limit, message).help(help).into());
         };
-        let mut kept = Vec::new();
         for spread in spreads {
             if let Some(Err(fault)) =
                 condition.as_ref().map(|test| evaluate_on_stats(test, &spread))
@@ -40,19 +61,61 @@ impl<'r> Scope<'r> {
             for technique in 0..rules.techniques.len() {
                 may_learn(rules, &spread, technique)?;
             }
-            kept.push((spread, slots(rules, &spread)?));
+            let slots = slots(rules, &spread)?;
+            if shortest_list(&scope, &spread, slots).is_some() {
+                scope.spreads.push((spread, slots));
+            }
         }
-        if kept.is_empty() {
-            return Err(problem!(
+        if scope.spreads.is_empty() {
+            let error = problem!(
                 EmptyScope,
                 "no legal build meets this condition",
                 "この条件を満たすビルドはありません"
+            );
+            return Err(error.or_at(condition.as_ref().map(|condition| &condition.span)).into());
+        }
+        scope.spreads.sort_by_key(|&(spread, slots)| (slots, spread));
+        Ok(scope)
+    }
+
+    /// With no spreads yet.
+    fn of_lists(compiled: &'r Compiled, narrowing: &Narrowing) -> Result<Scope<'r>, Error> {
+        let rules = compiled.duel()?;
+        if narrowing.with.len() > MOST_REQUIRED {
+            return Err(problem!(
+                Limit,
+                "`--with` may be given at most {MOST_REQUIRED} times",
+                "--with は{MOST_REQUIRED}個までです"
             )
-            .or_at(condition.as_ref().map(|condition| &condition.span))
             .into());
         }
-        kept.sort_by_key(|&(spread, slots)| (slots, spread));
-        Ok(Scope { rules, spreads: kept })
+        let subjects = |names: &[String], flag| {
+            names
+                .iter()
+                .map(|name| compiled.subject(name, flag))
+                .collect::<Result<Vec<Subject>, _>>()
+        };
+        let (with, without) =
+            (subjects(&narrowing.with, "--with")?, subjects(&narrowing.without, "--without")?);
+        let first_bit = rules.asked.len();
+        let answers = |id| {
+            let own = with
+                .iter()
+                .zip(first_bit..)
+                .map(|(&subject, bit)| Answers::from(rules.is(id, subject)) << bit);
+            Answers::from(rules.answers(id)) | own.sum::<Answers>()
+        };
+        let techniques = 0..rules.techniques.len();
+        Ok(Scope {
+            rules,
+            spreads: Vec::new(),
+            is_barred: techniques
+                .clone()
+                .map(|id| without.iter().any(|&subject| rules.is(id, subject)))
+                .collect(),
+            answers: techniques.map(answers).collect(),
+            required: ((1 << with.len()) - 1) << first_bit,
+        })
     }
 
     pub(super) fn longest_list(&self) -> usize {
@@ -68,12 +131,31 @@ impl<'r> Scope<'r> {
             .map(|_| slots)
     }
 
+    /// Whether a list has all that it must, and nothing that it must not.
+    pub(super) fn allows(&self, list: &[TechniqueId]) -> bool {
+        let answers = list.iter().fold(0, |answers, &technique| answers | self.answers[technique]);
+        answers & self.required == self.required
+            && !list.iter().any(|&technique| self.is_barred[technique])
+    }
+
+    /// For a legal build.
+    pub(super) fn contains(&self, build: &Build) -> bool {
+        self.allows(&build.list) && self.slots_of(&build.stats).is_some()
+    }
+
     /// A full list for the spread at `index`.
     pub(super) fn random_build(&self, index: usize, rng: &mut ChaCha8Rng) -> Build {
-        let (spread, slots) = self.spreads[index];
+        let (stats, slots) = self.spreads[index];
+        let mut build =
+            Build { stats, list: shortest_list(self, &stats, slots).unwrap_or_default() };
         let count = self.rules.techniques.len();
-        let draws = if count == 0 { 0 } else { slots + 2 };
-        Build::fitted(spread, (0..draws).map(|_| rng.random_range(0..count)), self.rules, slots)
+        for _ in (0..slots + 2).filter(|_| count > 0) {
+            let technique = rng.random_range(0..count);
+            if !self.is_barred[technique] && build.has_room_for(technique, self.rules, slots) {
+                build.list.insert(rng.random_range(0..=build.list.len()), technique);
+            }
+        }
+        build
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::balance::{Equilibrium, WORK, balance_from};
+use super::balance::{Approach, Equilibrium, equilibrium};
 use super::budget::Effort;
 use super::diff::all_translated;
 use super::failure::Fallible;
@@ -41,7 +41,7 @@ pub(crate) fn sweep(
             None => Vec::new(),
         };
         let portion = Portion { whole: effort.supervisor, index: points.len(), count };
-        let equilibrium = balance_from(&rules, effort.during(&portion), &seeds, WORK / 2)?;
+        let equilibrium = equilibrium(&rules, effort.during(&portion), Approach::from(&seeds))?;
         points.push(Point { value, rules, equilibrium });
     }
     Ok(Sweep { path: range.path.clone(), is_complete: points.len() == count, points })

@@ -7,11 +7,13 @@ mod rules;
 mod search;
 mod standing;
 mod tests;
+mod tune;
 
 pub use character::Character;
 pub use control::Control;
 pub use fight::{Event, Fight};
 pub use rules::Rules;
-pub use search::{Balance, Counters, Diff, Search};
+pub use search::{Balance, Counters, Diff, Margin, Search};
 pub use standing::Standing;
 pub use tests::Tests;
+pub use tune::{Tuned, Tuning};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::character::Character;
 use super::control::Control;
 use super::rules::Rules;
-use crate::analysis::{self, Effort, Point};
+use crate::analysis::{self, Effort, Narrowing, Point};
 use crate::diagnostic::Error;
 use crate::lang::Lang;
 use crate::report::balance::BalanceReport;
@@ -25,7 +25,7 @@ use crate::service;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Search {
-    condition: Option<String>,
+    narrowing: Narrowing,
     seed: u64,
     time: Option<Duration>,
     control: Control,
@@ -34,8 +34,23 @@ pub struct Search {
 impl Search {
     /// Only the builds whose stats meet a condition, as by `--where`.
     #[must_use]
-    pub fn within(self, condition: &str) -> Search {
-        Search { condition: Some(condition.to_owned()), ..self }
+    pub fn within(mut self, condition: &str) -> Search {
+        self.narrowing.condition = Some(condition.to_owned());
+        self
+    }
+
+    /// Only the builds that hold this technique, or one of this school or tag, as by `--with`.
+    #[must_use]
+    pub fn with(mut self, name: &str) -> Search {
+        self.narrowing.with.push(name.to_owned());
+        self
+    }
+
+    /// Only the builds that do not, as by `--without`.
+    #[must_use]
+    pub fn without(mut self, name: &str) -> Search {
+        self.narrowing.without.push(name.to_owned());
+        self
     }
 
     /// The seed of the local search.
@@ -56,9 +71,13 @@ impl Search {
         Search { control: control.clone(), ..self }
     }
 
-    fn effort(&self) -> Effort<'_> {
-        let condition = self.condition.as_deref();
-        Effort { condition, seed: self.seed, time: self.time, supervisor: &self.control }
+    pub(super) fn effort(&self) -> Effort<'_> {
+        Effort {
+            narrowing: &self.narrowing,
+            seed: self.seed,
+            time: self.time,
+            supervisor: &self.control,
+        }
     }
 }
 
@@ -123,6 +142,8 @@ impl Counters {
 /// assert!(balance.is_proven() && balance.exploitability() <= 1e-6);
 /// assert!((balance.mix().iter().map(|(_, weight)| weight).sum::<f64>() - 1.0).abs() < 1e-9);
 /// assert_eq!(balance.shares().len(), 12);
+/// let (name, margin) = &balance.margins()[6];
+/// assert!(name == "斬撃" && margin.as_ref().is_some_and(|margin| margin.score() == 0.0 && margin.is_exact()));
 /// assert!(balance.to_json().contains("\"proven\": true"));
 /// # Ok::<(), setsugekka::Error>(())
 /// ```
@@ -130,6 +151,7 @@ impl Counters {
 pub struct Balance {
     mix: Vec<(Character, f64)>,
     shares: Vec<(String, f64)>,
+    margins: Vec<(String, Option<Margin>)>,
     exploitability: f64,
     is_proven: bool,
     json: String,
@@ -140,7 +162,16 @@ impl Balance {
         let BalanceReport { rules, equilibrium, .. } = report;
         let members = equilibrium.metagame.mix.iter();
         let names = rules.techniques.iter().map(|technique| technique.about.name.clone());
+        let margin = |margin: &analysis::Margin| {
+            let (build, score) = margin.best.clone()?;
+            Some(Margin {
+                build: Character::unnamed(rules, build),
+                score,
+                is_exact: margin.is_exact,
+            })
+        };
         Balance {
+            margins: names.clone().zip(equilibrium.margins.iter().map(margin)).collect(),
             mix: members
                 .map(|member| (Character::unnamed(rules, member.build.clone()), member.weight))
                 .collect(),
@@ -161,6 +192,11 @@ impl Balance {
         &self.shares
     }
 
+    /// Each technique, and its margin if any build was found to activate it. A sweep has none.
+    pub fn margins(&self) -> &[(String, Option<Margin>)] {
+        &self.margins
+    }
+
     /// The best expected score against the mix of any build found; a win is 1 and a loss -1.
     pub fn exploitability(&self) -> f64 {
         self.exploitability
@@ -174,6 +210,31 @@ impl Balance {
     /// As `balance --format json` prints it.
     pub fn to_json(&self) -> String {
         self.json.clone()
+    }
+}
+
+/// The best of the builds that activate a technique against a tenth of a [`Balance`]'s mix.
+#[derive(Clone, Debug)]
+pub struct Margin {
+    build: Character,
+    score: f64,
+    is_exact: bool,
+}
+
+impl Margin {
+    /// That build.
+    pub fn build(&self) -> &Character {
+        &self.build
+    }
+
+    /// Its score against the mix: 0 is as good as anything, and -1 always loses.
+    pub fn score(&self) -> f64 {
+        self.score
+    }
+
+    /// Whether it is proven that no build does better.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
     }
 }
 
@@ -262,7 +323,8 @@ impl Rules {
     pub fn sweep(&self, range: &str, search: &Search) -> Result<Vec<(f64, Balance)>, Error> {
         let point = |Point { value, rules: compiled, equilibrium }| {
             let rules = compiled.duel()?.clone();
-            let report = BalanceReport { compiled, rules, condition: None, equilibrium };
+            let report =
+                BalanceReport { compiled, rules, narrowing: Narrowing::default(), equilibrium };
             Ok((value.to_f64(), Balance::new(&report)))
         };
         service::sweep(&self.0, range, search.effort())?

@@ -1,11 +1,17 @@
 //! Everything that changes during a battle, as plain data to copy and resume from.
 
-use crate::interpret::{History, Shape, Vitals};
+use crate::interpret::{History, Seat, Shape, Vitals};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Position<S: Shape> {
     pub(super) fighters: [Vitals<S>; 2],
     pub(super) lists: [List<S>; 2],
+}
+
+impl<S: Shape> Position<S> {
+    pub(crate) fn ready(&self, seat: Seat) -> u64 {
+        self.lists[seat].ready
+    }
 }
 
 /// The state of a fighter's copies, as bits.

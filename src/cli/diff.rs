@@ -10,6 +10,8 @@ use super::options::expanded;
 use super::reading::Reading;
 use super::searching::{PageOption, Searching};
 use crate::compile::Recipe;
+use crate::diagnostic::problem;
+use crate::lang::phrase;
 use crate::service;
 
 /// Show what a change of rules does; --set changes NEW only
@@ -18,8 +20,8 @@ use crate::service;
 pub(super) struct Diff {
     /// The rules before: a file or a built-in's name
     old: PathBuf,
-    /// The rules after
-    new: PathBuf,
+    /// The rules after [default: OLD with --set]
+    new: Option<PathBuf>,
     /// The entrants to compare on; may be repeated [default: the builds of both equilibria]
     #[arg(long, value_name = "ROSTER")]
     roster: Vec<PathBuf>,
@@ -36,8 +38,17 @@ pub(super) struct Diff {
 
 impl Diff {
     pub(super) fn run(&self, console: &Console) -> Finished {
+        if self.new.is_none() && console.options.set.is_empty() {
+            let error =
+                problem!(Usage, "there is nothing to compare with", "比べる相手がありません");
+            let help = phrase!(
+                "give the new rules too, or a change with `--set`",
+                "新しいルールを続けて書くか、--set で変更を指定してください"
+            );
+            return Err(error.help(help).into());
+        }
         let old = Recipe { settings: Vec::new(), ..console.options.recipe_ending_in(&self.old) };
-        let new = console.options.recipe_ending_in(&self.new);
+        let new = console.options.recipe_ending_in(self.new.as_ref().unwrap_or(&self.old));
         let compiled = [console.load(old)?, console.load(new)?];
         let html = self.page.path()?;
         let mut entrants = None;

@@ -5,7 +5,7 @@ use crate::diagnostic::Error;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exit {
     Done,
-    /// `check`, `test` or `fmt --check` found something.
+    /// `check`, `test` or `fmt --check` found something, or `tune` missed.
     Found,
     BadInput,
     RuleFailed,

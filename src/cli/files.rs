@@ -104,14 +104,24 @@ pub(super) fn create(path: &Path, text: &str) -> Result<bool, Diagnostic> {
 
 /// Refuses a path where something is already.
 pub(super) fn create_new(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    create(path, text)?.then_some(()).ok_or_else(|| exists_already(path))
+}
+
+/// For a file that [`create_new`] will write after long work. Makes its folder.
+pub(super) fn check_new_target(path: &Path) -> Result<(), Diagnostic> {
+    if path.symlink_metadata().is_ok() {
+        return Err(exists_already(path));
+    }
+    path.parent().map_or(Ok(()), create_folder)
+}
+
+fn exists_already(path: &Path) -> Diagnostic {
     let name = path.display();
-    create(path, text)?.then_some(()).ok_or_else(|| {
-        problem!(
-            Io,
-            "`{name}` exists already, so it is left alone",
-            "「{name}」はすでにあるので、上書きしません"
-        )
-    })
+    problem!(
+        Io,
+        "`{name}` exists already, so it is left alone",
+        "「{name}」はすでにあるので、上書きしません"
+    )
 }
 
 pub(super) fn create_folder(path: &Path) -> Result<(), Diagnostic> {

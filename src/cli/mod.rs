@@ -22,6 +22,7 @@ mod searching;
 mod sweep;
 mod test;
 mod tournament;
+mod tune;
 mod watch;
 
 use crate::diagnostic::Diagnostic;
@@ -63,6 +64,7 @@ enum Command {
     Balance(balance::Balance),
     Diff(diff::Diff),
     Sweep(sweep::Sweep),
+    Tune(tune::Tune),
     /// Judge Aの魔法陣 combat: one exchange, or a whole scene
     #[command(
         subcommand,
@@ -101,6 +103,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Balance(command) => command.run(&console),
         Command::Diff(command) => command.run(&console),
         Command::Sweep(command) => command.run(&console),
+        Command::Tune(command) => command.run(&console),
         Command::Mahoujin(command) => command.run(&console),
         Command::Lsp { .. } => {
             match lsp::serve(console.options.recipe(), console.disk, console.lang) {

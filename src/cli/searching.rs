@@ -8,14 +8,20 @@ use clap::Args;
 
 use super::console::Console;
 use super::{files, interrupt};
-use crate::analysis::Effort;
+use crate::analysis::{Effort, Narrowing};
 use crate::diagnostic::Error;
 
 #[derive(Args)]
 pub(super) struct Searching {
     /// Search only the builds whose stats meet this, as in "mind <= 3"
     #[arg(long = "where", value_name = "CONDITION")]
-    pub(super) condition: Option<String>,
+    condition: Option<String>,
+    /// Search only the builds that hold this technique, or one of this school or tag; may be repeated
+    #[arg(long, value_name = "NAME")]
+    with: Vec<String>,
+    /// Search only the builds that do not; may be repeated
+    #[arg(long, value_name = "NAME")]
+    without: Vec<String>,
     /// Search for this long, in place of the fixed amount of work that makes a run repeat
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
@@ -43,9 +49,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Searching {
     pub(super) fn run<T>(&self, console: &Console, search: impl FnOnce(Effort<'_>) -> T) -> T {
-        let condition = self.condition.as_deref();
+        let narrowing = &Narrowing {
+            condition: self.condition.clone(),
+            with: self.with.clone(),
+            without: self.without.clone(),
+        };
         let effort =
-            Effort { condition, seed: console.options.seed, time: self.time, supervisor: console };
+            Effort { narrowing, seed: console.options.seed, time: self.time, supervisor: console };
         interrupt::while_searching(|| search(effort))
     }
 }

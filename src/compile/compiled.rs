@@ -11,10 +11,11 @@ use super::recipe::Recipe;
 use super::setting::Setting;
 use super::symbols::Symbols;
 use crate::diagnostic::{Diagnostic, Error, Severity, problem};
-use crate::ir::{Check, CombatRules, DuelRules, Expr, Game, Type};
+use crate::ir::{Check, CombatRules, DuelRules, Expr, Game, Subject, Type};
 use crate::lang::phrase;
 use crate::source::Source;
 use crate::syntax;
+use crate::syntax::ast::Name;
 use crate::vocabulary::Place;
 
 pub(crate) struct Compiled {
@@ -52,7 +53,16 @@ impl Compiled {
 
     /// The same files, as they were read, with one more setting.
     pub(crate) fn with(&self, setting: Setting) -> Result<Arc<Compiled>, Error> {
-        Compiled::new(Analysis::new(self.recipe.with(setting), self.loaded.clone()))
+        self.with_all([setting])
+    }
+
+    pub(crate) fn with_all(
+        &self,
+        settings: impl IntoIterator<Item = Setting>,
+    ) -> Result<Arc<Compiled>, Error> {
+        let mut recipe = self.recipe.clone();
+        recipe.settings.extend(settings);
+        Compiled::new(Analysis::new(recipe, self.loaded.clone()))
     }
 
     pub(crate) fn duel(&self) -> Result<&Arc<DuelRules>, Diagnostic> {
@@ -85,6 +95,14 @@ impl Compiled {
             "combat rules start with `use \"mahoujin\"`",
             "戦闘ルールは「use \"mahoujin\"」で始めます"
         )))
+    }
+
+    /// A technique, a school or a tag, as `flag` names it.
+    pub(crate) fn subject(&self, name: &str, flag: &str) -> Result<Subject, Error> {
+        let mut problems = Vec::new();
+        let name = Name::new(Source::new(flag, name).whole().trimmed());
+        let subject = Context::new(&self.symbols, &mut problems).subject(&name);
+        subject.ok_or(Error(problems))
     }
 
     /// A condition on one fighter's stats, as `--where` takes it.

@@ -32,4 +32,6 @@ pub(crate) use load::{FileId, Loaded, load};
 pub(crate) use origin::{BUILT_INS, DEFAULT_COMBAT, DEFAULT_DUEL, Origin};
 pub(crate) use recipe::Recipe;
 pub(crate) use setting::Setting;
+#[cfg(any(test, feature = "page"))]
+pub(crate) use setting::amend_line;
 pub(crate) use symbols::Symbol;

@@ -53,8 +53,27 @@ impl Setting {
         self.whole.text()
     }
 
+    /// The line of a rules file that does the same.
+    pub(crate) fn amendment(&self) -> Option<String> {
+        let Override { target, member, value } = &**self.change.as_ref().ok()?;
+        let member = member.as_ref().map(Name::text);
+        let value = value.span().text().trim();
+        Some(match &member {
+            Some(member) => amend_line(Some(&target.text()), member, value),
+            None => amend_line(None, &target.text(), value),
+        })
+    }
+
     pub(crate) fn is_at_fault_in(&self, problem: &Diagnostic) -> bool {
         problem.0.span.as_ref().is_some_and(|span| span.same_file(&self.whole))
+    }
+}
+
+/// Without an owner, it amends a top-level param.
+pub(crate) fn amend_line(owner: Option<&str>, member: &str, value: &str) -> String {
+    match owner {
+        Some(owner) => format!("amend {owner} {{ {member} = {value} }}"),
+        None => format!("amend {member} = {value}"),
     }
 }
 

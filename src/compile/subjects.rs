@@ -11,7 +11,7 @@ use crate::syntax::ast::{Name, Path};
 use crate::vocabulary::{Kind, Place, Query, Spelt, Who};
 
 impl Context<'_> {
-    fn subject(&mut self, name: &Name) -> Option<Subject> {
+    pub(super) fn subject(&mut self, name: &Name) -> Option<Subject> {
         Some(match self.symbols.global.get(&name.key) {
             Some(&Symbol::Declared(Kind::School, school)) => Subject::School(school),
             Some(&Symbol::Declared(Kind::Tag, tag)) => Subject::Tag(tag),

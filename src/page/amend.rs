@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::compile::amend_line;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::source::{Source, Span, key};
 use crate::syntax::ast::{Body, Declaration, DeclarationKind, File, Member, MemberKind, Name};
@@ -17,6 +18,14 @@ pub(super) struct KnobName {
 }
 
 impl KnobName {
+    pub(super) fn at(path: &str) -> KnobName {
+        let parts = path.split_once('.');
+        KnobName {
+            owner: parts.map(|(owner, _)| owner.to_owned()),
+            member: parts.map_or(path, |(_, member)| member).to_owned(),
+        }
+    }
+
     pub(super) fn is(&self, other: &KnobName) -> bool {
         self.owner.as_deref().map(key) == other.owner.as_deref().map(key)
             && key(&self.member) == key(&other.member)
@@ -135,11 +144,7 @@ pub(super) fn with_value(
     if let Some(found) = last {
         return Ok(replaced(found.value, found.value.range(), value));
     }
-    let member = &knob.member;
-    let line = match &knob.owner {
-        Some(owner) => format!("amend {owner} {{ {member} = {value} }}"),
-        None => format!("amend {member} = {value}"),
-    };
+    let line = amend_line(knob.owner.as_deref(), &knob.member, value);
     let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     Ok(format!("{text}{gap}{line}\n"))
 }

@@ -176,6 +176,9 @@ impl Session {
             Job::Sweep { range, budget } => {
                 presenter.show(&service::sweep(&self.rules(&file)?, &range, budget.effort(&host))?)
             }
+            Job::Tune { wishes, budget } => {
+                search::tune(&self.rules(&file)?, &wishes, budget.effort(&host), &presenter)?
+            }
             Job::Diff { old, entrants, budget } => {
                 let compiled = [self.rules(&old)?, self.rules(&file)?];
                 search::diff(&compiled, entrants.as_deref(), budget.effort(&host), &presenter)?

@@ -8,6 +8,7 @@ use super::events::{Entries, Plan};
 use super::search::Budget;
 use super::shown::Format;
 use super::texts::TextFile;
+use crate::analysis::Wishes;
 use crate::ide::Position;
 
 #[derive(Deserialize)]
@@ -46,6 +47,7 @@ pub(super) enum Job {
     Counter { opponents: Vec<Sheet>, budget: Budget },
     Balance { budget: Budget },
     Sweep { range: String, budget: Budget },
+    Tune { wishes: Wishes, budget: Budget },
     Diff { old: String, entrants: Option<Vec<Sheet>>, budget: Budget },
     Exchange { terms: Vec<(String, String)>, seed: Option<u64> },
     Scene { scene: TextFile },

@@ -4,26 +4,27 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::amend::KnobName;
 use super::characters::Sheet;
 use super::shown::Presenter;
 use super::supervisor::Host;
-use crate::analysis::Effort;
+use crate::analysis::{Effort, Narrowing, Wishes};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
 use crate::service;
 
 #[derive(Deserialize)]
 pub(super) struct Budget {
-    condition: String,
+    narrowing: Narrowing,
     seconds: Option<u32>,
 }
 
 impl Budget {
     pub(super) fn effort<'a>(&'a self, host: &'a Host) -> Effort<'a> {
         Effort {
-            condition: Some(self.condition.trim()).filter(|condition| !condition.is_empty()),
+            narrowing: &self.narrowing,
             seed: 0,
             time: self.seconds.map(|seconds| Duration::from_secs(seconds.into())),
             supervisor: host,
@@ -41,6 +42,22 @@ pub(super) fn counter(
     let opponents =
         opponents.iter().map(|sheet| sheet.character(rules)).collect::<Result<_, _>>()?;
     Ok(presenter.show(&service::counter(compiled, opponents, effort)?))
+}
+
+/// With each change as the page's controls would make it.
+pub(super) fn tune(
+    compiled: &Arc<Compiled>,
+    wishes: &Wishes,
+    effort: Effort<'_>,
+    presenter: &Presenter,
+) -> Result<Value, Error> {
+    let report = service::tune(compiled, wishes, effort)?;
+    let changes = report.tuning.changes.iter();
+    let mut shown = presenter.show(&report);
+    shown["changes"] = changes
+        .map(|change| json!({ "knob": KnobName::at(&change.path), "value": change.new }))
+        .collect();
+    Ok(shown)
 }
 
 /// An entrant must be legal under one set of rules or the other.

@@ -8,10 +8,10 @@ use super::Report;
 use super::counter::{spread_header, why_cut_short};
 use super::output::json::stamped;
 use super::output::{Chart, Document, Table, build, builds, figure, grouped, percent, words};
-use crate::analysis::{Equilibrium, Metagame};
+use crate::analysis::{Equilibrium, Margin, Metagame, Narrowing};
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
-use crate::ir::DuelRules;
+use crate::ir::{About, DuelRules};
 use crate::lang::{Lang, say};
 use serde::Serialize;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ const NEARLY_EVERYTHING: f64 = 0.8;
 pub(crate) struct BalanceReport {
     pub(crate) compiled: Arc<Compiled>,
     pub(crate) rules: Arc<DuelRules>,
-    pub(crate) condition: Option<String>,
+    pub(crate) narrowing: Narrowing,
     pub(crate) equilibrium: Equilibrium,
 }
 
@@ -68,6 +68,12 @@ fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
             "beaten_by": member.beaten_by.as_ref().map(spell),
         })
     });
+    let mut techniques = shares_json(metagame, rules);
+    for (technique, Margin { best, is_exact }) in techniques.iter_mut().zip(&equilibrium.margins) {
+        technique["margin"] = json!(best.as_ref().map(|(_, score)| score));
+        technique["best_build"] = json!(best.as_ref().map(|(build, _)| spell(build)));
+        technique["margin_exact"] = json!(is_exact);
+    }
     json!({
         "equilibrium": members.collect::<Vec<_>>(),
         "exploitability": equilibrium.exploitability,
@@ -76,7 +82,7 @@ fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
         "interrupted": equilibrium.was_interrupted,
         "builds": equilibrium.builds.map(|count| count.to_string()),
         "searched": equilibrium.searched.map(|count| count.to_string()),
-        "techniques": shares_json(metagame, rules),
+        "techniques": techniques,
         "spreads": spreads(metagame).iter().map(|&(spread, weight)| json!({
             "stats": Build::bare(spread).spell_stats(rules),
             "weight": weight,
@@ -87,10 +93,66 @@ fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
     })
 }
 
-pub(super) fn scope_phrase(condition: Option<&str>, lang: Lang) -> String {
-    condition
-        .map(|condition| say!(lang, " where {condition}", "（{condition}）"))
-        .unwrap_or_default()
+pub(super) fn scope_phrase(
+    Narrowing { condition, with, without }: &Narrowing,
+    lang: Lang,
+) -> String {
+    let condition =
+        condition.iter().map(|condition| say!(lang, "where {condition}", "{condition}"));
+    let with = with.iter().map(|name| say!(lang, "with {name}", "{name}あり"));
+    let without = without.iter().map(|name| say!(lang, "without {name}", "{name}なし"));
+    let all = lang.list(condition.chain(with).chain(without));
+    if all.is_empty() { all } else { say!(lang, " {all}", "（{all}）") }
+}
+
+/// How the battles of several metagames go, a column each.
+pub(super) fn battles_table<'a>(
+    corner: &str,
+    headers: Vec<String>,
+    metagames: &[&Metagame],
+    lang: Lang,
+) -> Table<'a> {
+    let row = |label: &str, cell: fn(&Metagame) -> String| {
+        std::iter::once(words(label))
+            .chain(metagames.iter().map(|metagame| figure(cell(metagame))))
+            .collect()
+    };
+    let rows = [
+        row(lang.pick("mean length, in turns", "平均ターン数"), |metagame| {
+            format!("{:.1}", metagame.mean_length())
+        }),
+        row(lang.pick("knockouts in turn 1", "1ターン目のノックアウト"), |metagame| {
+            percent(metagame.first_turn_knockouts)
+        }),
+        row(lang.pick("draws", "引き分け"), |metagame| percent(metagame.draws)),
+    ];
+    let mut table = Table::new(lang, &[(corner, corner)], rows);
+    table.headers.extend(headers);
+    table
+}
+
+/// Each technique's share under old rules and new, where they have it.
+pub(super) fn share_comparison(shares: &[(&About, [Option<f64>; 2])], document: &mut Document) {
+    let lang = document.lang;
+    let bars = shares.iter().map(|(about, sides)| {
+        (about.label(lang), sides.map(|share| share.unwrap_or(0.0)).to_vec())
+    });
+    document.chart(Chart::bars(&lang.pick(["old", "new"], ["旧", "新"]), bars));
+    let rows = shares.iter().map(|(about, sides)| {
+        let change = (sides[1].unwrap_or(0.0) - sides[0].unwrap_or(0.0)) * 100.0;
+        let [old, new] = sides.map(|share| figure(share.map_or("-".to_owned(), percent)));
+        vec![
+            words(about.label(lang)),
+            old,
+            new,
+            figure(format!("{change:+.1}").replace("-0.0", "+0.0")),
+        ]
+    });
+    document.table(Table::new(
+        lang,
+        &[("name", "術"), ("old", "旧"), ("new", "新"), ("change", "増減")],
+        rows,
+    ));
 }
 
 pub(super) fn other_equilibria(lang: Lang) -> String {
@@ -104,12 +166,12 @@ pub(super) fn other_equilibria(lang: Lang) -> String {
 fn certainty(
     equilibrium: &Equilibrium,
     rules: &DuelRules,
-    condition: Option<&str>,
+    narrowing: &Narrowing,
     lang: Lang,
 ) -> Vec<String> {
     let count = |count: Option<u128>| count.map_or_else(|| "10^38+".to_owned(), grouped);
     let builds = count(equilibrium.builds);
-    let scope = scope_phrase(condition, lang);
+    let scope = scope_phrase(narrowing, lang);
     let best = equilibrium.exploitability;
     if equilibrium.is_proven() {
         return vec![say!(
@@ -150,19 +212,25 @@ fn certainty(
 }
 
 fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
-    let BalanceReport { compiled, rules, equilibrium, .. } = report;
-    let condition = report.condition.as_deref();
+    let BalanceReport { compiled, rules, equilibrium, narrowing } = report;
     let metagame = &equilibrium.metagame;
     let size = equilibrium.metagame.mix.len();
     let mut document = Document::new(
-        say!(lang, "The metagame: a mix of {size} builds", "メタゲーム：{size}ビルドの混合"),
+        match size {
+            1 => say!(lang, "The metagame: one build", "メタゲーム：1ビルドのみ"),
+            _ => say!(
+                lang,
+                "The metagame: a mix of {size} builds",
+                "メタゲーム：{size}ビルドの使い分け"
+            ),
+        },
         &[compiled],
         lang,
     );
     document.bullets(
-        certainty(equilibrium, rules, condition, lang).into_iter().chain([other_equilibria(lang)]),
+        certainty(equilibrium, rules, narrowing, lang).into_iter().chain([other_equilibria(lang)]),
     );
-    techniques(metagame, rules, &mut document);
+    techniques(equilibrium, rules, &mut document);
 
     document.heading("Stat spreads in use", "使われる能力値");
     let weights = spreads(metagame);
@@ -187,8 +255,7 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
     document.table(Table::new(lang, &[(&stats, &stats), ("weight", "比率")], rows));
 
     document.heading("Battles", "戦闘の長さ");
-    let mean: f64 =
-        metagame.lengths.iter().zip(1..).map(|(chance, turn)| chance * f64::from(turn)).sum();
+    let mean = metagame.mean_length();
     let knockouts = percent(metagame.first_turn_knockouts);
     let draws = percent(metagame.draws);
     document.paragraph(say!(lang, "A battle lasts {mean:.1} turns on average; {knockouts} are knockouts in turn 1, and {draws} are draws.", "平均{mean:.1}ターンで決着します。1ターン目のノックアウトは{knockouts}、引き分けは{draws}です。"));
@@ -226,39 +293,82 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
     document
 }
 
-fn techniques(metagame: &Metagame, rules: &DuelRules, document: &mut Document) {
+fn techniques(
+    Equilibrium { metagame, margins, .. }: &Equilibrium,
+    rules: &DuelRules,
+    document: &mut Document,
+) {
     let lang = document.lang;
-    let mut shares: Vec<(&str, f64)> = rules
-        .techniques
-        .iter()
-        .map(|technique| technique.about.label(lang))
-        .zip(metagame.shares.iter().copied())
+    let labels = rules.techniques.iter().map(|technique| technique.about.label(lang));
+    let mut rows: Vec<(&str, f64, &Margin)> = labels
+        .zip(&metagame.shares)
+        .zip(margins)
+        .map(|((name, &share), margin)| (name, share, margin))
         .collect();
-    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let score = |margin: &Margin| margin.best.as_ref().map_or(f64::MIN, |(_, score)| *score);
+    rows.sort_by(|a, b| b.1.total_cmp(&a.1).then(score(b.2).total_cmp(&score(a.2))));
     document.heading(
         "Techniques: the weight of the builds that activate each",
         "術の採用率（実際に発動させるビルドの比率）",
     );
-    document.chart(Chart::bars(&[], shares.iter().map(|&(name, share)| (name, vec![share]))));
-    document.table(Table::new(
-        lang,
-        &[("name", "術"), ("share", "採用率")],
-        shares.iter().map(|&(name, share)| vec![words(name), figure(percent(share))]),
-    ));
-    let listed = |is_listed: fn(f64) -> bool| {
-        let names =
-            lang.list(shares.iter().filter(|(_, share)| is_listed(*share)).map(|(name, _)| name));
-        if names.is_empty() { say!(lang, "none", "なし") } else { names }
+    document.chart(Chart::bars(&[], rows.iter().map(|&(name, share, _)| (name, vec![share]))));
+    let row = |&(name, share, Margin { best, is_exact }): &(&str, f64, &Margin)| {
+        let at_least = if *is_exact { "" } else { "≥" };
+        let (margin, best) = match best {
+            Some((best, score)) => (format!("{at_least}{score:.3}"), build(best.spell(rules))),
+            None => (
+                "-".to_owned(),
+                builds(
+                    if *is_exact {
+                        lang.pick("none", "なし")
+                    } else {
+                        lang.pick("none found", "見つからず")
+                    },
+                    [],
+                ),
+            ),
+        };
+        vec![words(name), figure(percent(share)), figure(margin), best]
     };
-    let staples = listed(|share| share >= NEARLY_EVERYTHING);
-    let unused = listed(|share| share == 0.0);
+    let headers = [
+        ("name", "術"),
+        ("share", "採用率"),
+        ("margin", "最善との差"),
+        ("best build", "最善のビルド"),
+    ];
+    document.table(Table::new(lang, &headers, rows.iter().map(row)));
+    let listed = |is_listed: &dyn Fn(f64, f64) -> bool| {
+        lang.list(
+            rows.iter()
+                .filter(|(_, share, margin)| is_listed(*share, score(margin)))
+                .map(|(name, ..)| name),
+        )
+    };
+    let or_none =
+        |names: String| if names.is_empty() { say!(lang, "none", "なし") } else { names };
+    let staples = or_none(listed(&|share, _| share >= NEARLY_EVERYTHING));
+    let unused = or_none(listed(&|share, margin| share == 0.0 && margin < 0.0));
+    let equals = listed(&|share, margin| share == 0.0 && margin >= 0.0);
     let bar = NEARLY_EVERYTHING * 100.0;
-    document.bullets([
+    let lines = [
+        say!(
+            lang,
+            "A margin is the best score against the mix of a build that activates the technique against a tenth of it: 0 is as good as anything, and -1 always loses. ≥ marks one that is only the best found.",
+            "「最善との差」は、1割以上の相手にその術を発動するビルドが出せる最高の期待値です。0なら最善と互角、−1なら全敗です。≥ は見つかった範囲での値です。"
+        ),
         say!(
             lang,
             "In nearly everything ({bar}% or more): {staples}",
             "ほぼ必須（{bar}%以上）：{staples}"
         ),
         say!(lang, "Never played: {unused}", "使われない：{unused}"),
-    ]);
+    ];
+    let equals = (!equals.is_empty()).then(|| {
+        say!(
+            lang,
+            "Not in this mix, but as good as what is: {equals}",
+            "この均衡には現れないが、同じだけ強い：{equals}"
+        )
+    });
+    document.bullets(lines.into_iter().chain(equals));
 }

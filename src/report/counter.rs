@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Report;
 use super::output::json::stamped;
 use super::output::{Cell, Chart, Document, Table, builds, figure, grouped, percent, words};
-use crate::analysis::{Counters, SpreadCount};
+use crate::analysis::{Counters, Estimate, SpreadCount};
 use crate::character::{Build, Character};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
@@ -53,6 +53,9 @@ fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
             "beaten_by": counted(count.wins),
             "drawn_by": counted(count.draws),
             "complete": count.is_complete,
+            "estimate": count.estimate.map(|Estimate { samples, share, low, high }| {
+                json!({ "samples": samples, "share": share, "low": low, "high": high })
+            }),
         })
     };
     json!({
@@ -123,6 +126,11 @@ fn against_the_first(build: Option<&Build>, report: &CounterReport) -> Cell {
 fn by_spread(report: &CounterReport, document: &mut Document) {
     let CounterReport { counters, rules, .. } = report;
     let lang = document.lang;
+    let has_estimates = counters.spreads.iter().any(|count| count.estimate.is_some());
+    let estimated = |Estimate { share, low, high, .. }| {
+        let [share, low, high] = [share, low, high].map(percent);
+        say!(lang, "{share} ({low} to {high})", "{share}（{low}〜{high}）")
+    };
     let row = |count: &SpreadCount| {
         let at_least = if count.is_complete { "" } else { "≥" };
         let [wins, draws] =
@@ -130,28 +138,25 @@ fn by_spread(report: &CounterReport, document: &mut Document) {
         let share =
             figure(format!("{at_least}{}", percent(count.wins as f64 / count.builds as f64)));
         let simplest = against_the_first(count.simplest.as_ref(), report);
-        vec![
+        let mut row = vec![
             words(Build::bare(count.spread).spell_stats(rules)),
             figure(grouped(count.builds)),
             wins,
             share,
-            draws,
-            simplest,
-        ]
+        ];
+        row.extend(has_estimates.then(|| words(count.estimate.map(estimated).unwrap_or_default())));
+        row.extend([draws, simplest]);
+        row
     };
     let (shown, hopeless): (Vec<_>, Vec<_>) = counters
         .spreads
         .iter()
         .partition(|count| count.wins + count.draws > 0 || !count.is_complete);
     let stats = spread_header(rules, lang);
-    let headers = [
-        (&*stats, &*stats),
-        ("builds", "ビルド数"),
-        ("win", "勝ち"),
-        ("share", "割合"),
-        ("draw", "引き分け"),
-        ("simplest winner", "最も単純な勝ち方"),
-    ];
+    let mut headers =
+        vec![(&*stats, &*stats), ("builds", "ビルド数"), ("win", "勝ち"), ("share", "割合")];
+    headers.extend(has_estimates.then_some(("estimate (95% interval)", "推定（95%区間）")));
+    headers.extend([("draw", "引き分け"), ("simplest winner", "最も単純な勝ち方")]);
     document.heading("By stat spread", "能力値ごとの内訳");
     let share = |count: &&SpreadCount| {
         (Build::bare(count.spread).spell_stats(rules), count.wins as f64 / count.builds as f64)

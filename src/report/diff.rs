@@ -4,10 +4,10 @@ use super::Report;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::balance::other_equilibria;
+use super::balance::{other_equilibria, share_comparison};
 use super::battle::{Story, event_json};
 use super::output::json::{seat, stamped};
-use super::output::{Cell, Chart, Document, Lazy, Table, builds, figure, percent, words};
+use super::output::{Cell, Document, Lazy, Table, builds, figure, words};
 use super::rules::{changes, changes_json};
 use crate::analysis::{Diff, Flip, Parting};
 use crate::ir::About;
@@ -207,32 +207,19 @@ fn document(diff: &Diff, shows_all: bool, lang: Lang) -> Document<'_> {
 
 fn technique_shares(diff: &Diff, document: &mut Document) {
     let lang = document.lang;
-    let shares = shares(diff);
-    document.heading("Technique shares", "術の採用率");
-    let bars = shares.iter().map(|(about, sides)| {
-        (about.label(lang), sides.map(|share| share.unwrap_or(0.0)).to_vec())
-    });
-    document.chart(Chart::bars(&lang.pick(["old", "new"], ["旧", "新"]), bars));
-    let rows = shares.iter().map(|(about, sides)| {
-        let change = (sides[1].unwrap_or(0.0) - sides[0].unwrap_or(0.0)) * 100.0;
-        let [old, new] = sides.map(|share| figure(share.map_or("-".to_owned(), percent)));
-        vec![
-            words(about.label(lang)),
-            old,
-            new,
-            figure(format!("{change:+.1}").replace("-0.0", "+0.0")),
-        ]
-    });
-    document.table(Table::new(
-        lang,
-        &[("name", "術"), ("old", "旧"), ("new", "新"), ("change", "増減")],
-        rows,
-    ));
+    match diff.proven {
+        Some(_) => document.heading("Technique shares", "術の採用率"),
+        None => document.heading(
+            "Techniques in the best mix of the entrants' builds",
+            "参加者のビルドを最善の比率で使い分けたときの術の比重",
+        ),
+    }
+    share_comparison(&shares(diff), document);
     let basis = match diff.proven {
         None => say!(
             lang,
-            "These are the shares in the equilibrium among the roster's own builds.",
-            "参加者のビルドだけで求めた均衡での採用率です。"
+            "These are weights in the equilibrium among the roster's own builds, not how many entrants take each technique.",
+            "参加者のビルドだけで求めた均衡での比重です。その術を選んだ参加者の割合ではありません。"
         ),
         Some([true, true]) => say!(
             lang,

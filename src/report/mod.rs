@@ -15,6 +15,7 @@ pub(crate) mod rules;
 pub(crate) mod scene;
 pub(crate) mod sweep;
 pub(crate) mod tournament;
+pub(crate) mod tune;
 pub(crate) mod verification;
 
 use serde::Serialize;

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::Report;
-use super::balance::{other_equilibria, scope_phrase, shares_json};
+use super::balance::{battles_table, other_equilibria, scope_phrase, shares_json};
 use super::output::json::stamped;
 use super::output::{Chart, Document, Table, figure, json::number, percent, words};
-use crate::analysis::{Point, Sweep};
+use crate::analysis::{Narrowing, Point, Sweep};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
@@ -17,7 +17,7 @@ pub(crate) struct SweepReport {
     pub(crate) compiled: Arc<Compiled>,
     /// A setting changes numbers only, so these name the techniques of every point.
     pub(crate) rules: Arc<DuelRules>,
-    pub(crate) condition: Option<String>,
+    pub(crate) narrowing: Narrowing,
     pub(crate) sweep: Sweep,
 }
 
@@ -40,6 +40,10 @@ fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
             "proven": equilibrium.is_proven(),
             "exploitability": equilibrium.exploitability,
             "techniques": techniques,
+            "mean_length": equilibrium.metagame.mean_length(),
+            "lengths": equilibrium.metagame.lengths,
+            "first_turn_knockouts": equilibrium.metagame.first_turn_knockouts,
+            "draws": equilibrium.metagame.draws,
         })
     };
     json!({
@@ -51,9 +55,8 @@ fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
 
 fn document(report: &SweepReport, lang: Lang) -> Document<'_> {
     let SweepReport { compiled, rules, sweep, .. } = report;
-    let condition = report.condition.as_deref();
     let path = &sweep.path;
-    let scope = scope_phrase(condition, lang);
+    let scope = scope_phrase(&report.narrowing, lang);
     let mut document = Document::new(
         say!(
             lang,
@@ -79,8 +82,11 @@ fn document(report: &SweepReport, lang: Lang) -> Document<'_> {
         std::iter::once(words(name)).chain(shares.map(|share| figure(percent(share)))).collect()
     });
     let mut table = Table::new(lang, &[(path, path)], rows);
-    table.headers.extend(values);
+    table.headers.extend(values.clone());
     document.table(table);
+    let metagames: Vec<_> = sweep.points.iter().map(|point| &point.equilibrium.metagame).collect();
+    document.heading("Battles", "戦闘の様子");
+    document.table(battles_table(path, values, &metagames, lang));
     let open = sweep
         .points
         .iter()

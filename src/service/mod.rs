@@ -13,7 +13,7 @@ pub(crate) use combat::{exchange, scene};
 pub(crate) use duel::{fight, fighters};
 pub(crate) use roster::{Entries, refuse_missing_files, roster, roster_report};
 pub(crate) use rules::{analyse, compile, format, is_rules_file, rules_files, test};
-pub(crate) use search::{balance, counter, diff, diff_entrants, sweep};
+pub(crate) use search::{balance, counter, diff, diff_entrants, sweep, tune};
 pub(crate) use tournament::{TournamentRequest, admit, each_log, pack_logs, tournament};
 
 use crate::analysis::{FailedBattle, Failure};

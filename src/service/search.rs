@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::explained;
 use super::roster::{Entries, roster};
-use crate::analysis::{self, Effort, SweepRange};
+use crate::analysis::{self, Effort, SweepRange, Wishes};
 use crate::character::{Character, Roster};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
@@ -14,6 +14,7 @@ use crate::report::balance::BalanceReport;
 use crate::report::counter::CounterReport;
 use crate::report::diff::DiffReport;
 use crate::report::sweep::SweepReport;
+use crate::report::tune::TuneReport;
 use crate::source::Span;
 
 pub(crate) fn counter(
@@ -38,11 +39,11 @@ pub(crate) fn balance(
 ) -> Result<BalanceReport, Error> {
     let equilibrium =
         analysis::balance(compiled, effort).map_err(|failure| explained(failure, compiled))?;
-    let condition = effort.condition.map(str::to_owned);
+    let narrowing = effort.narrowing.clone();
     Ok(BalanceReport {
         compiled: compiled.clone(),
         rules: compiled.duel()?.clone(),
-        condition,
+        narrowing,
         equilibrium,
     })
 }
@@ -54,12 +55,28 @@ pub(crate) fn sweep(
 ) -> Result<SweepReport, Error> {
     let sweep = analysis::sweep(compiled, &SweepRange::parse(range)?, effort)
         .map_err(|failure| explained(failure, compiled))?;
-    let condition = effort.condition.map(str::to_owned);
+    let narrowing = effort.narrowing.clone();
     Ok(SweepReport {
         compiled: compiled.clone(),
         rules: compiled.duel()?.clone(),
-        condition,
+        narrowing,
         sweep,
+    })
+}
+
+pub(crate) fn tune(
+    compiled: &Arc<Compiled>,
+    wishes: &Wishes,
+    effort: Effort<'_>,
+) -> Result<TuneReport, Error> {
+    let tuning =
+        analysis::tune(compiled, wishes, effort).map_err(|failure| explained(failure, compiled))?;
+    Ok(TuneReport {
+        compiled: compiled.clone(),
+        rules: compiled.duel()?.clone(),
+        narrowing: effort.narrowing.clone(),
+        targets: wishes.targets,
+        tuning,
     })
 }
 

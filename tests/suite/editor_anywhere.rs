@@ -18,7 +18,7 @@ fn bundled() -> Vec<String> {
 }
 
 /// Ways to finish what a word begins. The checker must accept the word with one of them.
-const ENDINGS: [&str; 21] = [
+const ENDINGS: [&str; 24] = [
     "",
     " 1",
     " = 1",
@@ -36,6 +36,9 @@ const ENDINGS: [&str; 21] = [
     " true { }",
     " 斬撃",
     " 煙幕",
+    " is 斬撃",
+    ".previous is 斬撃",
+    " to self",
     "(斬撃)",
     " turn 1: true",
     " dying { }",
@@ -72,7 +75,15 @@ fn filled(snippet: &str) -> String {
 fn is_accepted(before: &str, word: &str, later: &str) -> Option<bool> {
     let line = before.matches('\n').count() + 1;
     let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
-    let tails = ["", " > 0", " { }", " { 1 } else { 1 }", " } else { 1 "];
+    let tails = [
+        "",
+        " > 0",
+        " { }",
+        " > 0 { }",
+        " > 0 { 1 } else { 1 }",
+        " { 1 } else { 1 }",
+        " } else { 1 ",
+    ];
     let mut parsed = None;
     for (ending, tail) in tails.iter().flat_map(|tail| ENDINGS.map(|ending| (ending, tail))) {
         let start = format!("{before}{word}{ending}{tail}");

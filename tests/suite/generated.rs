@@ -10,7 +10,7 @@ use setsugekka::{Character, Lang, Rules, Search};
 use crate::support::variant::{candidate_builds, variants};
 use crate::support::{Folder, project, runner};
 
-fn legal_builds(rules: &Rules) -> Vec<Character> {
+pub(crate) fn legal_builds(rules: &Rules) -> Vec<Character> {
     candidate_builds().iter().filter_map(|build| rules.character(build).ok()).collect()
 }
 

@@ -77,7 +77,10 @@ fn a_balance_repeats_on_any_thread_count_and_counts_only_what_fires() {
     assert_eq!(json, folder.json("balance --where '心 <= 1' --threads 2 --set 渾身.cost=999"));
     assert_eq!(
         (&json["proven"], &json["techniques"][8]),
-        (&true.into(), &json!({ "name": "渾身", "share": 0.0 }))
+        (
+            &true.into(),
+            &json!({ "name": "渾身", "share": 0.0, "margin": null, "best_build": null, "margin_exact": true })
+        )
     );
     folder
         .run("balance --where '心 <= 1'")
@@ -164,12 +167,26 @@ fn a_diff_reads_as_patch_notes() {
 }
 
 #[test]
+fn a_diff_needs_no_new_rules_and_lists_a_param_once() {
+    let json = Folder::new().json("diff setsugekka --set 斬撃.rate=1.5 --set 煙玉.rate=0.6 --set 煙玉.cost=2 --where '心 <= 1'");
+    let fields: Vec<_> =
+        items(&json["changes"]).iter().map(|change| text(&change["field"])).collect();
+    assert_eq!(fields, ["rate", "cost", "rate"]);
+    run("diff setsugekka").exits(2).warns("nothing to compare with");
+}
+
+#[test]
 fn a_sweep_includes_both_ends_exactly() {
     let json = Folder::new().json("sweep 斬撃.rate=0..2.5:1.1 --where '心 <= 1'");
     let points = items(&json["points"]);
     assert_eq!(
         json!(points.iter().map(|point| &point["value"]).collect::<Vec<_>>()),
         json!([0, 1.1, 2.2, 2.5])
+    );
+    assert!(
+        points
+            .iter()
+            .all(|point| point["mean_length"].as_f64() >= Some(1.0) && point["draws"].is_number())
     );
     assert!(
         points[0]["techniques"][6]["share"].as_f64() < points[3]["techniques"][6]["share"].as_f64()

@@ -259,6 +259,28 @@ test("each search gives what the command line does, and its builds open in a bat
     await agrees(page, "sweep", "斬撃.rate=1.1..1.3:0.1", ...small);
     await press(page, "My patch", "Search");
     await agrees(page, "diff", "setsugekka", "my.rules", ...small);
+    await page.getByLabel("Only builds without").fill("slash、smash");
+    await press(page, "Metagame", "Search");
+    await page.getByText("without slash").first().waitFor();
+    await agrees(page, "balance", ...small, "--without", "slash", "--without", "smash");
+  }));
+
+test("a tuned patch is what the command line finds, and can be applied to the open file", () =>
+  visit(browser, {}, async (page) => {
+    const loose = ["--min-share", "0", "--max-share", "0.35", "--knockout-rise", "1", "--draw-rise", "1"];
+    await go(page, "Balance");
+    await press(page, "Tune");
+    await page.getByLabel("Only builds where").fill("mind <= 1");
+    await page.getByLabel("Least share").selectOption("0");
+    await page.getByLabel("Greatest share").selectOption("35");
+    await page.getByLabel("Turn 1 knockouts").selectOption("100");
+    await page.getByLabel("Draws, at most").selectOption("100");
+    await press(page, "Search");
+    await agrees(page, "tune", "--where", "mind <= 1", ...loose);
+    await press(page, "Apply to my.rules");
+    await sees(page, "The patch is now in my.rules.");
+    await press(page, "Search");
+    await sees(page, "The targets are met already");
   }));
 
 const server = createServer((_, response) =>

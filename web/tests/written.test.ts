@@ -15,6 +15,7 @@ const PAGES = {
   balance: ["balance", ...SMALL],
   diff: ["diff", "setsugekka", "variant.rules", ...SMALL],
   sweep: ["sweep", "斬撃.rate=0.8..1.6:0.2", ...SMALL],
+  tune: ["tune", "--min-share", "0", "--max-share", "0.35", "--knockout-rise", "1", "--draw-rise", "1", ...SMALL],
   rulebook: ["rulebook"],
 };
 

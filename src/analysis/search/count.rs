@@ -35,6 +35,16 @@ impl<'r, S: Shape> BuildCounter<'r, S> {
         }
     }
 
+    pub(super) fn is_limited(&self, technique: TechniqueId) -> bool {
+        self.limited.contains(technique)
+    }
+
+    /// What counting costs beyond the usual, in rounds of battle.
+    pub(super) fn work_of(&self, pattern: &Pattern<S>) -> u64 {
+        let free = u64::from(pattern.free_slots);
+        u64::from((pattern.widest_gap() & self.limited).len()) * free * free / 4
+    }
+
     /// `None` if the count does not fit.
     pub(super) fn builds(&self, pattern: &Pattern<S>) -> Option<u128> {
         match pattern.free_slots {

@@ -1,313 +1,289 @@
 //! One task of the search: a depth-first walk that can stop and be split at any branch point.
+//!
+//! A node is an undecided list and its battles that are still going, one an opponent.
 
-use std::convert::Infallible;
-
-use super::opening::Opening;
-use super::pattern::{Known, Pattern, TechniqueSet};
-use super::setup::{MOST_TABULATED, SpreadSetup};
-use super::{Goal, Search, Tally, too_many_to_count};
-use crate::analysis::budget::{BATTLE, Deadline};
+use super::goal::{Goal, SIMPLEST, Tally};
+use super::pattern::{Pattern, TechniqueSet};
+use super::seeker::{Blocked, SEEKER, Seeker, Stop};
+use super::setup::{Opening, SpreadSetup};
+use super::{Search, too_many_to_count};
+use crate::analysis::budget::Deadline;
 use crate::analysis::failure::{Failure, Fallible};
 use crate::analysis::opposition::{Found, keep_best};
-use crate::analysis::runner::{Contender, column};
-use crate::battle::{Actors, Answer, Battle, Choice, Halt, Lists, Position, Silent};
+use crate::analysis::runner::column;
 use crate::character::Build;
-use crate::interpret::{History, Seat, Shape};
-
-/// How many of the shortest winners a census keeps for each spread.
-pub(super) const SIMPLEST: usize = 10;
-/// The undecided build always takes this seat, which is no loss since seats never matter.
-const SEEKER: Seat = Seat::A;
+use crate::interpret::{Seat, Shape};
+use crate::ir::TechniqueId;
 
 /// A set of builds, and how they have done so far.
 #[derive(Clone, Copy)]
-struct Branch<S: Shape> {
+struct Node<S: Shape> {
     opening: usize,
     pattern: Pattern<S>,
-    /// How many opponents they have finished with.
-    met: usize,
-    /// Their score if they win all the rest.
+    /// Their score if they win all the battles still going, and the weight of those.
     ceiling: f64,
+    open_weight: f64,
+    /// By copy, the weight of the finished battles in which its technique was activated.
+    activations: S::PerCopy<f64>,
 }
 
-/// A scan that has reached a gap which may hold something usable.
+/// A node whose heaviest battle is blocked at `gap`.
 #[derive(Clone, Copy)]
-pub(super) struct BranchPoint<S: Shape> {
-    branch: Branch<S>,
-    position: Position<S>,
-    actors: Actors,
+struct BranchPoint<S: Shape> {
+    node: Node<S>,
+    /// Where its battles begin among the trail's, and end.
+    battles: [usize; 2],
     gap: usize,
     usable: TechniqueSet<S>,
-    /// The techniques still to try here. After them comes the branch in which the gap has none.
+    /// The techniques still to try there. After them comes the branch in which the gap has none.
     untried: TechniqueSet<S>,
 }
 
+/// The branch points from the oldest, and all their battles.
+pub(super) struct Trail<S: Shape> {
+    points: Vec<BranchPoint<S>>,
+    battles: Vec<Blocked<S>>,
+}
+
+impl<S: Shape> Trail<S> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.points.is_empty()
+    }
+
+    /// Takes out the oldest branch point, which holds the most work.
+    pub(super) fn split_oldest(&mut self) -> Option<Trail<S>> {
+        let oldest = (self.points.len() > 1).then(|| self.points.remove(0))?;
+        let [start, end] = oldest.battles;
+        let battles = self.battles.drain(..end).skip(start).collect();
+        self.points.iter_mut().for_each(|point| point.battles = point.battles.map(|at| at - end));
+        Some(Trail { points: vec![BranchPoint { battles: [0, end - start], ..oldest }], battles })
+    }
+}
+
 pub(super) struct TaskResult<S: Shape> {
-    pub(super) stack: Vec<BranchPoint<S>>,
+    pub(super) trail: Trail<S>,
+    pub(super) goal: Goal,
     pub(super) tally: Tally,
     pub(super) best: Vec<Found>,
     pub(super) work: u64,
 }
 
-/// Why a branch stops running.
-enum Pause {
-    Branched,
-    Halted(Halt),
-}
-
-impl<T: Into<Halt>> From<T> for Pause {
-    fn from(halt: T) -> Pause {
-        Pause::Halted(halt.into())
-    }
-}
-
 pub(super) struct Explorer<'a, S: Shape> {
     search: &'a Search<'a, S>,
     setup: &'a SpreadSetup<'a, S>,
-    goal: Goal,
-    battle: Battle<'a, S, Silent>,
-    branch: Branch<S>,
-    is_new: bool,
+    seeker: Seeker<'a, S>,
     deadline: Deadline<'a>,
+    /// The share of the open battles' weight that is written off in advance.
+    doubt: f64,
     part: TaskResult<S>,
 }
 
 impl<'a, S: Shape> Explorer<'a, S> {
-    /// Without a stack, starts on the whole spread.
-    pub(super) fn new(
+    /// Without a trail, starts on the whole spread. Stops after about `quantum` rounds.
+    pub(super) fn explore(
         search: &'a Search<'a, S>,
         setup: &'a SpreadSetup<'a, S>,
-        goal: Goal,
-        stack: Option<Vec<BranchPoint<S>>>,
-    ) -> Self {
-        let rules = search.scope.rules;
-        let branch = Branch {
-            opening: 0,
-            pattern: setup.openings[0].pattern,
-            met: 0,
-            ceiling: search.opposition.best_possible(),
-        };
-        let is_new = stack.is_none();
-        let battle = Battle::new(rules, [&setup.openings[0].entrant; 2], Silent);
+        (goal, doubt): (&Goal, f64),
+        trail: Option<Trail<S>>,
+        quantum: u64,
+    ) -> Fallible<TaskResult<S>> {
+        let openings = if trail.is_none() { &setup.openings[..] } else { &[] };
+        let trail = trail.unwrap_or(Trail { points: Vec::new(), battles: Vec::new() });
         let part = TaskResult {
-            stack: stack.unwrap_or_default(),
+            trail,
+            goal: goal.clone(),
             tally: Tally::default(),
             best: Vec::new(),
-            work: if is_new { setup.work_to_prepare } else { 0 },
+            work: 0,
         };
-        let deadline = search.opposition.deadline;
-        Explorer { search, setup, goal, battle, branch, is_new, deadline, part }
-    }
-
-    pub(super) fn finish(self) -> TaskResult<S> {
-        TaskResult { work: self.part.work + self.battle.rounds, ..self.part }
-    }
-
-    pub(super) fn run(&mut self, quantum: u64) -> Fallible<()> {
-        let (is_new, first) = (self.is_new, self.branch);
-        for (index, opening) in self.setup.openings.iter().enumerate().filter(|_| is_new) {
-            self.branch = Branch { opening: index, pattern: opening.pattern, ..first };
-            let opening = self.meet_next();
-            self.carry_on(Ok(opening))?;
-        }
-        while self.part.work + self.battle.rounds < quantum
-            && let Some(node) = self.part.stack.last_mut()
-        {
-            let technique = node.untried.pop();
-            let BranchPoint { branch, actors, gap, usable, .. } = *node;
-            self.branch = branch;
-            let (opponent, _) =
-                &self.search.opposition.opponents[self.setup.order[branch.met] as usize];
-            self.battle.resume(
-                [&self.setup.openings[branch.opening].entrant, &opponent.entrant],
-                &node.position,
-            );
-            let choice = match technique {
-                Some(technique) => {
-                    let known =
-                        self.branch.pattern.split(gap, usable, technique, self.search.scope.rules);
-                    if !self.opening().admits(&self.branch.pattern) {
-                        continue;
-                    }
-                    self.priced(known)
-                }
-                None => {
-                    self.part.stack.pop();
-                    self.branch.pattern.pass(gap, usable);
-                    if !self.opening().admits(&self.branch.pattern) {
-                        continue;
-                    }
-                    self.scan_from(gap, usable, actors)
-                }
+        let seeker = Seeker::new(search.scope.rules, setup);
+        let mut explorer =
+            Explorer { search, setup, seeker, deadline: search.opposition.deadline, doubt, part };
+        let weight = search.opposition.best_possible();
+        for (opening, &Opening { pattern, .. }) in openings.iter().enumerate() {
+            let mut node = Node {
+                opening,
+                pattern,
+                ceiling: weight,
+                open_weight: weight,
+                activations: S::array(0.0),
             };
-            // The round that divided is played again.
-            self.part.work += u64::from(choice.is_ok());
-            let answer = choice.and_then(|choice| self.with_opponent(actors, choice));
-            self.carry_on(answer)?;
+            explorer.visit(&mut node, None)?;
         }
-        Ok(())
+        while explorer.work() < quantum && explorer.take_next_branch()? {}
+        Ok(TaskResult { work: explorer.work(), ..explorer.part })
     }
 
-    fn opponent(&self) -> &'a (Contender<'a, S>, f64) {
-        &self.search.opposition.opponents[self.setup.order[self.branch.met] as usize]
+    fn work(&self) -> u64 {
+        self.part.work + self.seeker.battle.rounds
     }
 
-    fn opening(&self) -> &'a Opening<'a, S> {
-        &self.setup.openings[self.branch.opening]
+    /// False if there is none.
+    fn take_next_branch(&mut self) -> Fallible<bool> {
+        let Trail { points, battles } = &mut self.part.trail;
+        let Some(point) = points.last_mut() else { return Ok(false) };
+        let technique = point.untried.pop();
+        let BranchPoint { mut node, battles: range, gap, usable, .. } = *point;
+        battles.truncate(range[1]);
+        match technique {
+            Some(technique) => node.pattern.split(gap, usable, technique, self.search.scope),
+            None => {
+                points.pop();
+                node.pattern.pass(gap, usable);
+            }
+        }
+        if self.setup.openings[node.opening].lists.admits(&node.pattern) {
+            self.visit(&mut node, Some(range))?;
+        }
+        Ok(true)
     }
 
-    fn meet_next(&mut self) -> Answer {
-        self.battle.restart([&self.opening().entrant, &self.opponent().0.entrant]);
-        Answer::Opening
-    }
-
-    /// Follows the branch through as many opponents as it takes to divide, be cut or finish.
-    fn carry_on(&mut self, mut start: Result<Answer, Pause>) -> Fallible<()> {
-        loop {
-            self.deadline.check(self.battle.rounds)?;
-            let Err(pause) = start.and_then(|answer| self.drive(answer));
-            let Pause::Halted(halt) = pause else { return Ok(()) };
-            let (opponent, weight) = self.opponent();
-            let winner = self.battle.judge(halt).map_err(|fault| {
-                Failure::in_battle(
-                    self.search.scope.rules,
-                    [&self.witness(), &opponent.build],
-                    &fault,
-                )
-            })?;
-            let Goal::Best { floor, .. } = self.goal else { return self.count(winner) };
-            self.branch.ceiling -= weight * self.search.opposition.shortfalls[column(winner)];
-            self.branch.met += 1;
-            if self.branch.ceiling < floor {
+    /// Advances each battle as far as the node's list allows. Without `parked`, they all begin.
+    #[inline(never)]
+    fn visit(&mut self, node: &mut Node<S>, parked: Option<[usize; 2]>) -> Fallible<()> {
+        let opposition = self.search.opposition;
+        let own = &self.setup.openings[node.opening].entrant;
+        let fitting = self.setup.fitting[usize::from(node.pattern.free_slots)];
+        let floor = self.floor(node, fitting);
+        let first_blocked = self.part.trail.battles.len();
+        let [start, end] = parked.unwrap_or([0, opposition.opponents.len()]);
+        let mut hope = node.ceiling;
+        for index in start..end {
+            if hope < floor {
                 return Ok(());
             }
-            if self.branch.met == self.setup.order.len() || self.undecided().is_empty() {
-                return self.settle(floor);
+            let battles = &mut self.part.trail.battles;
+            let from = parked.map(|_| &battles[index]);
+            let place = from.map_or(index as u32, |blocked| blocked.opponent);
+            let (opponent, weight) = &opposition.opponents[place as usize];
+            if from.is_some_and(|blocked| {
+                blocked.gap(&node.pattern, fitting, self.seeker.reads_history).is_some()
+            }) {
+                battles.extend_from_within(index..=index);
+                hope -= weight * self.doubt;
+                continue;
             }
-            start = Ok(self.meet_next());
-        }
-    }
-
-    /// Steps the battle, answering for the seeker from the pattern.
-    #[inline(always)]
-    fn drive(&mut self, mut answer: Answer) -> Result<Infallible, Pause> {
-        loop {
-            answer = match self.battle.step(answer, Lists::Seated)? {
-                Actors::One(seat) if seat != SEEKER => Answer::Alone(seat, self.battle.scan(seat)?),
-                actors => {
-                    let usable = self.usable();
-                    let choice = self.scan_from(0, usable, actors)?;
-                    self.with_opponent(actors, choice)?
+            self.part.work += 1;
+            match self.seeker.play([own, &opponent.entrant], from, &node.pattern) {
+                Ok(Stop::Blocked(actors, usable)) => {
+                    battles.push(self.seeker.parked(place, actors, usable));
+                    hope -= weight * self.doubt;
                 }
-            };
-        }
-    }
-
-    /// The seeker's choice, and the opponent's if they act together.
-    #[inline(always)]
-    fn with_opponent(&mut self, actors: Actors, choice: Option<Choice>) -> Result<Answer, Pause> {
-        Ok(match actors {
-            Actors::One(_) => Answer::Alone(SEEKER, choice),
-            Actors::Both => Answer::Together([choice, self.battle.scan(SEEKER.other())?]),
-        })
-    }
-
-    #[inline]
-    fn undecided(&self) -> TechniqueSet<S> {
-        self.branch.pattern.widest_gap()
-            & self.setup.fitting[usize::from(self.branch.pattern.free_slots)]
-    }
-
-    /// The techniques that the scan would take, were it to meet a copy that has never been used.
-    #[inline(always)]
-    fn usable(&mut self) -> TechniqueSet<S> {
-        let undecided = self.undecided();
-        let (mut usable, mut unsure) = match self.battle.is_considering(SEEKER) {
-            true => (TechniqueSet::empty(), undecided),
-            false => {
-                let reach = self.battle.ap(SEEKER).clamp(-1, MOST_TABULATED) + 1;
-                (
-                    undecided & self.setup.affordable[reach as usize],
-                    undecided - self.setup.tabulated,
-                )
+                Ok(Stop::Ended(winner)) => {
+                    let shortfall = weight * opposition.shortfalls[column(winner)];
+                    node.ceiling -= shortfall;
+                    node.open_weight -= weight;
+                    hope -= shortfall;
+                    self.note_ending(node, winner, *weight)?;
+                }
+                Err(fault) => {
+                    return Err(Failure::in_battle(
+                        self.search.scope.rules,
+                        [&self.witness(node), &opponent.build],
+                        &fault,
+                    ));
+                }
             }
-        };
-        while let Some(technique) = unsure.pop() {
-            // A rule that fails here fails only for builds that hold the technique: branch on it.
-            if !matches!(self.battle.price(SEEKER, technique, History::default()), Ok(Err(_))) {
-                usable.insert(technique);
-            }
+            self.deadline.check(self.seeker.battle.rounds)?;
         }
-        usable
-    }
-
-    #[inline(always)]
-    fn scan_from(
-        &mut self,
-        first_gap: usize,
-        usable: TechniqueSet<S>,
-        actors: Actors,
-    ) -> Result<Option<Choice>, Pause> {
-        for gap in first_gap..self.branch.pattern.gaps().len() {
-            let untried = self.branch.pattern.gaps()[gap] & usable;
-            if !untried.is_empty() {
-                self.part.stack.push(BranchPoint {
-                    branch: self.branch,
-                    position: self.battle.position(),
-                    actors,
+        let Trail { points, battles } = &mut self.part.trail;
+        match battles.get(first_blocked) {
+            _ if hope < floor => {}
+            Some(heaviest) => {
+                let gap = heaviest.first_gap(&node.pattern, fitting);
+                let usable = heaviest.usable & fitting;
+                let untried = node.pattern.gaps()[gap] & usable;
+                points.push(BranchPoint {
+                    node: *node,
+                    battles: [first_blocked, battles.len()],
                     gap,
                     usable,
                     untried,
                 });
-                return Err(Pause::Branched);
             }
-            if let Some(&known) = self.branch.pattern.known().get(gap)
-                && self.battle.lists[SEEKER].ready >> known.copy & 1 != 0
-                && let Some(choice) = self.priced(known)?
-            {
-                return Ok(Some(choice));
-            }
-        }
-        Ok(None)
-    }
-
-    #[inline(always)]
-    fn priced(&mut self, Known { technique, copy }: Known) -> Result<Option<Choice>, Pause> {
-        let price =
-            self.battle.price(SEEKER, technique.into(), self.battle.lists[SEEKER].history(copy))?;
-        Ok(price.ok().map(|cost| Choice { copy, technique, cost }))
-    }
-
-    fn witness(&self) -> Build {
-        self.opening().witness(&self.branch.pattern)
-    }
-
-    /// The list is fully decided, or the opponents are all met: the rest are plain battles.
-    fn settle(&mut self, floor: f64) -> Fallible<()> {
-        let build = self.witness();
-        let rest = &self.setup.order[self.branch.met..];
-        let trial = self.search.opposition.score(&build, rest, self.branch.ceiling, floor)?;
-        self.part.work += trial.work + BATTLE;
-        if let Goal::Best { floor, most, raises } = &mut self.goal
-            && trial.score >= *floor
-        {
-            self.part.best.push(Found { build, score: trial.score });
-            *floor = if *raises { trial.score + 1e-9 } else { *floor };
-            if self.part.best.len() > *most * 4 {
-                keep_best(&mut self.part.best, *most, !*raises);
-            }
+            None => self.note_score(node),
         }
         Ok(())
     }
 
-    fn count(&mut self, winner: Option<Seat>) -> Fallible<()> {
-        if winner == Some(SEEKER.other()) {
-            return Ok(());
+    /// What the node's builds must be able to score to be of any interest.
+    #[inline]
+    fn floor(&self, node: &Node<S>, fitting: TechniqueSet<S>) -> f64 {
+        match &self.part.goal {
+            Goal::Census => f64::MIN,
+            Goal::Best { floor, .. } => *floor,
+            Goal::Margins { share, leaders } => {
+                let possible = node.pattern.widest_gap() & fitting | node.pattern.held;
+                let within_reach = leaders.iter().filter(|leader| {
+                    possible.contains(leader.technique)
+                        && node.weight_of(leader.technique) + node.open_weight >= *share
+                });
+                within_reach.map(|leader| leader.floor()).fold(f64::MAX, f64::min)
+            }
         }
-        let builds = self
-            .opening()
-            .builds(&self.branch.pattern, &self.setup.counter)
-            .ok_or_else(too_many_to_count)?;
+    }
+
+    fn witness(&self, node: &Node<S>) -> Build {
+        let list = self.setup.openings[node.opening].lists.list_for(&node.pattern);
+        Build { stats: self.setup.spread, list: list.unwrap_or_default() }
+    }
+
+    #[inline]
+    fn note_ending(
+        &mut self,
+        node: &mut Node<S>,
+        winner: Option<Seat>,
+        weight: f64,
+    ) -> Fallible<()> {
+        match self.part.goal {
+            Goal::Census if winner != Some(SEEKER.other()) => return self.count(node, winner),
+            Goal::Margins { .. } => {
+                let activated = self.seeker.battle.sink().0;
+                for known in node
+                    .pattern
+                    .known()
+                    .iter()
+                    .filter(|known| activated.contains(known.technique.into()))
+                {
+                    node.activations.as_mut()[usize::from(known.copy)] += weight;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Every battle is over, so the node's ceiling is its score.
+    fn note_score(&mut self, node: &Node<S>) {
+        if matches!(self.part.goal, Goal::Census) {
+            return;
+        }
+        let found = Found { build: self.witness(node), score: node.ceiling };
+        match &mut self.part.goal {
+            Goal::Margins { share, leaders } => {
+                for leader in
+                    leaders.iter_mut().filter(|leader| node.weight_of(leader.technique) >= *share)
+                {
+                    if found.score >= leader.floor() {
+                        leader.best = Some(found.clone());
+                    }
+                }
+            }
+            goal @ &mut Goal::Best { most, raises, .. } => {
+                self.part.best.push(found);
+                if raises || self.part.best.len() > most * 4 {
+                    goal.learn(Goal::Census, &mut self.part.best);
+                }
+            }
+            Goal::Census => {}
+        }
+    }
+
+    fn count(&mut self, node: &Node<S>, winner: Option<Seat>) -> Fallible<()> {
+        let lists = &self.setup.openings[node.opening].lists;
+        let builds =
+            lists.count(&node.pattern, &self.setup.counter).ok_or_else(too_many_to_count)?;
+        self.part.work += self.setup.counter.work_of(&node.pattern);
         if winner.is_none() {
             self.part.tally.draws += builds;
             return Ok(());
@@ -319,11 +295,20 @@ impl<'a, S: Shape> Explorer<'a, S> {
             .simplest
             .get(SIMPLEST - 1)
             .map_or(usize::MAX, |found| found.build.list.len());
-        if self.branch.pattern.known().len() < longest_kept {
-            let build = self.witness();
+        if node.pattern.known().len() < longest_kept {
+            let build = self.witness(node);
             self.part.tally.simplest.push(Found { build, score: 1.0 });
             keep_best(&mut self.part.tally.simplest, SIMPLEST, false);
         }
         Ok(())
+    }
+}
+
+impl<S: Shape> Node<S> {
+    /// The weight of the finished battles in which the technique was activated.
+    fn weight_of(&self, technique: TechniqueId) -> f64 {
+        let copies =
+            self.pattern.known().iter().filter(|known| usize::from(known.technique) == technique);
+        copies.map(|known| self.activations.as_ref()[usize::from(known.copy)]).fold(0.0, f64::max)
     }
 }

@@ -5,60 +5,44 @@
 
 mod count;
 mod explorer;
-mod opening;
+mod goal;
+mod lists;
 mod pattern;
+mod seeker;
 mod setup;
+mod wanted;
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use self::explorer::{BranchPoint, Explorer};
-use self::pattern::Pattern;
+use self::explorer::{Explorer, Trail};
+pub(super) use self::goal::{Goal, Leader, Tally};
+pub(super) use self::lists::{Lists, shortest_list};
+use self::seeker::Blocked;
 use self::setup::SpreadSetup;
 use super::budget::Budget;
 use super::failure::{Fallible, unless_stopped};
-use super::opposition::{Found, Opposition, keep_best};
-use super::scope::{Scope, random};
-use crate::character::Spread;
+use super::opposition::{Found, Opposition};
+use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, problem};
-use crate::interpret::{Full, Shape};
-use crate::ir::DuelRules;
+use crate::interpret::Shape;
 use crate::lang::phrase;
 
 /// Tasks run side by side in batches, each for a fixed number of rounds.
 const BATCH: usize = 64;
 const QUANTUM: u64 = 40_000;
-
-#[derive(Clone, Copy)]
-pub(super) enum Goal {
-    /// Count the builds that beat, and draw with, the one opponent.
-    Census,
-    /// Find up to `most` builds that score above `floor`. With `raises`, the floor follows the
-    /// best score found.
-    Best { floor: f64, most: usize, raises: bool },
-}
-
-/// What the search learnt about one spread.
-#[derive(Clone, Default)]
-pub(super) struct Tally {
-    pub(super) wins: u128,
-    pub(super) draws: u128,
-    /// In a census, the shortest winners.
-    pub(super) simplest: Vec<Found>,
-    pub(super) is_complete: bool,
-}
+/// About the most that the battles of a batch's nodes may take, one node a task.
+const BATCH_BYTES: usize = 16 << 20;
 
 pub(super) struct Findings {
-    /// In the scope's order.
+    /// For each spread in the scope's order: what a census found, and whether it was finished.
     pub(super) tallies: Vec<Tally>,
+    pub(super) is_finished: Vec<bool>,
     pub(super) best: Vec<Found>,
-}
-
-/// How many legal lists a spread has, if that fits 128 bits.
-pub(super) fn lists_of(rules: &DuelRules, spread: &Spread, slots: usize) -> Option<u128> {
-    count::BuildCounter::<Full>::new(rules).builds(&Pattern::open(rules, spread, slots))
+    /// With its floors as they ended.
+    pub(super) goal: Goal,
 }
 
 pub(super) fn too_many_to_count() -> Diagnostic {
@@ -72,82 +56,74 @@ pub(super) fn too_many_to_count() -> Diagnostic {
 
 pub(super) struct Search<'a, S: Shape> {
     pub(super) scope: &'a Scope<'a>,
+    /// The heaviest should come first.
     pub(super) opposition: &'a Opposition<'a, S>,
 }
 
+type Task<S> = (usize, Option<Trail<S>>);
+
 impl<S: Shape> Search<'_, S> {
     /// Searches the spreads with the fewest slots first, until all are done or `stop` says so.
+    ///
+    /// With `doubt` above 0 it is quicker and proves nothing: it takes each battle that is still
+    /// going to be worth that much less than a win.
     pub(super) fn run(
         &self,
-        mut goal: Goal,
+        goal: Goal,
+        doubt: f64,
         budget: &mut Budget<'_>,
         stop: impl Fn(&Budget<'_>, &[Found]) -> bool,
     ) -> Fallible<Findings> {
-        let spreads = self.scope.spreads.len();
+        let spreads = &self.scope.spreads;
         let setups: Vec<OnceLock<Fallible<SpreadSetup<'_, S>>>> =
-            (0..spreads).map(|_| OnceLock::new()).collect();
-        let mut queue: VecDeque<(usize, Option<Vec<BranchPoint<S>>>)> =
-            (0..spreads).map(|spread| (spread, None)).collect();
-        let mut findings = Findings { tallies: vec![Tally::default(); spreads], best: Vec::new() };
-        // The spreads of tasks that the deadline cut off.
-        let mut abandoned = Vec::new();
-        while !queue.is_empty() && abandoned.is_empty() && !stop(budget, &findings.best) {
-            let batch: Vec<_> = queue.drain(..BATCH.min(queue.len())).collect();
-            let spreads_of_batch: Vec<usize> = batch.iter().map(|(spread, _)| *spread).collect();
-            let explore = |(spread, stack): (usize, Option<Vec<BranchPoint<S>>>)| {
-                let setup = setups[spread]
-                    .get_or_init(|| self.setup(spread, goal))
-                    .as_ref()
-                    .map_err(Clone::clone)?;
-                let mut explorer = Explorer::new(self, setup, goal, stack);
-                explorer.run(QUANTUM)?;
-                Ok(explorer.finish())
+            spreads.iter().map(|_| OnceLock::new()).collect();
+        let mut queue: VecDeque<Task<S>> =
+            (0..spreads.len()).map(|spread| (spread, None)).collect();
+        let mut findings = Findings {
+            tallies: vec![Tally::default(); spreads.len()],
+            is_finished: vec![true; spreads.len()],
+            best: Vec::new(),
+            goal,
+        };
+        let node_bytes =
+            self.opposition.opponents.len() * size_of::<Blocked<S>>().next_multiple_of(256);
+        let batch_size = (BATCH_BYTES / node_bytes.max(1)).clamp(2, BATCH);
+        let mut is_past_deadline = false;
+        while !queue.is_empty() && !is_past_deadline && !stop(budget, &findings.best) {
+            let batch: Vec<Task<S>> = queue.drain(..batch_size.min(queue.len())).collect();
+            let explore = |(spread, trail): Task<S>| {
+                let setup = setups[spread].get_or_init(|| {
+                    SpreadSetup::new(self.opposition.prepared, self.scope, spreads[spread])
+                });
+                let explore =
+                    |setup| Explorer::explore(self, setup, (&findings.goal, doubt), trail, QUANTUM);
+                (spread, setup.as_ref().map_err(Clone::clone).and_then(explore))
             };
-            let results: Vec<Fallible<_>> =
-                batch.into_par_iter().with_max_len(1).map(explore).collect();
+            let results: Vec<_> = batch.into_par_iter().with_max_len(1).map(explore).collect();
             let mut unfinished = Vec::new();
-            for (spread, result) in spreads_of_batch.into_iter().zip(results) {
+            for (spread, result) in results {
                 let Some(mut part) = unless_stopped(result)? else {
-                    abandoned.push((spread, None));
+                    (findings.is_finished[spread], is_past_deadline) = (false, true);
                     continue;
                 };
                 budget.spend(part.work);
-                findings.best.append(&mut part.best);
-                let tally = &mut findings.tallies[spread];
-                tally.wins += part.tally.wins;
-                tally.draws += part.tally.draws;
-                tally.simplest.append(&mut part.tally.simplest);
-                keep_best(&mut tally.simplest, explorer::SIMPLEST, false);
-                // The oldest branch point holds the most work, and becomes a task of its own.
-                let newer = part.stack.split_off(part.stack.len().min(1));
-                unfinished.extend(
-                    [newer, part.stack]
-                        .into_iter()
-                        .filter(|stack| !stack.is_empty())
-                        .map(|stack| (spread, Some(stack))),
-                );
+                findings.tallies[spread].absorb(part.tally);
+                if !part.best.is_empty() || matches!(part.goal, Goal::Margins { .. }) {
+                    findings.best.append(&mut part.best);
+                    findings.goal.learn(part.goal, &mut findings.best);
+                }
+                unfinished.extend((!part.trail.is_empty()).then_some((spread, part.trail)));
             }
-            unfinished.into_iter().rev().for_each(|task| queue.push_front(task));
-            if let Goal::Best { floor, most, raises } = &mut goal {
-                keep_best(&mut findings.best, *most, !*raises);
-                let bar =
-                    if *raises { findings.best.first() } else { findings.best.get(*most - 1) };
-                *floor = bar.map_or(*floor, |found| floor.max(found.score + 1e-9));
+            let mut room = batch_size.saturating_sub(unfinished.len() + queue.len());
+            for (spread, mut trail) in unfinished.into_iter().rev() {
+                for oldest in std::iter::from_fn(|| trail.split_oldest()).take(room.min(3)) {
+                    queue.push_front((spread, Some(oldest)));
+                    room -= 1;
+                }
+                queue.push_front((spread, Some(trail)));
             }
         }
-        findings.tallies.iter_mut().for_each(|tally| tally.is_complete = true);
-        for (spread, _) in queue.into_iter().chain(abandoned) {
-            findings.tallies[spread].is_complete = false;
-        }
+        queue.into_iter().for_each(|(spread, _)| findings.is_finished[spread] = false);
         Ok(findings)
-    }
-
-    fn setup(&self, spread: usize, goal: Goal) -> Fallible<SpreadSetup<'_, S>> {
-        let mut rng = random(0, spread as u64);
-        let tries = if matches!(goal, Goal::Census) { 0 } else { 24 };
-        let sample: Vec<_> =
-            (0..tries).map(|_| self.scope.random_build(spread, &mut rng)).collect();
-        let (order, work) = self.opposition.hardest_first(&sample.iter().collect::<Vec<_>>())?;
-        SpreadSetup::new(self.opposition.prepared, self.scope.spreads[spread], work, order)
     }
 }

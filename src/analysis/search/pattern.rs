@@ -1,6 +1,8 @@
 //! A partly decided list: the copies that have been used, and the gaps around them.
 
-use std::ops::{BitAnd, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::analysis::scope::{Answers, Scope};
 
 use crate::character::{Build, Spread};
 use crate::interpret::Shape;
@@ -24,6 +26,11 @@ impl<S: Shape> TechniqueSet<S> {
     #[inline]
     pub(super) fn insert(&mut self, technique: TechniqueId) {
         self.0.as_mut()[technique / 64] |= 1 << (technique % 64);
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, technique: TechniqueId) -> bool {
+        self.0.as_ref()[technique / 64] >> (technique % 64) & 1 != 0
     }
 
     #[inline]
@@ -64,6 +71,15 @@ impl<S: Shape> BitAnd for TechniqueSet<S> {
     }
 }
 
+impl<S: Shape> BitOr for TechniqueSet<S> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, |own, other| own | other)
+    }
+}
+
 impl<S: Shape> Sub for TechniqueSet<S> {
     type Output = Self;
 
@@ -87,20 +103,25 @@ pub(super) struct Known {
 pub(super) struct Pattern<S: Shape> {
     length: u8,
     pub(super) free_slots: u8,
-    /// What `has` answers for the known copies.
-    pub(super) answers: u8,
+    /// Those of the known copies.
+    pub(super) answers: Answers,
+    /// The techniques of the known copies.
+    pub(super) held: TechniqueSet<S>,
     known: S::PerCopy<Known>,
     gaps: S::PerCopy<TechniqueSet<S>>,
 }
 
 impl<S: Shape> Pattern<S> {
     /// Every list that these stats allow.
-    pub(super) fn open(rules: &DuelRules, spread: &Spread, slots: usize) -> Self {
-        let allowed =
-            TechniqueSet::of(rules, |id| Build::bare(*spread).has_room_for(id, rules, slots));
+    pub(super) fn open(scope: &Scope<'_>, spread: &Spread, slots: usize) -> Self {
+        let rules = scope.rules;
+        let allowed = TechniqueSet::of(rules, |id| {
+            !scope.is_barred[id] && Build::bare(*spread).has_room_for(id, rules, slots)
+        });
         Pattern {
             length: 0,
             answers: 0,
+            held: TechniqueSet::empty(),
             free_slots: slots as u8,
             known: S::array(Known::default()),
             gaps: S::array(allowed),
@@ -141,8 +162,9 @@ impl<S: Shape> Pattern<S> {
         gap: usize,
         usable: TechniqueSet<S>,
         technique: TechniqueId,
-        rules: &DuelRules,
-    ) -> Known {
+        scope: &Scope<'_>,
+    ) {
+        let rules = scope.rules;
         let length = usize::from(self.length);
         let known = Known { technique: technique as u16, copy: self.length };
         for at in (gap..=length).rev() {
@@ -153,7 +175,8 @@ impl<S: Shape> Pattern<S> {
         self.length += 1;
         self.free_slots -= rules.size_of(technique) as u8;
         self.pass(gap, usable);
-        self.answers |= rules.answers(technique);
+        self.answers |= scope.answers[technique];
+        self.held.insert(technique);
         let Technique { school, max_copies, .. } = rules.techniques[technique];
         for (subject, most) in [
             (Subject::Technique(technique), max_copies),
@@ -163,7 +186,11 @@ impl<S: Shape> Pattern<S> {
                 self.bar(TechniqueSet::of(rules, |id| rules.is(id, subject)));
             }
         }
-        known
+    }
+
+    /// Decides that the list goes on with this technique, straight after the known copies.
+    pub(super) fn append(&mut self, technique: TechniqueId, scope: &Scope<'_>) {
+        self.split(self.known().len(), self.widest_gap(), technique, scope);
     }
 
     pub(super) fn copies_of(&self, subject: Subject, rules: &DuelRules) -> usize {

@@ -1,21 +1,21 @@
 //! What the search works out once for each stat spread.
 
 use super::count::BuildCounter;
-use super::opening::Opening;
-use super::pattern::TechniqueSet;
+use super::pattern::{Pattern, TechniqueSet};
+use super::wanted::{Wanted, subsets};
 use crate::analysis::failure::Fallible;
-use crate::battle::PreparedRules;
-use crate::character::Spread;
+use crate::analysis::runner::Contender;
+use crate::analysis::scope::{Answers, Scope};
+use crate::battle::{Entrant, PreparedRules};
+use crate::character::{Build, Spread};
 use crate::interpret::Shape;
 
 pub(super) const MOST_TABULATED: i32 = 30;
 
 /// What stays the same for all builds of one spread.
 pub(super) struct SpreadSetup<'a, S: Shape> {
+    pub(super) spread: Spread,
     pub(super) openings: Vec<Opening<'a, S>>,
-    /// The opponents, in the order to meet them.
-    pub(super) order: Vec<u32>,
-    pub(super) work_to_prepare: u64,
     /// The techniques that fit in each number of free slots.
     pub(super) fitting: Vec<TechniqueSet<S>>,
     /// The techniques with a small flat cost, and those of them affordable from -1 points up.
@@ -24,12 +24,19 @@ pub(super) struct SpreadSetup<'a, S: Shape> {
     pub(super) counter: BuildCounter<'a, S>,
 }
 
+/// The lists of one spread that start a battle in the same state. `has` can make several.
+pub(super) struct Opening<'a, S: Shape> {
+    pub(super) entrant: Entrant<'a, S>,
+    /// It stands for all of `lists`, and perhaps for others.
+    pub(super) pattern: Pattern<S>,
+    pub(super) lists: Wanted<'a, S>,
+}
+
 impl<'a, S: Shape> SpreadSetup<'a, S> {
     pub(super) fn new(
         prepared: &'a PreparedRules<'a>,
+        scope: &'a Scope<'a>,
         (spread, slots): (Spread, usize),
-        work_to_prepare: u64,
-        order: Vec<u32>,
     ) -> Fallible<Self> {
         let rules = prepared.rules;
         let program = prepared.program(&spread);
@@ -39,9 +46,8 @@ impl<'a, S: Shape> SpreadSetup<'a, S> {
             })
         };
         Ok(SpreadSetup {
-            openings: Opening::all(prepared, spread, slots)?,
-            order,
-            work_to_prepare,
+            spread,
+            openings: openings(prepared, scope, spread, Pattern::open(scope, &spread, slots))?,
             fitting: (0..=slots)
                 .map(|free| TechniqueSet::of(rules, |id| rules.size_of(id) <= free))
                 .collect(),
@@ -50,4 +56,30 @@ impl<'a, S: Shape> SpreadSetup<'a, S> {
             counter: BuildCounter::new(rules),
         })
     }
+}
+
+fn openings<'a, S: Shape>(
+    prepared: &'a PreparedRules<'a>,
+    scope: &'a Scope<'a>,
+    stats: Spread,
+    open: Pattern<S>,
+) -> Fallible<Vec<Opening<'a, S>>> {
+    let asked: Answers = (1 << scope.rules.asked.len()) - 1;
+    let mask = asked | scope.required;
+    let mut classes = Vec::<(Entrant<'a, S>, Vec<Answers>)>::new();
+    for answers in subsets(asked).map(|answers| answers | scope.required) {
+        let Some(list) = Wanted::first_list(scope, mask, answers, &open) else { continue };
+        let entrant = Contender::new(prepared, Build { stats, list })?.entrant.with_open_list();
+        match classes.iter_mut().find(|(known, _)| known.opening() == entrant.opening()) {
+            Some((_, accepted)) => accepted.push(answers),
+            None => classes.push((entrant, vec![answers])),
+        }
+    }
+    let opening = |(entrant, accepted): (_, Vec<Answers>)| {
+        let lists = Wanted::new(scope, mask, &accepted);
+        let mut pattern = open;
+        pattern.bar(open.widest_gap() - lists.techniques());
+        Opening { entrant, pattern, lists }
+    };
+    Ok(classes.into_iter().map(opening).collect())
 }

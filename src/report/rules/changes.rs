@@ -1,13 +1,14 @@
 //! What differs between two sets of rules, in words fit for patch notes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
 use super::entries::{Article, Chapter, Fact, sections};
 use super::prose::Audience;
-use crate::compile::Compiled;
+use crate::compile::{Compiled, Setting};
 use crate::lang::{Lang, Phrase, join, say};
+use crate::number::Number;
 
 pub(crate) struct RuleChange {
     kind: &'static str,
@@ -15,9 +16,32 @@ pub(crate) struct RuleChange {
     field: Option<String>,
     values: [Option<String>; 2],
     pub(crate) text: Phrase,
+    /// Its path, if it is a param.
+    param: Option<String>,
 }
 
+/// A sentence that differs only through a param is left to that param's own line.
 pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
+    let mut changes = differences(old, new);
+    let undoing = changes.iter().filter_map(RuleChange::undoing_param);
+    if let Ok(with_old_params) = new.with_all(undoing) {
+        let others = differences(old, &with_old_params);
+        let others: HashSet<_> = others.iter().map(|other| (&other.name, &other.field)).collect();
+        changes.retain(|change| {
+            change.param.is_some() || others.contains(&(&change.name, &change.field))
+        });
+    }
+    changes
+}
+
+impl RuleChange {
+    fn undoing_param(&self) -> Option<Setting> {
+        let old = self.values[0].as_ref().filter(|_| self.values[1].is_some())?;
+        Some(Setting::number(self.param.as_ref()?, Number::parse(old)?))
+    }
+}
+
+fn differences(old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
     let mut changes = Vec::new();
     let [old, new] = [old, new].map(|rules| sections(&rules.game, Audience::Designers));
     for (old, new) in old.iter().zip(&new) {
@@ -31,7 +55,7 @@ pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
         );
         for entry in &new.entries {
             match before.get(entry.name.as_str()) {
-                Some(earlier) => changes.extend(within(earlier, entry)),
+                Some(earlier) => changes.extend(within(earlier, entry, new.key == "params")),
                 None => changes.push(whole(entry, true)),
             }
         }
@@ -56,6 +80,7 @@ pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
                 name: "statuses".to_owned(),
                 field: Some("order".to_owned()),
                 values: [Some(was), Some(is)],
+                param: None,
                 text,
             });
         }
@@ -84,11 +109,12 @@ fn whole(entry: &Article, is_added: bool) -> RuleChange {
         name: entry.name.clone(),
         field: None,
         values: [None, None],
+        param: None,
         text,
     }
 }
 
-fn within<'e>(old: &'e Article, new: &'e Article) -> Vec<RuleChange> {
+fn within<'e>(old: &'e Article, new: &'e Article, is_param: bool) -> Vec<RuleChange> {
     let index = |entry: &'e Article| {
         entry
             .facts
@@ -120,6 +146,10 @@ fn within<'e>(old: &'e Article, new: &'e Article) -> Vec<RuleChange> {
             field: Some(fact.key.clone()),
             values,
             text,
+            param: match is_param {
+                true => Some(new.name.clone()),
+                false => (!fact.is_in_rulebook).then(|| format!("{}.{}", new.name, fact.key)),
+            },
         })
     };
     new.facts.iter().chain(gone).filter_map(compare).collect()

@@ -160,8 +160,19 @@ export interface Fight {
 }
 
 export interface Budget {
-  condition: string;
+  narrowing: { condition: string | null; with: string[]; without: string[] };
   seconds: number | null;
+}
+
+export interface Wishes {
+  targets: { min_share: number; max_share: number; knockout_rise: number; draw_rise: number };
+  vary: string[];
+  keep: string[];
+}
+
+export interface Amendment {
+  knob: KnobName;
+  value: string | null;
 }
 
 export interface Player {
@@ -189,7 +200,7 @@ interface Jobs {
   complete: [{ at: Position }, [Range, Completion[]] | null];
   hover: [{ at: Position }, [Range, string[]] | null];
   format: [Nothing, string | null];
-  amend: [{ knob: KnobName; value: string | null }, string];
+  amend: [Amendment, string];
   use: [{ pack: string; is_used: boolean }, string];
   uses: [Nothing, string[]];
   catalogue: [Nothing, Catalogue];
@@ -205,6 +216,7 @@ interface Jobs {
   counter: [{ opponents: Sheet[]; budget: Budget }, Shown];
   balance: [{ budget: Budget }, Shown];
   sweep: [{ range: string; budget: Budget }, Shown];
+  tune: [{ wishes: Wishes; budget: Budget }, Shown & { changes: Amendment[] }];
   diff: [{ old: string; entrants: Sheet[] | null; budget: Budget }, Shown];
   exchange: [
     { terms: [string, string][]; seed: number | null },

@@ -30,6 +30,16 @@ const DEFAULTS = {
   "balance.question": "counter",
   "balance.opponent": "",
   "balance.condition": "",
+  /** These four hold names, with commas or spaces between. */
+  "balance.with": "",
+  "balance.without": "",
+  "balance.keep": "",
+  "balance.vary": "",
+  /** These four hold percentages. */
+  "balance.min_share": "8",
+  "balance.max_share": "40",
+  "balance.knockout_rise": "5",
+  "balance.draw_rise": "5",
   "balance.seconds": "",
   "balance.path": "",
   "balance.from": "",
@@ -68,6 +78,13 @@ export function chosen(key: ViewKey): string {
 /** The chosen one of these, or else the first. */
 export function chosenOf<T extends string>(key: ViewKey, options: readonly T[]): T {
   return options.find((option) => option === chosen(key)) ?? options[0];
+}
+
+/** The items of a field that takes several. */
+export function chosenList(key: ViewKey): string[] {
+  return chosen(key)
+    .split(/[\s,、，]+/)
+    .filter((item) => item !== "");
 }
 
 export function choose(choices: Partial<Record<ViewKey, string>>): void {

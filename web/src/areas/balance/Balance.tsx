@@ -13,6 +13,7 @@ import { chosenOf } from "../../work/view";
 import { BoutDialog } from "../battles/BoutDialog";
 import { entriesOf } from "../events/entries";
 import { KINDS, question, SECONDS, tasks } from "./questions";
+import { ApplyPatch } from "./Tuning";
 
 export function Balance() {
   const [guests, setGuests] = useState<Sheet[]>();
@@ -29,6 +30,8 @@ export function Balance() {
     seconds ? t(`${seconds} seconds`, `${seconds}秒`) : t("Standard", "標準"),
   ]);
   const stat = catalogue.value?.stats[0]?.label ?? "";
+  const names = t("technique, school or tag", "術・系統・タグ");
+  const changes = shown && "changes" in shown ? shown.changes : [];
   const open = async ({ builds = "" }: DOMStringMap) => {
     const { value, problems } = await ask("read", rules, { entries: entriesOf(builds.replaceAll(" ", "\n"), [], []) });
     const [problem] = problems ?? value.rejected.flatMap((entry) => entry.problems);
@@ -50,6 +53,8 @@ export function Balance() {
               hint={t(`such as ${stat} <= 2`, `例：${stat} <= 2`)}
             />
             <Choice name="balance.seconds" label={t("Time to search", "探索時間")} options={times} />
+            <Field name="balance.with" label={t("Only builds with", "必ず入れる術")} hint={names} />
+            <Field name="balance.without" label={t("Only builds without", "入れない術")} hint={names} />
           </div>
           <Run
             task={task}
@@ -75,6 +80,7 @@ export function Balance() {
                   )}
                 </p>
               )}
+              {changes.length > 0 && <ApplyPatch file={rules} changes={changes} isOff={task.isOutdated(rules)} />}
               <Report shown={shown} onOpen={open} />
               <Save stem={kind} formats={EVERY_FORMAT} files={() => shown.files} />
             </>

@@ -1,4 +1,4 @@
-// The four searches: what each asks of the user, and the job that their answers make.
+// The searches: what each asks of the user, and the job that their answers make.
 
 import type { ComponentChild } from "preact";
 import type { Budget, Catalogue, Job } from "../../core/protocol";
@@ -8,11 +8,13 @@ import { Choice, Field, type Options, Select } from "../../ui/controls";
 import { sheetOf } from "../../work/characters";
 import { characters, files, inForce } from "../../work/current";
 import { BUILT_IN } from "../../work/starter";
-import { choose, chosen, chosenOf } from "../../work/view";
+import { choose, chosen, chosenList, chosenOf } from "../../work/view";
 import { characterOptions } from "../battles/Battles";
 import { pathOf, tunable } from "../rules/Numbers";
 
-export const KINDS = ["counter", "balance", "sweep", "diff"] as const;
+import { WishesForm, wishes } from "./Tuning";
+
+export const KINDS = ["counter", "balance", "sweep", "tune", "diff"] as const;
 export const SECONDS = ["", "5", "20", "60", "300"];
 type Search = (typeof KINDS)[number];
 
@@ -20,6 +22,7 @@ export const tasks: Record<Search, Task<Search>> = {
   counter: new Task(),
   balance: new Task(),
   sweep: new Task(),
+  tune: new Task(),
   diff: new Task(),
 };
 
@@ -33,10 +36,14 @@ interface Question {
 
 export function question(kind: Search, catalogue?: Catalogue): Question {
   const budget = {
-    condition: chosen("balance.condition"),
+    narrowing: {
+      condition: chosen("balance.condition").trim() || null,
+      with: chosenList("balance.with"),
+      without: chosenList("balance.without"),
+    },
     seconds: Number(chosenOf("balance.seconds", SECONDS)) || null,
   };
-  return { counter, balance, sweep, diff }[kind](budget, catalogue);
+  return { counter, balance, sweep, tune, diff }[kind](budget, catalogue);
 }
 
 function counter(budget: Budget): Question {
@@ -109,6 +116,19 @@ function sweep(budget: Budget, catalogue?: Catalogue): Question {
       </>
     ),
     job: knob && { range: `${pathOf(knob)}=${from}..${to}:${step}`, budget },
+  };
+}
+
+function tune(budget: Budget, catalogue?: Catalogue): Question {
+  return {
+    tab: t("Tune", "自動調整"),
+    title: t("Make every technique worth playing", "どの術にも出番を作る"),
+    explanation: t(
+      "Looks for a few small changes to costs and coefficients. It takes minutes, and a condition on the stats makes it quicker.",
+      "消費行動力や係数を少しだけ変えて、目標に収まる案を探します。数分から十数分かかります。能力値の条件で絞ると早く終わります。",
+    ),
+    form: <WishesForm technique={catalogue?.techniques[0]?.label ?? ""} />,
+    job: { wishes: wishes(), budget },
   };
 }
 

@@ -75,14 +75,28 @@ export function RulesEditor({ file: { name, text }, hasTemplates }: { file: Text
 
 function RecipePicker({ editor }: { editor: RefObject<EditorView | null> }) {
   const all = recipes();
-  const options: Options = [["", t("Choose one…", "選んでください")], ...all.map(({ title }): Options[number] => [title, title])];
+  const options: Options = [
+    ["", t("Choose one…", "選んでください")],
+    ...all.map(({ title }): Options[number] => [title, title]),
+  ];
   const add = (title: string) => {
     const recipe = all.find((recipe) => recipe.title === title);
     const view = editor.current;
     if (!recipe || !view) return;
     const end = view.state.doc.length;
-    view.dispatch({ changes: { from: end, insert: `\n${recipe.text}` }, selection: { anchor: end + 1 }, scrollIntoView: true });
+    view.dispatch({
+      changes: { from: end, insert: `\n${recipe.text}` },
+      selection: { anchor: end + 1 },
+      scrollIntoView: true,
+    });
     view.focus();
   };
-  return <Select label={t("Add a mechanic from the cookbook", "定番のしくみを追加")} options={options} value="" onPick={add} />;
+  return (
+    <Select
+      label={t("Add a mechanic from the cookbook", "定番のしくみを追加")}
+      options={options}
+      value=""
+      onPick={add}
+    />
+  );
 }

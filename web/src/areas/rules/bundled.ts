@@ -43,7 +43,7 @@ export function packs(game: Game): Pack[] {
       [
         "rebalanced",
         t("Rebalanced", "バランス調整"),
-        t("A patch for the most and least played techniques.", "使われすぎる術と使われない術を調整します。"),
+        t("Four changes that make every technique worth playing.", "4か所の変更で、どの術にも出番ができます。"),
       ],
       [
         "marathon",

@@ -1,0 +1,74 @@
+//! What a search is for, and what it has found towards that.
+
+use crate::analysis::opposition::{Found, keep_best};
+use crate::ir::TechniqueId;
+
+/// How many of the shortest winners a census keeps for each spread.
+pub(super) const SIMPLEST: usize = 10;
+/// A score must pass another by this to count as higher.
+const HAIR: f64 = 1e-9;
+
+#[derive(Clone)]
+pub(in crate::analysis) enum Goal {
+    /// Count the builds that beat, and draw with, the one opponent.
+    Census,
+    /// Find up to `most` builds that score above `floor`. With `raises`, the floor follows the
+    /// best score found.
+    Best { floor: f64, most: usize, raises: bool },
+    /// For each of these techniques, find the best of the builds that activate it against `share`
+    /// of the weight.
+    Margins { share: f64, leaders: Vec<Leader> },
+}
+
+/// A technique's best build so far.
+#[derive(Clone)]
+pub(in crate::analysis) struct Leader {
+    pub(in crate::analysis) technique: TechniqueId,
+    pub(in crate::analysis) best: Option<Found>,
+}
+
+impl Leader {
+    /// What a build must score to take the lead.
+    pub(super) fn floor(&self) -> f64 {
+        self.best.as_ref().map_or(f64::MIN, |best| best.score + HAIR)
+    }
+}
+
+impl Goal {
+    /// Raises its floors by what another part of the search has found.
+    pub(super) fn learn(&mut self, other: Goal, best: &mut Vec<Found>) {
+        match (self, other) {
+            (Goal::Best { floor, most, raises }, _) => {
+                keep_best(best, *most, !*raises);
+                let bar = if *raises { best.first() } else { best.get(*most - 1) };
+                *floor = bar.map_or(*floor, |found| floor.max(found.score + HAIR));
+            }
+            (Goal::Margins { leaders, .. }, Goal::Margins { leaders: others, .. }) => {
+                for (leader, other) in leaders.iter_mut().zip(others) {
+                    if other.best.as_ref().is_some_and(|best| best.score >= leader.floor()) {
+                        *leader = other;
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What a census learnt about one spread.
+#[derive(Clone, Default)]
+pub(in crate::analysis) struct Tally {
+    pub(in crate::analysis) wins: u128,
+    pub(in crate::analysis) draws: u128,
+    /// The shortest winners.
+    pub(in crate::analysis) simplest: Vec<Found>,
+}
+
+impl Tally {
+    pub(super) fn absorb(&mut self, mut other: Tally) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.simplest.append(&mut other.simplest);
+        keep_best(&mut self.simplest, SIMPLEST, false);
+    }
+}

@@ -1,0 +1,96 @@
+//! The search for a small patch under which every technique is worth playing. See docs/search.md.
+
+mod knobs;
+mod moves;
+mod targets;
+mod trial;
+mod tuner;
+
+use std::sync::Arc;
+
+pub(crate) use self::targets::{Measure, Miss, Targets};
+use self::trial::{Bench, Care, Trial};
+use self::tuner::Tuner;
+use super::balance::Equilibrium;
+use super::budget::{Budget, Effort};
+use super::failure::Fallible;
+use super::scope::Scope;
+use crate::compile::Compiled;
+use crate::diagnostic::Error;
+use crate::number::Number;
+
+/// The default budget is this many proofs of the unchanged game, within these limits of work.
+const PROOFS: u64 = 100;
+const WORK: [u64; 2] = [2_000_000_000, 24_000_000_000];
+
+/// What the caller wants of a tuning.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+pub(crate) struct Wishes {
+    pub(crate) targets: Targets,
+    /// Each a `PATH=FROM..TO:STEP`.
+    pub(crate) vary: Vec<String>,
+    /// Each a technique, a school, a tag or a path.
+    pub(crate) keep: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Adjustment {
+    pub(crate) path: String,
+    /// `None` if it was not a plain number.
+    pub(crate) old: Option<Number>,
+    pub(crate) new: Number,
+}
+
+pub(crate) struct Tuning {
+    pub(crate) changes: Vec<Adjustment>,
+    pub(crate) rules: Arc<Compiled>,
+    pub(crate) before: Equilibrium,
+    pub(crate) after: Equilibrium,
+    pub(crate) misses: Vec<Miss>,
+    /// False if it was stopped before `after` could be more than an estimate.
+    pub(crate) is_judged: bool,
+    pub(crate) tried: usize,
+    pub(crate) was_interrupted: bool,
+}
+
+impl Tuning {
+    pub(crate) fn is_met(&self) -> bool {
+        self.misses.is_empty() && self.is_judged
+    }
+
+    pub(crate) fn is_proven(&self) -> bool {
+        self.is_judged && self.before.is_proven() && self.after.is_proven()
+    }
+}
+
+pub(crate) fn tune(rules: &Arc<Compiled>, wishes: &Wishes, effort: Effort<'_>) -> Fallible<Tuning> {
+    wishes.targets.check().map_err(Error::from)?;
+    let knobs = &knobs::knobs(rules, &wishes.vary, &wishes.keep)?;
+    let is_barred = Scope::new(rules, effort.narrowing)?.is_barred;
+    let mut budget = Budget::new(effort, WORK[1]);
+    let before = trial::solve(rules, (Care::Judged, &[]), &mut budget)?;
+    budget.allow_only((before.work * PROOFS).clamp(WORK[0], WORK[1]));
+    let bounds = wishes.targets.bounds(&before.metagame, &is_barred);
+    let start = Trial {
+        patch: knobs.iter().map(|knob| knob.home).collect(),
+        rules: rules.clone(),
+        distance: bounds.distance(&before),
+        care: if before.was_interrupted { Care::Glance } else { Care::Judged },
+        equilibrium: before.clone(),
+    };
+    let mut bench = Bench { rules, knobs, bounds, budget, tried: 0 };
+    let best = Tuner::new(&mut bench, start).run();
+    let change = |(knob, &place): (&knobs::Knob, &usize)| {
+        Some(Adjustment { path: knob.path.clone(), old: knob.old, new: knob.values[place]? })
+    };
+    Ok(Tuning {
+        changes: knobs.iter().zip(&best.patch).filter_map(change).collect(),
+        misses: bench.bounds.misses(&best.equilibrium.metagame),
+        is_judged: best.care == Care::Judged,
+        rules: best.rules,
+        before,
+        after: best.equilibrium,
+        tried: bench.tried,
+        was_interrupted: bench.budget.is_interrupted(),
+    })
+}

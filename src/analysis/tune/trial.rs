@@ -1,0 +1,124 @@
+//! One patch, and what it does to the metagame.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::knobs::Knob;
+use super::targets::Bounds;
+use crate::analysis::balance::{Approach, Equilibrium, equilibrium};
+use crate::analysis::budget::{Budget, Effort};
+use crate::analysis::failure::Fallible;
+use crate::analysis::oracle::Rigour;
+use crate::character::Build;
+use crate::compile::Compiled;
+use crate::host::{Progress, Supervisor};
+
+/// Enough to find a fair build for a technique that nobody plays.
+const MARGIN_WORK: u64 = 1_500_000;
+/// What compiling and preparing the rules counts as.
+const OVERHEAD: u64 = 500_000;
+
+/// A place among its values for each knob.
+pub(super) type Patch = Vec<usize>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Care {
+    Glance,
+    Close,
+    /// Just what `balance` would find under the patch.
+    Judged,
+}
+
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub(super) patch: Patch,
+    pub(super) rules: Arc<Compiled>,
+    pub(super) equilibrium: Equilibrium,
+    pub(super) care: Care,
+    /// From the targets.
+    pub(super) distance: f64,
+}
+
+impl Trial {
+    pub(super) fn seems_met(&self) -> bool {
+        self.distance == 0.0
+    }
+}
+
+/// Stops one search when the whole job must stop, and keeps its progress to itself.
+struct Foreman<'a>(&'a Budget<'a>);
+
+impl Supervisor for Foreman<'_> {
+    fn now(&self) -> Duration {
+        self.0.effort.supervisor.now()
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.deadline.is_past()
+    }
+
+    fn report(&self, _: Progress) {
+        let done = self.0.used().min(1.0);
+        self.0.effort.supervisor.report(Progress { done, exploitability: None });
+    }
+}
+
+pub(super) fn solve(
+    rules: &Compiled,
+    (care, seeds): (Care, &[Build]),
+    budget: &mut Budget<'_>,
+) -> Fallible<Equilibrium> {
+    let approach = match care {
+        Care::Glance => Approach { rigour: Rigour::Within(0.04), ..Approach::from(seeds) },
+        Care::Close => Approach { rigour: Rigour::Within(0.004), ..Approach::from(seeds) },
+        Care::Judged => Approach::from(&[]),
+    };
+    let effort = Effort { time: None, supervisor: &Foreman(budget), ..budget.effort };
+    let found =
+        equilibrium(rules, effort, Approach { margin_work: Some(MARGIN_WORK), ..approach })?;
+    budget.spend(found.work + OVERHEAD);
+    Ok(found)
+}
+
+/// Where patches are tried.
+pub(super) struct Bench<'a> {
+    pub(super) rules: &'a Arc<Compiled>,
+    pub(super) knobs: &'a [Knob],
+    pub(super) bounds: Bounds,
+    pub(super) budget: Budget<'a>,
+    pub(super) tried: usize,
+}
+
+impl Bench<'_> {
+    /// `None` if the rules do not work under the patch, or if it was stopped.
+    pub(super) fn trial(&mut self, patch: &Patch, care: Care, like: &Trial) -> Option<Trial> {
+        if self.budget.deadline.is_past() {
+            return None;
+        }
+        self.tried += usize::from(*patch != like.patch);
+        let settings =
+            self.knobs.iter().zip(patch).filter_map(|(knob, &place)| knob.setting(place));
+        let rules = self.rules.with_all(settings).ok()?;
+        let equilibrium = solve(&rules, (care, &like.equilibrium.pool), &mut self.budget).ok()?;
+        let distance = self.bounds.distance(&equilibrium);
+        Some(Trial { patch: patch.clone(), rules, equilibrium, care, distance })
+            .filter(|_| !self.budget.deadline.is_past())
+    }
+
+    /// The same patch, looked at with more care.
+    pub(super) fn retrial(&mut self, trial: &Trial) -> Option<Trial> {
+        let care = if trial.care == Care::Glance { Care::Close } else { Care::Judged };
+        self.trial(&trial.patch, care, trial)
+    }
+
+    pub(super) fn changes_in(&self, patch: &Patch) -> usize {
+        self.knobs.iter().zip(patch).filter(|(knob, place)| **place != knob.home).count()
+    }
+
+    /// What a patch's size counts for, against its distance from the targets.
+    pub(super) fn price(&self, patch: &Patch) -> f64 {
+        let steps: usize =
+            self.knobs.iter().zip(patch).map(|(knob, place)| place.abs_diff(knob.home)).sum();
+        0.008 * self.changes_in(patch) as f64 + 0.001 * steps as f64
+    }
+}

@@ -1,0 +1,132 @@
+//! What one build does with its list against some opponents.
+
+use super::budget::Deadline;
+use super::failure::Fallible;
+use super::opposition::Opposition;
+use super::runner::{BattleRunner, Contender, column};
+use crate::battle::{Choice, PreparedRules, Sink};
+use crate::character::Build;
+use crate::interpret::{Full, Observer, Seat, Shape};
+use crate::ir::TechniqueId;
+
+pub(super) struct Usage {
+    pub(super) bouts: Vec<Bout>,
+    /// As bits, the copies that it ever pays for, and with those that `has` depends on.
+    paid_for: u64,
+    pub(super) needed: u64,
+    pub(super) work: u64,
+}
+
+pub(super) struct Bout {
+    pub(super) score: i8,
+    pub(super) turn: i32,
+    pub(super) is_knockout: bool,
+    activated: u64,
+}
+
+/// The first seat's copies.
+#[derive(Default)]
+struct Watcher {
+    paid_for: u64,
+    activated: u64,
+    paying: u8,
+}
+
+impl Observer for Watcher {}
+
+impl Sink<Full> for Watcher {
+    fn paid(&mut self, seat: Seat, choice: Choice) {
+        if seat == Seat::A {
+            self.paid_for |= 1 << choice.copy;
+            self.paying = choice.copy;
+        }
+    }
+
+    fn activated(&mut self, seat: Seat, _: TechniqueId) {
+        self.activated |= u64::from(seat == Seat::A) << self.paying;
+    }
+}
+
+pub(super) fn only(build: &Build, copies: u64) -> Build {
+    let kept = build.list.iter().enumerate().filter(|(copy, _)| copies >> copy & 1 != 0);
+    Build { stats: build.stats, list: kept.map(|(_, &technique)| technique).collect() }
+}
+
+impl Usage {
+    pub(super) fn of<S: Shape>(
+        build: &Build,
+        opposition: &Opposition<'_, S>,
+        deadline: Deadline<'_>,
+    ) -> Fallible<Usage> {
+        let prepared = opposition.prepared;
+        let own = Contender::new(prepared, build.clone())?;
+        let builds: Vec<&Build> =
+            opposition.opponents.iter().map(|(opponent, _)| &opponent.build).collect();
+        let opponents = Contender::all(prepared, &builds)?;
+        let mut runner = BattleRunner::<Full, Watcher>::new(prepared.rules, &own, deadline);
+        let mut bouts = Vec::new();
+        for opponent in &opponents {
+            let score = 1 - column(runner.fight(&own, opponent)?) as i8;
+            let is_knockout = runner.battle.lives().iter().any(|&life| life <= 0);
+            let activated = std::mem::take(&mut runner.battle.sink().activated);
+            bouts.push(Bout { score, turn: runner.battle.turn(), is_knockout, activated });
+        }
+        let paid_for = runner.battle.sink().paid_for;
+        Ok(Usage {
+            bouts,
+            paid_for,
+            needed: with_passives(prepared, build, paid_for),
+            work: 2 * runner.work,
+        })
+    }
+
+    /// The weight against which it activates each technique. One that `has` needs counts as all.
+    pub(super) fn reach<S: Shape>(
+        &self,
+        build: &Build,
+        opposition: &Opposition<'_, S>,
+    ) -> Vec<(TechniqueId, f64)> {
+        let mut techniques = build.list.clone();
+        techniques.sort_unstable();
+        techniques.dedup();
+        let reach = |technique: TechniqueId| {
+            let copies: u64 = build
+                .list
+                .iter()
+                .enumerate()
+                .map(|(copy, &held)| u64::from(held == technique) << copy)
+                .sum();
+            let is_passive = opposition.prepared.rules.techniques[technique].is_passive();
+            let always = if is_passive { self.needed & !self.paid_for } else { 0 };
+            let bouts = self
+                .bouts
+                .iter()
+                .zip(&opposition.opponents)
+                .filter(|(bout, _)| (bout.activated | always) & copies != 0);
+            bouts
+                .map(|(_, (_, weight))| *weight)
+                .reduce(|sum, weight| sum + weight)
+                .map(|weight| (technique, weight))
+        };
+        techniques.into_iter().filter_map(reach).collect()
+    }
+}
+
+/// Those copies, and any others without which `has` would start the fighter differently.
+fn with_passives(prepared: &PreparedRules<'_>, build: &Build, used: u64) -> u64 {
+    if prepared.rules.asked.is_empty() {
+        return used;
+    }
+    let opening = |copies| {
+        prepared
+            .entrant::<Full>(&only(build, copies))
+            .ok()
+            .map(|entrant| entrant.opening().to_vec())
+    };
+    let whole = opening(u64::MAX);
+    let unused = (0..build.list.len()).rev().map(|copy| 1 << copy).filter(|copy| used & copy == 0);
+    unused.fold(
+        u64::MAX,
+        |kept, copy| if opening(kept & !copy) == whole { kept & !copy } else { kept },
+    )
+}

@@ -1,0 +1,101 @@
+//! `setsugekka tune`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::console::Console;
+use super::exit::{Exit, Finished};
+use super::files;
+use super::searching::{PageOption, Searching};
+use crate::analysis::{Targets, Wishes};
+use crate::compile::Origin;
+use crate::diagnostic::{Diagnostic, problem};
+use crate::lang::phrase;
+use crate::service;
+
+/// Find a small patch under which every technique is worth playing; exits 1 if it misses
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  setsugekka tune --where \"mind <= 1\" --min-share 0 --max-share 0.35 --out tuned.rules"
+)]
+pub(super) struct Tune {
+    /// The least share that a technique may have
+    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().min_share)]
+    min_share: f64,
+    /// The greatest share that a technique may have
+    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().max_share)]
+    max_share: f64,
+    /// How much the share of first-turn knockouts may rise
+    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().knockout_rise)]
+    knockout_rise: f64,
+    /// How much the share of draws may rise
+    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().draw_rise)]
+    draw_rise: f64,
+    /// Change only this number, within this range; may be repeated [default: every technique's cost and params]
+    #[arg(long, value_name = "PATH=FROM..TO:STEP")]
+    vary: Vec<String>,
+    /// Leave this technique, school, tag or PATH as it is; may be repeated
+    #[arg(long, value_name = "NAME")]
+    keep: Vec<String>,
+    /// Write the patch as a rules file, which must not exist yet
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    searching: Searching,
+    #[command(flatten)]
+    page: PageOption,
+}
+
+impl Tune {
+    pub(super) fn run(&self, console: &Console) -> Finished {
+        let compiled = console.rules_in_force()?;
+        let html = self.page.path()?;
+        let mut bases = Vec::new();
+        if let Some(out) = &self.out {
+            files::check_new_target(out)?;
+            let origins = compiled.recipe.origins.iter();
+            bases = origins.map(|origin| as_used_in(out, origin)).collect::<Result<_, _>>()?;
+        }
+        let Tune { min_share, max_share, knockout_rise, draw_rise, .. } = *self;
+        let targets = Targets { min_share, max_share, knockout_rise, draw_rise };
+        let wishes = Wishes { targets, vary: self.vary.clone(), keep: self.keep.clone() };
+        let report =
+            self.searching.run(console, |effort| service::tune(&compiled, &wishes, effort))?;
+        // The report comes first, so that the patch is not lost if its file cannot be written.
+        console.present(&report, html)?;
+        if let Some(out) = &self.out {
+            files::create_new(out, &report.patch(&bases, console.lang))?;
+            console.say_written(out);
+        }
+        Ok(Exit::found_if(!report.tuning.is_met()))
+    }
+}
+
+/// What a `use` line in the file `user` must say to reach these rules.
+fn as_used_in(user: &Path, origin: &Origin) -> Result<String, Diagnostic> {
+    let Some(path) = origin.path() else { return Ok(origin.name()) };
+    let folder_of = |path: &Path| {
+        let folder = Path::new(".").join(path).with_file_name("");
+        folder.canonicalize().map_err(|error| Diagnostic::io(&folder, &error))
+    };
+    let target = folder_of(path)?.join(path.file_name().unwrap_or_default());
+    let relative = pathdiff::diff_paths(&target, folder_of(user)?).unwrap_or(target);
+    let text = relative.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
+    let is_usable = |text: &String| {
+        origin.used(text).path().is_some()
+            && !text.contains(|c: char| "\"“”＂\\".contains(c) || c.is_control())
+    };
+    text.filter(is_usable).ok_or_else(|| {
+        let name = origin.name();
+        problem!(
+            Usage,
+            "a patch cannot `use` the file `{name}`",
+            "「{name}」はパッチから use できません"
+        )
+        .help(phrase!(
+            "give it a name that ends in `.rules`, with no quotation mark",
+            "引用符を含まず、「.rules」で終わる名前に変えてください"
+        ))
+    })
+}

@@ -1,0 +1,198 @@
+//! A tuned patch, and the metagame before and after it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Report;
+use super::balance::{battles_table, other_equilibria, scope_phrase, share_comparison};
+use super::output::json::{number, stamped};
+use super::output::{Document, Table, figure, percent, words};
+use crate::analysis::{Adjustment, Measure, Metagame, Miss, Narrowing, Targets, Tuning};
+use crate::compile::{Compiled, Setting};
+use crate::ir::DuelRules;
+use crate::lang::{Lang, say};
+
+pub(crate) struct TuneReport {
+    /// Before the patch.
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) rules: Arc<DuelRules>,
+    pub(crate) narrowing: Narrowing,
+    pub(crate) targets: Targets,
+    pub(crate) tuning: Tuning,
+}
+
+impl Report for TuneReport {
+    fn json(&self) -> impl Serialize {
+        stamped(&self.compiled, self.to_json())
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        let TuneReport { compiled, rules, tuning, .. } = self;
+        let mut document = Document::new(self.headline(lang), &[compiled], lang);
+        document.bullets(self.verdict(lang));
+        if !tuning.misses.is_empty() {
+            document.heading("What falls short", "届かなかった目標");
+            document.bullets(tuning.misses.iter().map(|miss| self.shortfall(miss, lang)));
+        }
+        let rows = tuning.changes.iter().map(|Adjustment { path, old, new }| {
+            vec![
+                words(path),
+                figure(old.map_or("-".to_owned(), |old| old.to_string())),
+                figure(new),
+            ]
+        });
+        let headers = [("number", "数値"), ("old", "旧"), ("new", "新")];
+        if !tuning.changes.is_empty() {
+            document.heading("Changes", "変更点");
+            document.table(Table::new(lang, &headers, rows));
+        }
+        let sides = self.sides();
+        document.heading("Technique shares", "術の採用率");
+        let shares = rules.techniques.iter().enumerate().map(|(id, technique)| {
+            (&technique.about, sides.map(|metagame| Some(metagame.shares[id])))
+        });
+        share_comparison(&shares.collect::<Vec<_>>(), &mut document);
+        document.heading("Battles", "戦闘の様子");
+        let headers = lang.pick(["old", "new"], ["旧", "新"]).map(str::to_owned);
+        document.table(battles_table(lang.pick("figure", "項目"), headers.into(), &sides, lang));
+        document
+    }
+}
+
+impl TuneReport {
+    fn sides(&self) -> [&Metagame; 2] {
+        [&self.tuning.before.metagame, &self.tuning.after.metagame]
+    }
+
+    /// A rules file: a `use` line for each of `bases`, then every setting as an `amend` line.
+    pub(crate) fn patch(&self, bases: &[String], lang: Lang) -> String {
+        let remarks = [self.headline(lang), self.aims(lang)];
+        let remarks =
+            remarks.iter().flat_map(|text| text.lines()).map(|line| format!("# {line}\n"));
+        let uses = bases.iter().map(|base| format!("use \"{base}\"\n"));
+        let settings = self.tuning.rules.recipe.settings.iter().filter_map(Setting::amendment);
+        let gap = |index| if index == 0 { "\n" } else { "" };
+        let amendments =
+            settings.enumerate().map(|(index, line)| format!("{}{line}\n", gap(index)));
+        remarks.chain(uses).chain(amendments).collect()
+    }
+
+    fn headline(&self, lang: Lang) -> String {
+        let scope = scope_phrase(&self.narrowing, lang);
+        let count = self.tuning.changes.len();
+        let changes = if count == 1 { "change" } else { "changes" };
+        match (self.tuning.is_met(), count) {
+            (true, 0) => say!(
+                lang,
+                "The targets are met already{scope}",
+                "すでに目標を満たしています{scope}"
+            ),
+            (true, _) => say!(
+                lang,
+                "The targets are met with {count} {changes}{scope}",
+                "{count}か所の変更で目標を満たします{scope}"
+            ),
+            (false, 0) => say!(
+                lang,
+                "The targets are missed, and no patch came nearer{scope}",
+                "目標に届かず、近づく変更も見つかりませんでした{scope}"
+            ),
+            (false, _) => say!(
+                lang,
+                "The targets are missed; the nearest patch has {count} {changes}{scope}",
+                "目標には届きませんでした。最も近いのは{count}か所の変更です{scope}"
+            ),
+        }
+    }
+
+    fn aims(&self, lang: Lang) -> String {
+        let Targets { min_share, max_share, knockout_rise, draw_rise } = self.targets;
+        let [least, most] = [min_share, max_share].map(percent);
+        let [knockouts, draws] = [knockout_rise, draw_rise].map(|rise| (rise * 1e3).round() / 10.0);
+        say!(
+            lang,
+            "Targets: each share from {least} to {most}; first-turn knockouts up by at most {knockouts} points, draws by {draws}.",
+            "目標：どの術も採用率{least}〜{most}。1ターン目のノックアウトの増加は{knockouts}ポイントまで、引き分けは{draws}ポイントまで。"
+        )
+    }
+
+    fn verdict(&self, lang: Lang) -> Vec<String> {
+        let Tuning { tried, was_interrupted, .. } = self.tuning;
+        let certainty = match self.tuning.is_proven() {
+            true => say!(
+                lang,
+                "Proven: the equilibria before and after are both exact.",
+                "証明済み：変更前と変更後の均衡を、どちらも厳密に求めました。"
+            ),
+            false => say!(
+                lang,
+                "Not proven: these figures are the best estimates that there was time for.",
+                "未証明：数値は、時間内に得られた推定値です。"
+            ),
+        };
+        let effort = match was_interrupted {
+            true => say!(
+                lang,
+                "Patches tried before it was interrupted: {tried}.",
+                "{tried}通りの変更を試したところで中断されました。"
+            ),
+            false => say!(lang, "Patches tried: {tried}.", "{tried}通りの変更を試しました。"),
+        };
+        vec![self.aims(lang), certainty, effort, other_equilibria(lang)]
+    }
+
+    fn shortfall(&self, miss: &Miss, lang: Lang) -> String {
+        let what = match miss.measure {
+            Measure::Share(id) => {
+                let name = self.rules.techniques[id].about.label(lang);
+                say!(lang, "the share of {name}", "{name}の採用率")
+            }
+            Measure::Knockouts => say!(lang, "knockouts in turn 1", "1ターン目のノックアウト"),
+            Measure::Draws => say!(lang, "draws", "引き分け"),
+        };
+        let [value, bound] = [miss.value, miss.bound].map(percent);
+        match miss.is_too_low() {
+            true => {
+                say!(lang, "{what}: {value}, below {bound}", "{what}：{value}（下限は{bound}）")
+            }
+            false => {
+                say!(lang, "{what}: {value}, above {bound}", "{what}：{value}（上限は{bound}）")
+            }
+        }
+    }
+
+    fn to_json(&self) -> Value {
+        let TuneReport { rules, tuning, .. } = self;
+        let [before, after] = self.sides();
+        let changes = tuning.changes.iter().map(|Adjustment { path, old, new }| {
+            json!({ "path": path, "old": old.map(number), "new": number(*new), "exact": new })
+        });
+        let techniques = rules.techniques.iter().enumerate().map(|(id, technique)| {
+            json!({ "name": technique.about.name, "share": after.shares[id], "old_share": before.shares[id] })
+        });
+        let misses = tuning.misses.iter().map(|&Miss { measure, value, bound }| {
+            let (measure, name) = match measure {
+                Measure::Share(id) => ("share", Some(&rules.techniques[id].about.name)),
+                Measure::Knockouts => ("first_turn_knockouts", None),
+                Measure::Draws => ("draws", None),
+            };
+            json!({ "measure": measure, "name": name, "value": value, "bound": bound })
+        });
+        json!({
+            "met": tuning.is_met(),
+            "proven": tuning.is_proven(),
+            "interrupted": tuning.was_interrupted,
+            "tried": tuning.tried,
+            "changes": changes.collect::<Value>(),
+            "techniques": techniques.collect::<Value>(),
+            "misses": misses.collect::<Value>(),
+            "first_turn_knockouts": after.first_turn_knockouts,
+            "old_first_turn_knockouts": before.first_turn_knockouts,
+            "draws": after.draws,
+            "old_draws": before.draws,
+            "new_fingerprint": tuning.rules.fingerprint,
+        })
+    }
+}
