@@ -190,9 +190,8 @@ impl<'a> Headings<'a> {
         let question = text.split(['(', '\n', '※', '。']).next()?;
         let names_a_name = has_any(question, &OF_A_NAME) && !has_any(question, &OF_SOMETHING_ELSE);
         let is_someones = has_any(question, &OF_A_CHARACTER) || has_any(question, &OF_A_PLAYER);
-        let name = (names_a_name && is_someones
-            || has_any(question, &["名前", "氏名", "name"]) && names_a_name)
-            .then_some(Key::Name);
+        let is_plain = has_any(question, &["名前", "氏名", "name"]);
+        let name = (names_a_name && (is_someones || is_plain)).then_some(Key::Name);
         let others = self.keys.spellings.iter().filter(|(word, key)| {
             let is_private = ["備考", "メモ", "note", "notes"].contains(&word.as_str());
             !matches!(key, Key::Name | Key::Player) && !is_private && has_word(question, word)

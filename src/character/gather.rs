@@ -130,7 +130,7 @@ impl<'a> Gatherer<'a> {
         let is_taken = names.iter().any(|name| key(name) == key(wanted));
         let numbered = wanted.rsplit_once(['#', '＃']).filter(|_| !is_taken);
         let (name, number) = numbered
-            .and_then(|(name, number)| Some((name, fold(number).parse::<usize>().ok())))
+            .map(|(name, number)| (name, fold(number).parse::<usize>().ok()))
             .filter(|(_, number)| number.is_some())
             .unwrap_or((wanted, None));
         all.entries.retain(|entry| {

@@ -21,6 +21,7 @@ pub(super) struct Declared<'a> {
     pub(super) content: Content<'a>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every entry is of the large kind")]
 pub(super) enum Content<'a> {
     Defined(Members<'a>),
     Param(Assigned<'a>),

@@ -182,7 +182,7 @@ impl Places {
             (Place::Price.alone(), "a technique's `cost` and `when`", "術の cost と when"),
             (Places::STAGES, "a technique's blocks", "術のブロック"),
             (Places::HOOKS, "a status's hooks", "状態のフック"),
-            (but_consider, "a status's hooks but `consider`", "consider 以外のフック"),
+            (but_consider, "a status's hooks (not `consider`)", "consider 以外のフック"),
             (Places::CHECKS, "tests and properties", "test と property"),
         ];
         let groups = groups.map(|(places, en, ja)| (places, lang.pick(en, ja).to_owned()));
