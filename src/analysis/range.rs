@@ -1,4 +1,4 @@
-//! `PATH=FROM..TO:STEP`: the values that a sweep tries.
+//! `PATH=FROM..TO:STEP`: the values that a sweep or a tuning tries.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lang::phrase;
@@ -13,8 +13,9 @@ pub(crate) struct SweepRange {
 }
 
 impl SweepRange {
-    pub(crate) fn parse(text: &str) -> Result<SweepRange, Diagnostic> {
-        let whole = Source::new("sweep", text).whole();
+    /// `origin` names the argument in errors.
+    pub(crate) fn parse(text: &str, origin: &str) -> Result<SweepRange, Diagnostic> {
+        let whole = Source::new(origin, text).whole();
         let folded = Folded::new(&whole);
         let error =
             |part: &str, message| Diagnostic::at(Code::Usage, &folded.span_of(part), message);
@@ -28,7 +29,7 @@ impl SweepRange {
             return Err(error(
                 &folded.text,
                 phrase!(
-                    "a sweep is written `PATH=FROM..TO:STEP`, as in `game.turns=6..12:2`",
+                    "a range is written `PATH=FROM..TO:STEP`, as in `game.turns=6..12:2`",
                     "範囲は「game.turns=6..12:2」のように「名前.項目=始め..終わり:刻み」と書きます"
                 ),
             ));

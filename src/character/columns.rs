@@ -13,6 +13,7 @@ const OF_A_CHARACTER: [&str; 6] = ["キャラ", "pc", "character", "fighter", "�
 const OF_A_PERSON: [&str; 6] = ["お名前", "氏名", "本名", "あなた", "your", "real"];
 const OF_A_PLAYER: [&str; 4] = ["プレイヤー", "プレーヤー", "pl", "player"];
 const OF_A_NAME: [&str; 3] = ["名", "ネーム", "name"];
+const OF_A_COUNT: [&str; 5] = ["数", "count", "copies", "quantity", "qty"];
 /// Before a name, these make it the name of something else, or the reading of one.
 const OF_SOMETHING_ELSE: [&str; 9] =
     ["ふりがな", "フリガナ", "よみ", "読み", "チーム", "ユーザー", "アカウント", "team", "user"];
@@ -89,6 +90,21 @@ fn has_any(text: &str, words: &[&str]) -> bool {
     words
         .iter()
         .any(|word| if word.is_ascii() { has_word(text, word) } else { text.contains(word) })
+}
+
+fn count_of_copies(heading: &Span) -> Option<Diagnostic> {
+    has_any(&fold(&key(heading.text())), &OF_A_COUNT).then(|| {
+        let warning = problem!(
+            UnreadLine,
+            heading,
+            "this column was not read, so each technique counts once",
+            "この列は読んでいないので、どの術も1つずつとして扱います"
+        );
+        warning.help(phrase!(
+            "for two copies, write the name twice or add `×2`",
+            "二つ習得するなら、名前を二度書くか「×2」を付けてください"
+        ))
+    })
 }
 
 /// The number in `術2` or `2つ目の術`.
@@ -226,7 +242,32 @@ impl<'a> Headings<'a> {
                 self.award(*key, &claims, &mut columns);
             }
         }
+        for (index, heading) in cells.iter().enumerate() {
+            let follows_a_list = index > 0 && columns.keys[index - 1] == Some(Key::Techniques);
+            columns.doubts.extend(match columns.keys[index] {
+                Some(Key::Techniques) => self.row_of_a_grid(heading),
+                None if follows_a_list => count_of_copies(heading),
+                _ => None,
+            });
+        }
         Some(columns)
+    }
+
+    /// A form's grid gives each technique a column, as in `術 [短刀]`.
+    fn row_of_a_grid(&self, heading: &Span) -> Option<Diagnostic> {
+        let folded = fold(heading.text());
+        self.rules
+            .technique_named(folded.trim_end().strip_suffix(']')?.rsplit_once('[')?.1.trim())?;
+        let error = problem!(
+            Ambiguous,
+            heading,
+            "a table with a column for each technique cannot be read",
+            "術ごとに列を分けた表は読み取れません"
+        );
+        Some(error.help(phrase!(
+            "give each place in the list a column, and put the techniques' names in the cells",
+            "「術1」「術2」のように順番ごとの列にして、セルに術の名前を入れてください"
+        )))
     }
 
     /// Notes that the chosen headers in a table that is being read have been found.

@@ -10,6 +10,7 @@ use super::build::Character;
 use super::columns::{ColumnChoice, Headings};
 use super::draft::{Draft, Rejected};
 use super::ledger::Ledger;
+use super::list::may_change_the_list;
 use super::marker::Keys;
 use super::resemblance::Resemblance;
 use super::roster::{Roster, name_of, span_of};
@@ -259,10 +260,17 @@ impl<'a> Gatherer<'a> {
             let is_listed =
                 |technique| draft.items.techniques.iter().any(|item| item.technique == technique);
             for remark in &draft.items.remarks {
-                ledger.examine(
+                let is_reported = ledger.examine(
                     remark,
                     |found| !matches!(found, Resemblance::Technique(id) if is_listed(id)),
                 );
+                if !is_reported && may_change_the_list(remark) {
+                    let message = phrase!(
+                        "this remark changes neither the list nor its order",
+                        "この注記は、術のリストにも並び順にも反映していません"
+                    );
+                    ledger.unread(remark, message);
+                }
             }
             self.roster.entries.push(draft.finish(self.rules, &mut mismatches));
             mismatches.drain(..).for_each(|warning| ledger.warn(warning));

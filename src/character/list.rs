@@ -5,11 +5,36 @@ use crate::diagnostic::{Diagnostic, problem};
 use crate::ir::{DuelRules, TechniqueId};
 use crate::lang::phrase;
 use crate::limits;
-use crate::source::{Folded, Span, closest, excerpt};
+use crate::source::{Folded, Span, closest, excerpt, fold};
 
 const BULLETS: &str = "・•·*-‐―—+●○◯◎■□◆◇★☆▶▷►▸※└├│ー";
 const SEPARATORS: &str = " \t\n,;/|>→↓▼⇒⇨➡➔➜⟶＞=&。\"'“”‘’「」『』【】[]<`~〜\u{fe0f}";
 const NOTHING: [&str; 8] = ["なし", "無し", "ナシ", "無", "特になし", "none", "nothing", "空き"];
+
+const OF_THE_LIST: [&str; 22] = [
+    "番",
+    "つ目",
+    "先",
+    "後",
+    "最初",
+    "優先",
+    "ふたつ",
+    "みっつ",
+    "なし",
+    "無し",
+    "やめ",
+    "抜",
+    "外",
+    "予備",
+    "保留",
+    "候補",
+    "first",
+    "second",
+    "last",
+    "spare",
+    "not",
+    "maybe",
+];
 
 const BRACKETS: [(char, char); 4] = [('(', ')'), ('【', '】'), ('[', ']'), ('<', '>')];
 const QUOTES: [(char, char); 4] = [('「', '」'), ('『', '』'), ('“', '”'), ('"', '"')];
@@ -47,6 +72,24 @@ fn circled(c: char) -> Option<u32> {
             (c as u32).checked_sub(one as u32).filter(|&n| n < if one < '❶' { 20 } else { 10 })
         })
         .map(|n| n + 1)
+}
+
+/// The number in a key such as `術2：` or `術②：`, before any remark.
+fn number_of_key(key: &Span) -> Option<u32> {
+    let folded = fold(key.text());
+    let bare = folded.split('(').next()?;
+    let at = bare.find(char::is_numeric)?;
+    numbering(&bare[at..]).map(|(number, _)| number)
+}
+
+/// Whether a remark beside a technique could be about its place, its copies or its being there.
+pub(super) fn may_change_the_list(remark: &Span) -> bool {
+    let folded = fold(remark.text()).to_lowercase();
+    let has_word = |word: &&str| match word.is_ascii() {
+        true => folded.split(|c: char| !c.is_ascii_alphabetic()).any(|found| found == *word),
+        false => folded.contains(word),
+    };
+    folded.contains(char::is_numeric) || OF_THE_LIST.iter().any(has_word)
 }
 
 fn is_word_part(c: char) -> bool {
@@ -88,6 +131,14 @@ impl Items {
             rest = reader.next(first, rest);
         }
         reader.items
+    }
+
+    /// Numbers the first item as its key is numbered.
+    pub(super) fn under(mut self, key: &Span) -> Items {
+        if let Some(number) = number_of_key(key).filter(|_| self.numbers.is_empty()) {
+            self.numbers.push((number, key.clone()));
+        }
+        self
     }
 
     pub(super) fn has_own_names(&self) -> bool {

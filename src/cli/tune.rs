@@ -54,6 +54,14 @@ impl Tune {
         let mut bases = Vec::new();
         if let Some(out) = &self.out {
             files::check_new_target(out)?;
+            if html.is_some_and(|html| resolved(html).ok() == resolved(out).ok()) {
+                return Err(problem!(
+                    Usage,
+                    "`--out` and `--html` name the same file",
+                    "--out と --html に同じファイルが指定されています"
+                )
+                .into());
+            }
             let origins = compiled.recipe.origins.iter();
             bases = origins.map(|origin| as_used_in(out, origin)).collect::<Result<_, _>>()?;
         }
@@ -72,15 +80,19 @@ impl Tune {
     }
 }
 
+/// With its folder made absolute. The file itself need not exist.
+fn resolved(path: &Path) -> Result<PathBuf, Diagnostic> {
+    let folder = Path::new(".").join(path).with_file_name("");
+    let folder = folder.canonicalize().map_err(|error| Diagnostic::io(&folder, &error))?;
+    Ok(folder.join(path.file_name().unwrap_or_default()))
+}
+
 /// What a `use` line in the file `user` must say to reach these rules.
 fn as_used_in(user: &Path, origin: &Origin) -> Result<String, Diagnostic> {
     let Some(path) = origin.path() else { return Ok(origin.name()) };
-    let folder_of = |path: &Path| {
-        let folder = Path::new(".").join(path).with_file_name("");
-        folder.canonicalize().map_err(|error| Diagnostic::io(&folder, &error))
-    };
-    let target = folder_of(path)?.join(path.file_name().unwrap_or_default());
-    let relative = pathdiff::diff_paths(&target, folder_of(user)?).unwrap_or(target);
+    let target = resolved(path)?;
+    let relative =
+        pathdiff::diff_paths(&target, resolved(user)?.with_file_name("")).unwrap_or(target);
     let text = relative.to_str().map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
     let is_usable = |text: &String| {
         origin.used(text).path().is_some()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::catalog::{Catalog, Content};
 use super::context::Context;
 use super::fields::Fields;
+use super::members::Assigned;
 use super::symbols::{Namespace, Symbol};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{About, Function, Param};
@@ -19,7 +20,7 @@ impl Context<'_> {
         self.params = self.symbols.local.get(&entry.name.key);
         self.is_flawed = self.symbols.flawed.contains(&entry.name.key);
         let params =
-            members.params.values().filter_map(|(name, _)| param(name, self.params?)).collect();
+            members.params.values().filter_map(|assigned| param(assigned, self.params?)).collect();
         About {
             name: entry.name.text(),
             alias: entry.alias.map(ast::Name::text),
@@ -35,7 +36,9 @@ impl Context<'_> {
         let mut functions = Vec::new();
         for entry in catalog.entries().filter(|entry| !matches!(entry.content, Content::Defined(_)))
         {
-            params.extend(param(entry.name, &self.symbols.global));
+            if let Content::Param((_, value)) = entry.content {
+                params.extend(param(&(entry.name, value), &self.symbols.global));
+            }
             if let Some(Symbol::Function(function)) = self.symbols.global.get(&entry.name.key) {
                 functions.push(function.clone());
             }
@@ -78,9 +81,12 @@ impl Context<'_> {
     }
 }
 
-fn param(name: &ast::Name, table: &Namespace) -> Option<Param> {
+fn param((name, value): &Assigned<'_>, table: &Namespace) -> Option<Param> {
+    let is_derived = value.span.text().contains(char::is_alphabetic);
     match table.get(&name.key)? {
-        Symbol::Param(constant) => Some(Param { name: name.text(), value: constant.value }),
+        Symbol::Param(constant) => {
+            Some(Param { name: name.text(), value: constant.value, is_derived })
+        }
         _ => None,
     }
 }

@@ -62,6 +62,9 @@ impl About {
 pub(crate) struct Param {
     pub(crate) name: String,
     pub(crate) value: Number,
+    /// Whether its formula names something, which a plain number in its place would lose.
+    #[serde(skip)]
+    pub(crate) is_derived: bool,
 }
 
 /// The rules of one of the two games.

@@ -53,7 +53,7 @@ pub(crate) fn sweep(
     range: &str,
     effort: Effort<'_>,
 ) -> Result<SweepReport, Error> {
-    let sweep = analysis::sweep(compiled, &SweepRange::parse(range)?, effort)
+    let sweep = analysis::sweep(compiled, &SweepRange::parse(range, "sweep")?, effort)
         .map_err(|failure| explained(failure, compiled))?;
     let narrowing = effort.narrowing.clone();
     Ok(SweepReport {

@@ -160,3 +160,24 @@ fn every_kind_of_workbook_gives_the_same_roster() {
             .warns("counts as unpacked");
     }
 }
+
+#[test]
+fn whatever_could_change_a_list_is_told_of() {
+    let sheet = |list: &str| format!("名前：甲\n心2 技4 体3\n{list}\n");
+    for (name, contents, message) in [
+        ("a.txt", sheet("術1：短刀　術3：毒矢\n術2：斬撃　術4：魔弾"), "numbers and the order"),
+        ("a.txt", sheet("術②：短刀\n術①：毒矢"), "numbers and the order"),
+        ("a.txt", sheet("術：短刀（2番目）、毒矢（1番目）"), "changes neither"),
+        ("a.txt", sheet("術：短刀、毒矢（やっぱりなし）"), "changes neither"),
+        (
+            "a.csv",
+            "名前,心,技,体,術 [短刀],術 [月]\n甲,2,4,3,1番目,2番目".into(),
+            "a column for each",
+        ),
+        ("a.csv", "名前,心,技,体,術1,個数\n甲,2,4,3,短刀,2".into(), "counts once"),
+    ] {
+        Folder::with(name, contents).run(&format!("roster {name}")).warns(message);
+    }
+    let plain = Folder::with("a.txt", sheet("術1：短刀（得意技）　術2：毒矢"));
+    assert_eq!(read(&plain, "a.txt")["diagnostics"], json!([]));
+}

@@ -80,6 +80,13 @@ fn only_the_knobs_that_are_allowed_turn() {
 }
 
 #[test]
+fn a_number_that_follows_from_another_keeps_its_formula() {
+    let folder = Folder::variant("param 基準 = 1\namend 月 { cost = 5 * 基準; rate = 基準 }");
+    let keeps = "--keep 魔術 --keep 忍術 --keep 武術 --keep 雪 --keep 花 --keep 基準";
+    folder.run(&format!("tune --rules v.rules {keeps}")).exits(2).warns("no number left");
+}
+
+#[test]
 fn a_miss_exits_1_and_says_what_falls_short() {
     let line = "tune --where '心 <= 1' --vary 雪.cost=1..2:1";
     run(line)
@@ -98,6 +105,7 @@ fn bad_wishes_are_refused_before_any_search() {
     for (flags, message) in [
         ("--out mine.rules", "exists already"),
         ("--rules plain.txt --out p.rules", "cannot `use`"),
+        ("--out p.rules --html ./p.rules", "the same file"),
         ("--min-share 8", "from 0 to 1"),
         ("--max-share NaN", "from 0 to 1"),
         ("--min-share 0.5", "is above the greatest"),

@@ -104,12 +104,13 @@ fn usual_knobs(rules: &DuelRules) -> Vec<Knob> {
         let knob = |member: &str, values| {
             Knob::new(&format!("{}.{member}", technique.about.name), rules, values)
         };
-        let cost = technique.cost.constant().and_then(Number::as_whole);
+        let is_plain = !technique.cost.span.text().contains(char::is_alphabetic);
+        let cost = technique.cost.constant().and_then(Number::as_whole).filter(|_| is_plain);
         knobs.extend(cost.filter(|_| !technique.is_passive()).map(|cost| {
             let costs = (cost - MOST_COST_CHANGE).max(0)..=cost + MOST_COST_CHANGE;
             knob(COST, costs.map(Number::whole).collect())
         }));
-        let params = technique.about.params.iter();
+        let params = technique.about.params.iter().filter(|param| !param.is_derived);
         knobs.extend(params.map(|param| knob(&param.name, round_figures_near(param.value))));
     }
     knobs
@@ -124,7 +125,7 @@ pub(super) fn knobs(
     let rules = compiled.duel()?;
     let mut knobs = if vary.is_empty() { usual_knobs(rules) } else { Vec::new() };
     for text in vary {
-        let SweepRange { path, values } = SweepRange::parse(text)?;
+        let SweepRange { path, values } = SweepRange::parse(text, "--vary")?;
         for &value in &values {
             compiled.with(Setting::number(&path, value))?;
         }
@@ -140,8 +141,8 @@ pub(super) fn knobs(
         knobs.push(knob);
     }
     for name in keep {
-        if fold(name).contains('.') {
-            let Reading { path, value, .. } = Reading::of(name, rules);
+        let Reading { path, value, .. } = Reading::of(name, rules);
+        if path.contains('.') || value.is_some() {
             // The compiler knows how to say that there is no such number.
             compiled.with(Setting::number(name, value.unwrap_or(Number::whole(1))))?;
             knobs.retain(|knob| key(&knob.path) != key(&path));

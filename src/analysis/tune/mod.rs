@@ -6,6 +6,7 @@ mod targets;
 mod trial;
 mod tuner;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use self::targets::{Measure, Miss, Targets};
@@ -78,7 +79,7 @@ pub(crate) fn tune(rules: &Arc<Compiled>, wishes: &Wishes, effort: Effort<'_>) -
         care: if before.was_interrupted { Care::Glance } else { Care::Judged },
         equilibrium: before.clone(),
     };
-    let mut bench = Bench { rules, knobs, bounds, budget, tried: 0 };
+    let mut bench = Bench { rules, knobs, bounds, budget, tried: HashSet::new() };
     let best = Tuner::new(&mut bench, start).run();
     let change = |(knob, &place): (&knobs::Knob, &usize)| {
         Some(Adjustment { path: knob.path.clone(), old: knob.old, new: knob.values[place]? })
@@ -90,7 +91,7 @@ pub(crate) fn tune(rules: &Arc<Compiled>, wishes: &Wishes, effort: Effort<'_>) -
         rules: best.rules,
         before,
         after: best.equilibrium,
-        tried: bench.tried,
+        tried: bench.tried.len(),
         was_interrupted: bench.budget.is_interrupted(),
     })
 }

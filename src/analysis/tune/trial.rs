@@ -1,5 +1,6 @@
 //! One patch, and what it does to the metagame.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -86,7 +87,7 @@ pub(super) struct Bench<'a> {
     pub(super) knobs: &'a [Knob],
     pub(super) bounds: Bounds,
     pub(super) budget: Budget<'a>,
-    pub(super) tried: usize,
+    pub(super) tried: HashSet<Patch>,
 }
 
 impl Bench<'_> {
@@ -95,7 +96,9 @@ impl Bench<'_> {
         if self.budget.deadline.is_past() {
             return None;
         }
-        self.tried += usize::from(*patch != like.patch);
+        if self.changes_in(patch) > 0 {
+            self.tried.insert(patch.clone());
+        }
         let settings =
             self.knobs.iter().zip(patch).filter_map(|(knob, &place)| knob.setting(place));
         let rules = self.rules.with_all(settings).ok()?;

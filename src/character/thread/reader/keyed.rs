@@ -188,7 +188,7 @@ impl ThreadReader<'_, '_> {
                 self.mode = if is_awaited { Mode::AwaitingStat(stat) } else { Mode::Nothing };
             }
             Key::Techniques => {
-                body.draft.items.append(Items::read(&folded.span_of(value), rules));
+                body.draft.items.append(Items::read(&folded.span_of(value), rules).under(marker));
                 self.mode = Mode::List;
             }
             _ => match line::draft(&span, rules) {
