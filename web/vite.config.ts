@@ -1,16 +1,17 @@
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
-/** `import text from "FILE?packed"` gives the file gzipped, in base64. */
+/** `import text from "FILE?packed"` gives the file gzipped, in base64. Zopfli keeps the page under its 3 MB. */
 const packed: Plugin = {
   name: "packed",
   enforce: "pre",
-  load(id) {
+  async load(id) {
     const [path, query] = id.split("?");
     if (query !== "packed") return null;
-    return `export default "${gzipSync(readFileSync(path), { level: 9 }).toString("base64")}";`;
+    const gzipped = await gzipAsync(readFileSync(path), { numiterations: 3 });
+    return `export default "${Buffer.from(gzipped).toString("base64")}";`;
   },
 };
 
