@@ -155,7 +155,7 @@ test("every recipe of the cookbook can be added to one file, and passes its test
     assert.equal(results.filter(({ kind }: { kind: string }) => kind === "test").length, titles.length);
     await page.locator(".passed-true").first().waitFor();
     await press(page, "Battle");
-    await agrees(page, "fight", IZAYOI, KASUMI, "--rules", "recipes.rules");
+    await agrees(page, "fight", IZAYOI, KASUMI);
   }));
 
 test("an event reads a thread and a file, plays, and opens any match", () =>

@@ -1,6 +1,7 @@
 // Completion, hover and templates, all from the core's `ide` module.
 
 import { autocompletion, type CompletionContext, type CompletionResult, snippet } from "@codemirror/autocomplete";
+import { isolateHistory } from "@codemirror/commands";
 import { EditorState, type Extension } from "@codemirror/state";
 import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import { ask } from "../core/ask";
@@ -43,7 +44,7 @@ export function assistance(file: string): Extension {
 /** Adds a whole declaration at the end of the file, and says whether there is one to add. */
 export async function addTemplate(view: EditorView, file: string, keyword: string): Promise<boolean> {
   const gap = "\n\n".slice(/\n{0,2}$/.exec(view.state.doc.toString())?.[0].length);
-  view.dispatch({ changes: { from: view.state.doc.length, insert: gap } });
+  view.dispatch({ changes: { from: view.state.doc.length, insert: gap }, annotations: isolateHistory.of("before") });
   const { value } = await ask("complete", file, { at: positionAt(view.state.doc, view.state.doc.length) });
   const template = value?.[1].find(({ kind, label }) => kind === "snippet" && label === keyword);
   if (!template) return false;

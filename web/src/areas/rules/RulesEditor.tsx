@@ -1,5 +1,5 @@
 import { startCompletion } from "@codemirror/autocomplete";
-import { undo } from "@codemirror/commands";
+import { isolateHistory, undo } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
 import type { RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
@@ -88,6 +88,7 @@ function RecipePicker({ editor }: { editor: RefObject<EditorView | null> }) {
       changes: { from: end, insert: `\n${recipe.text}` },
       selection: { anchor: end + 1 },
       scrollIntoView: true,
+      annotations: isolateHistory.of("full"),
     });
     view.focus();
   };
