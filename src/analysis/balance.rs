@@ -55,13 +55,12 @@ pub(super) struct Approach<'a> {
     pub(super) rigour: Rigour,
     /// What the margins may take, if they are wanted.
     pub(super) margin_work: Option<u64>,
-    pub(super) work: u64,
 }
 
 impl<'a> Approach<'a> {
     /// A proof, without margins.
     pub(super) fn from(seeds: &'a [Build]) -> Approach<'a> {
-        Approach { seeds, rigour: Rigour::Proof, margin_work: None, work: WORK }
+        Approach { seeds, rigour: Rigour::Proof, margin_work: None }
     }
 }
 
@@ -94,7 +93,7 @@ fn equilibrium_of<'a, S: Shape>(
     effort: Effort<'a>,
     approach: Approach<'_>,
 ) -> Fallible<Equilibrium> {
-    let mut budget = Budget::new(effort, approach.work);
+    let mut budget = Budget::new(effort, WORK);
     let verdict =
         oracle::solve::<S>(prepared, scope, approach.seeds, approach.rigour, &mut budget)?;
     let opposition = Opposition::<S>::new(prepared, &verdict.mix, ZERO_SUM, budget.deadline)?;

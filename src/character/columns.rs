@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::list::how_to_give_copies;
 use super::marker::{Key, Keys};
 use super::resemblance::stands_alone;
 use crate::diagnostic::{Diagnostic, problem};
@@ -100,10 +101,7 @@ fn count_of_copies(heading: &Span) -> Option<Diagnostic> {
             "this column was not read, so each technique counts once",
             "この列は読んでいないので、どの術も1つずつとして扱います"
         );
-        warning.help(phrase!(
-            "for two copies, write the name twice or add `×2`",
-            "二つ習得するなら、名前を二度書くか「×2」を付けてください"
-        ))
+        warning.help(how_to_give_copies())
     })
 }
 

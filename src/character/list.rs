@@ -3,7 +3,7 @@
 use super::particulars::Particulars;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::ir::{DuelRules, TechniqueId};
-use crate::lang::phrase;
+use crate::lang::{Phrase, phrase};
 use crate::limits;
 use crate::source::{Folded, Span, closest, excerpt, fold};
 
@@ -481,10 +481,14 @@ pub(super) fn unclear_number(span: &Span) -> Diagnostic {
         "it is not clear what this number means",
         "この数の意味がはっきりしません"
     )
-    .help(phrase!(
+    .help(how_to_give_copies())
+}
+
+pub(super) fn how_to_give_copies() -> Phrase {
+    phrase!(
         "for two copies, write the name twice or add `×2`",
         "二つ習得するなら、名前を二度書くか「×2」を付けてください"
-    ))
+    )
 }
 
 /// `1.`, `(1)`, `1)` or `①` at the start of `text`, and what follows.
