@@ -2,7 +2,7 @@
 
 target="$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)"
 tools="$target/tools"
-export PATH="$tools/cargo/bin:$tools/node/bin:$tools/neovim/bin:$tools/actionlint/bin:$PATH"
+export PATH="$tools/cargo/bin:$tools/node/bin:$tools/neovim/bin:$tools/actionlint/bin:$tools/xz/bin:$PATH"
 
 has() { command -v "$1" >/dev/null; }
 
@@ -51,6 +51,10 @@ need_wasm_bindgen() {
 
 need_neovim() {
   nvim --clean --headless -c 'execute has("nvim-0.11") ? "quit" : "cquit"' 2>/dev/null || from_conda neovim 'nvim>=0.11'
+}
+
+need_xz() {
+  has xz || from_conda xz xz
 }
 
 need_actionlint() {

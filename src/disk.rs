@@ -32,6 +32,10 @@ impl Files for Disk {
         path.exists()
     }
 
+    fn can_reread(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
     fn identity(&self, path: &Path) -> PathBuf {
         path.canonicalize().unwrap_or_else(|_| path.to_owned())
     }
@@ -44,6 +48,13 @@ impl Files for Disk {
 /// Standard input, as the one file that there is, in the encodings of the disk.
 #[cfg(feature = "cli")]
 pub(crate) struct Stdin(pub(crate) Disk);
+
+#[cfg(feature = "cli")]
+impl Stdin {
+    pub(crate) fn is_named(path: &Path) -> bool {
+        path == Path::new("-")
+    }
+}
 
 #[cfg(feature = "cli")]
 impl Files for Stdin {

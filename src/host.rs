@@ -22,6 +22,11 @@ pub(crate) trait Files {
 
     fn exists(&self, path: &Path) -> bool;
 
+    /// False for a pipe, which a first look would empty.
+    fn can_reread(&self, _: &Path) -> bool {
+        true
+    }
+
     /// The same for every way of naming one file.
     fn identity(&self, path: &Path) -> PathBuf;
 

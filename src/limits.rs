@@ -14,6 +14,8 @@ pub(crate) const WORKBOOK_CELLS: u64 = 8_000_000;
 pub(crate) const TIE_BREAK_ENTRANTS: usize = 20_000;
 /// The members of all of a scene's groups of NPCs.
 pub(crate) const SCENE_NPCS: usize = 50_000_000;
+/// The player characters who act together in one exchange.
+pub(crate) const SCENE_TEAM: usize = 100;
 /// The memory that one battle's log may take.
 pub(crate) const LOG_BYTES: usize = 1 << 30;
 pub(crate) const NESTING: usize = 64;

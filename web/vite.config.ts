@@ -1,17 +1,24 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { gzipAsync } from "@gfx/zopfli";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { manual } from "./manual";
 
-/** `import text from "FILE?packed"` gives the file gzipped, in base64. Zopfli keeps the page under its 3 MB. */
+/** As `unpacked` reads it. Gzip would take the page past its 3 MB. */
+function packedModule(input: Buffer | string): string {
+  const bytes = execFileSync("xz", ["--check=crc32", "-6e"], { input, maxBuffer: Number.POSITIVE_INFINITY });
+  return `export default "${bytes.toString("base64")}";`;
+}
+
+/** `import text from "FILE?packed"` gives a file, and `"manual?packed"` the manual. */
 const packed: Plugin = {
   name: "packed",
   enforce: "pre",
-  async load(id) {
+  resolveId: (id) => (id === "manual?packed" ? id : null),
+  load(id) {
     const [path, query] = id.split("?");
     if (query !== "packed") return null;
-    const gzipped = await gzipAsync(readFileSync(path), { numiterations: 3 });
-    return `export default "${Buffer.from(gzipped).toString("base64")}";`;
+    return packedModule(path === "manual" ? JSON.stringify(manual()) : readFileSync(path));
   },
 };
 

@@ -26,7 +26,7 @@ pub(crate) struct Narrowing {
 /// A bit for each thing that the rules ask about a list, and above them one for each `with`.
 pub(super) type Answers = u16;
 
-pub(super) struct Scope<'r> {
+pub(crate) struct Scope<'r> {
     pub(super) rules: &'r DuelRules,
     /// Each spread and its slots, the fewest slots first.
     pub(super) spreads: Vec<(Spread, usize)>,
@@ -76,6 +76,18 @@ impl<'r> Scope<'r> {
         }
         scope.spreads.sort_by_key(|&(spread, slots)| (slots, spread));
         Ok(scope)
+    }
+
+    /// Any list at all, for a caller that chooses the spreads itself.
+    pub(crate) fn of_any_list(rules: &'r DuelRules) -> Scope<'r> {
+        let techniques = 0..rules.techniques.len();
+        Scope {
+            rules,
+            spreads: Vec::new(),
+            is_barred: vec![false; techniques.len()],
+            answers: techniques.map(|id| rules.answers(id).into()).collect(),
+            required: 0,
+        }
     }
 
     /// With no spreads yet.

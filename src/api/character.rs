@@ -14,7 +14,7 @@ use crate::disk::Disk;
 use crate::ir::DuelRules;
 use crate::service;
 use crate::source::Source;
-use crate::verify::{Constraints, Pairs};
+use crate::verify::Drawer;
 
 /// A legal build and its name. It displays as the one-line build.
 ///
@@ -148,9 +148,7 @@ impl Rules {
     /// ```
     pub fn any_pair(&self) -> Result<impl Strategy<Value = (Character, Character)> + use<>, Error> {
         let rules = Arc::clone(self.0.duel()?);
-        let pairs =
-            Pairs { constraints: Arc::new(Constraints::none(&rules)), rules: Arc::clone(&rules) };
-        Ok(pairs
+        Ok(Drawer::new(Arc::clone(&rules))
             .prop_map(move |[a, b]| (Character::unnamed(&rules, a), Character::unnamed(&rules, b))))
     }
 

@@ -1,5 +1,7 @@
 //! Running a rules file's own tests.
 
+use std::time::Duration;
+
 use super::control::Control;
 use super::rules::Rules;
 use crate::diagnostic::Error;
@@ -24,15 +26,29 @@ pub struct Tests {
 }
 
 impl Rules {
-    /// Runs the tests, and tries each property and law on up to `cases` cases drawn from `seed`.
+    /// Runs the tests, and proves each property and law as far as a fixed amount of work goes.
+    /// Beyond that, it tries `cases` cases drawn from `seed`.
     pub fn test(&self, cases: u64, seed: u64) -> Result<Tests, Error> {
         self.test_with(cases, seed, &Control::default())
     }
 
     /// The same, with progress and cancelling.
     pub fn test_with(&self, cases: u64, seed: u64, control: &Control) -> Result<Tests, Error> {
-        let report =
-            service::test(&self.0, Sampling { cases: cases.max(1), seed, supervisor: control })?;
+        self.test_for(Duration::ZERO, cases, seed, control)
+    }
+
+    /// The same, going on for `time` where the fixed amount of work does not prove everything.
+    pub fn test_for(
+        &self,
+        time: Duration,
+        cases: u64,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Tests, Error> {
+        let report = service::test(
+            &self.0,
+            Sampling { cases: cases.max(1), seed, time, supervisor: control },
+        )?;
         Ok(Tests { passed: report.verification.passed(), json: json::to_string(&report.json()) })
     }
 }

@@ -33,6 +33,14 @@ impl Actors {
     pub(crate) fn include(self, seat: Seat) -> bool {
         self != Actors::One(seat.other())
     }
+
+    /// With the seats swapped.
+    pub(crate) fn mirrored(self) -> Actors {
+        match self {
+            Actors::One(seat) => Actors::One(seat.other()),
+            Actors::Both => Actors::Both,
+        }
+    }
 }
 
 /// What the lists chose. With no choice, the fighter waits.
@@ -42,6 +50,24 @@ pub(crate) enum Answer {
     Opening,
     Alone(Seat, Option<Choice>),
     Together([Option<Choice>; 2]),
+}
+
+impl Answer {
+    pub(crate) fn of(actors: Actors, choices: [Option<Choice>; 2]) -> Answer {
+        match actors {
+            Actors::One(seat) => Answer::Alone(seat, choices[seat]),
+            Actors::Both => Answer::Together(choices),
+        }
+    }
+
+    /// With the seats swapped.
+    pub(crate) fn mirrored(self) -> Answer {
+        match self {
+            Answer::Opening => Answer::Opening,
+            Answer::Alone(seat, choice) => Answer::Alone(seat.other(), choice),
+            Answer::Together([a, b]) => Answer::Together([b, a]),
+        }
+    }
 }
 
 /// Which lists a battle stands for.

@@ -12,6 +12,13 @@ impl<S: Shape> Position<S> {
     pub(crate) fn ready(&self, seat: Seat) -> u64 {
         self.lists[seat].ready
     }
+
+    /// With the seats swapped.
+    pub(crate) fn mirrored(mut self) -> Self {
+        self.fighters.reverse();
+        self.lists.reverse();
+        self
+    }
 }
 
 /// The state of a fighter's copies, as bits.
@@ -70,7 +77,7 @@ impl<S: Shape> List<S> {
 }
 
 /// The copy that a list answers with, and what it costs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Choice {
     pub(crate) copy: u8,
     pub(crate) technique: u16,

@@ -78,6 +78,11 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         &mut self.machine.observer
     }
 
+    /// Looks at the sink without changing it.
+    pub(crate) fn heard(&self) -> &K {
+        &self.machine.observer
+    }
+
     pub(crate) fn fighters(&self) -> &[Vitals<S>; 2] {
         &self.machine.fighters
     }

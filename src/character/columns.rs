@@ -22,19 +22,8 @@ const OF_SOMETHING_ELSE: [&str; 9] =
 /// The host's word on which column holds a key: `名前=HEADER`. An empty header means none.
 #[derive(Clone, serde::Deserialize)]
 pub(crate) struct ColumnChoice {
-    key: String,
-    header: String,
-}
-
-impl std::str::FromStr for ColumnChoice {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<ColumnChoice, &'static str> {
-        let (key, header) = text
-            .split_once(['=', '＝'])
-            .ok_or("write it as KEY=HEADER, as in 名前=キャラクター名")?;
-        Ok(ColumnChoice { key: key.trim().to_owned(), header: header.trim().to_owned() })
-    }
+    pub(crate) key: String,
+    pub(crate) header: String,
 }
 
 struct Chosen {

@@ -24,7 +24,7 @@ pub(crate) use gather::{Guidance, find};
 pub(crate) use ledger::{PassedOver, Why};
 pub(crate) use line::{parse_build, technique_mentions};
 pub(crate) use roster::{Replacement, Roster};
-pub(crate) use spread::{even_spread, spreads, spreads_where};
+pub(crate) use spread::{SpreadLister, StatRanges, even_spread, spreads, spreads_where};
 #[cfg(any(feature = "page", test))]
 pub(crate) use written::with_own_name;
 pub(crate) use written::{Layout, listed, written_as};

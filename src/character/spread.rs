@@ -1,10 +1,11 @@
 //! The ways of sharing out the points.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use super::build::Spread;
-use crate::interpret::{could_hold, evaluate_on_stats};
-use crate::ir::{DuelRules, Expr};
+use crate::interpret::{between, could_hold, evaluate_on_stats};
+use crate::ir::{DuelRules, Expr, Field, Reading};
 
 /// How many partial spreads may be tried in looking for those that meet a condition.
 const MOST_TRIED: usize = 10_000_000;
@@ -20,9 +21,20 @@ pub(crate) fn spreads_where(
     condition: Option<&Expr>,
     most: usize,
 ) -> Option<Vec<Spread>> {
-    let mut lister =
-        Lister { rules, condition, most, tried: 0, spread: Spread::default(), found: Vec::new() };
-    lister.fill(0, rules.points).map(|()| lister.found)
+    let is_worthwhile = |ranges: &StatRanges| {
+        let read = |reading| match reading {
+            Reading::Field(_, Field::Stat(stat)) => Some(between(&ranges[stat])),
+            _ => None,
+        };
+        condition.is_none_or(|condition| could_hold(condition, &read))
+    };
+    let mut found = Vec::new();
+    SpreadLister::new(rules).each(&is_worthwhile, &mut |spread| {
+        let value = condition.and_then(|condition| evaluate_on_stats(condition, &spread).ok());
+        found.extend(value.is_none_or(|holds| holds.is_true()).then_some(spread));
+        (found.len() <= most).then_some(())
+    })?;
+    Some(found)
 }
 
 /// The most even of the legal spreads.
@@ -37,44 +49,58 @@ pub(crate) fn even_spread(rules: &DuelRules) -> Option<Spread> {
     Some(spread)
 }
 
-struct Lister<'a> {
+/// The values that each stat can still take.
+pub(crate) type StatRanges = [RangeInclusive<i32>];
+
+/// Goes through the legal spreads in order, and gives up once it has tried too many in all.
+pub(crate) struct SpreadLister<'a> {
     rules: &'a DuelRules,
-    condition: Option<&'a Expr>,
-    most: usize,
-    tried: usize,
-    spread: Spread,
-    found: Vec<Spread>,
+    tried: Cell<usize>,
 }
 
-impl Lister<'_> {
+impl<'a> SpreadLister<'a> {
+    pub(crate) fn new(rules: &'a DuelRules) -> Self {
+        SpreadLister { rules, tried: Cell::new(0) }
+    }
+
+    /// Passes over the partial spreads that are not worthwhile. `None` if it, or `visit`, gave up.
+    pub(crate) fn each(
+        &self,
+        is_worthwhile: &dyn Fn(&StatRanges) -> bool,
+        visit: &mut dyn FnMut(Spread) -> Option<()>,
+    ) -> Option<()> {
+        self.fill(Spread::default(), (0, self.rules.points), is_worthwhile, visit)
+    }
+
     /// Shares `left` points among the stats from `next` on.
-    fn fill(&mut self, next: usize, left: i32) -> Option<()> {
+    fn fill(
+        &self,
+        mut spread: Spread,
+        (next, left): (usize, i32),
+        is_worthwhile: &dyn Fn(&StatRanges) -> bool,
+        visit: &mut dyn FnMut(Spread) -> Option<()>,
+    ) -> Option<()> {
         let count = self.rules.stats.len();
+        // The last stat takes what is left, so there is nothing to try.
+        if next + 1 != count && self.tried.replace(self.tried.get() + 1) > MOST_TRIED {
+            return None;
+        }
         if next == count {
-            let value = self
-                .condition
-                .and_then(|condition| evaluate_on_stats(condition, &self.spread).ok());
-            self.found.extend(value.is_none_or(|holds| holds.is_true()).then_some(self.spread));
-            self.tried += 1;
-            return (self.found.len() <= self.most && self.tried <= MOST_TRIED).then_some(());
+            return visit(spread);
         }
-        if let Some(condition) = self.condition.filter(|_| next + 1 < count) {
-            self.tried += 1;
-            let ranges: Vec<_> = (0..count).map(|stat| self.range(stat, next, left)).collect();
-            if !could_hold(condition, &ranges) {
-                return (self.tried <= MOST_TRIED).then_some(());
-            }
+        let ranges = (0..count).map(|stat| self.range(&spread, stat, next, left));
+        if next + 1 < count && !is_worthwhile(&ranges.collect::<Vec<_>>()) {
+            return Some(());
         }
-        self.range(next, next, left).try_for_each(|value| {
-            self.spread[next] = value as u8;
-            self.fill(next + 1, left - value)
+        self.range(&spread, next, next, left).try_for_each(|value| {
+            spread[next] = value as u8;
+            self.fill(spread, (next + 1, left - value), is_worthwhile, visit)
         })
     }
 
-    /// The values that a stat can still take.
-    fn range(&self, stat: usize, next: usize, left: i32) -> RangeInclusive<i32> {
+    fn range(&self, spread: &Spread, stat: usize, next: usize, left: i32) -> RangeInclusive<i32> {
         if stat < next {
-            return self.spread[stat].into()..=self.spread[stat].into();
+            return spread[stat].into()..=spread[stat].into();
         }
         let own = &self.rules.stats[stat];
         let open = &self.rules.stats[next..];

@@ -8,6 +8,8 @@ use super::searching::{PageOption, Searching};
 use crate::service;
 
 /// Find the metagame: the mix of builds that nothing beats on average
+///
+/// メタゲームを調べます。平均して勝ち越せる相手のいない、ビルドの使い分けを求めます
 #[derive(Args)]
 #[command(after_help = "Example:\n  setsugekka balance --where \"mind <= 1\" --html balance.html")]
 pub(super) struct Balance {

@@ -12,16 +12,24 @@ use super::watch::run_or_watch;
 use crate::diagnostic::Severity;
 use crate::service::{self, CheckRequest};
 
-/// Report every error and warning in rules files and sheets
+/// Report every error and warning in rules files, sheets and scenes
+///
+/// ルールファイル、キャラクターシート、シーンのエラーと警告をすべて表示します
 #[derive(Args)]
 #[command(after_help = "Example:\n  setsugekka check variant.rules characters")]
 pub(super) struct Check {
-    /// Rules files, sheets or folders (scenes too, under combat rules) [default: the rules in force]
+    /// Rules files, sheets, scenes or folders [default: the rules in force]
+    ///
+    /// ルールファイル、シート、シーン、またはフォルダ [省略時: 使用中のルール]
     files: Vec<PathBuf>,
     /// Check again whenever a file changes
+    ///
+    /// ファイルが変わるたびに調べ直します
     #[arg(long)]
     watch: bool,
     /// Exit with 1 for warnings too
+    ///
+    /// 警告だけのときも終了コードを1にします
     #[arg(long)]
     deny_warnings: bool,
     #[command(flatten)]

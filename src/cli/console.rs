@@ -173,7 +173,7 @@ impl Supervisor for Console {
             bar.set_message(say!(
                 self.lang,
                 "exploitability {score:.4}",
-                "付け入る余地 {score:.4}"
+                "勝ち越される幅 {score:.4}"
             ));
         }
     }

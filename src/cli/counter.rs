@@ -11,12 +11,16 @@ use super::searching::Searching;
 use crate::service;
 
 /// Count the builds that beat a character, or find those that beat most of several
+///
+/// あるキャラクターに勝てるビルドを数えます。相手が複数なら、最も多く勝てるビルドを探します
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  setsugekka counter 2/4/3:dagger,moon,dagger --where \"mind <= 3\""
 )]
 pub(super) struct Counter {
     /// Builds, sheets, FILE#NAME, or whole rosters
+    ///
+    /// ビルド、シート、ファイル#名前、または参加者一覧
     #[arg(required = true, value_name = "A")]
     opponents: Vec<PathBuf>,
     #[command(flatten)]

@@ -15,17 +15,27 @@ use crate::lang::phrase;
 use crate::service;
 
 /// Show what a change of rules does; --set changes NEW only
+///
+/// ルールの変更で何が変わるかを表示します。--set は変更後のルールにだけ効きます
 #[derive(Args)]
 #[command(after_help = "Example:\n  setsugekka diff setsugekka variant.rules --roster characters")]
 pub(super) struct Diff {
     /// The rules before: a file or a built-in's name
+    ///
+    /// 変更前のルール（ファイルか、組み込みルールの名前）
     old: PathBuf,
     /// The rules after [default: OLD with --set]
+    ///
+    /// 変更後のルール [省略時: 変更前のルールに --set を加えたもの]
     new: Option<PathBuf>,
     /// The entrants to compare on; may be repeated [default: the builds of both equilibria]
+    ///
+    /// 比較に使う参加者（複数可） [省略時: 変更前後の均衡に含まれるビルド]
     #[arg(long, value_name = "ROSTER")]
     roster: Vec<PathBuf>,
     /// List every flip and every move in rank, not only the first few
+    ///
+    /// 勝敗や順位の変化を、省略せずにすべて表示します
     #[arg(long)]
     all: bool,
     #[command(flatten)]

@@ -21,15 +21,23 @@ use crate::source::{Source, printable};
 use crate::{limits, service};
 
 /// Rewrite rules files in the canonical layout, keeping their comments and meaning
+///
+/// ルールファイルの書式を整えます。コメントと意味は変えません
 #[derive(Args)]
 #[command(after_help = "Example:\n  setsugekka fmt --check variant.rules")]
 pub(super) struct Fmt {
     /// Rules files or folders of them, or - to read stdin and print [default: those given by --rules, else the current folder]
+    ///
+    /// ルールファイルかフォルダ。「-」なら標準入力を整えて出力します [省略時: --rules のファイル、なければ今のフォルダ]
     files: Vec<PathBuf>,
     /// Change nothing, and exit with 1 if a file is not in the canonical layout
+    ///
+    /// 書き換えずに調べるだけにし、整っていないファイルがあれば終了コードを1にします
     #[arg(long)]
     check: bool,
     /// The same, and show what would change
+    ///
+    /// 同じく調べるだけにし、変わる箇所も表示します
     #[arg(long)]
     diff: bool,
 }
@@ -52,12 +60,12 @@ impl Fmt {
             paths.extend(paths.is_empty().then(|| PathBuf::from(".")));
         }
         let is_dry = self.check || self.diff;
-        if !is_dry && paths.len() == 1 && is_stdin(&paths[0]) {
+        if !is_dry && paths.len() == 1 && Stdin::is_named(&paths[0]) {
             let (source, formatted) = read_and_format(&paths[0], console)?;
             let bytes = encoded(&formatted, &source)?;
             return console.print(&|out| out.write_all(&bytes)).map(|()| Exit::Done);
         }
-        if !is_dry && paths.iter().any(|path| is_stdin(path)) {
+        if !is_dry && paths.iter().any(|path| Stdin::is_named(path)) {
             return Err(problem!(
                 Usage,
                 "`-` prints its result, so it cannot go with other files",
@@ -103,13 +111,9 @@ impl Formatted {
     }
 }
 
-fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 /// Piped text has no folder for its `use` lines to start from, so only its syntax is checked.
 fn read_and_format(path: &Path, console: &Console) -> Result<(Arc<Source>, String), Error> {
-    let (source, recipe) = match is_stdin(path) {
+    let (source, recipe) = match Stdin::is_named(path) {
         true => (Stdin(console.disk).source(Path::new("stdin"), limits::RULES_BYTES)?, None),
         false => (
             console.disk.source(path, limits::RULES_BYTES)?,

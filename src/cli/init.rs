@@ -13,24 +13,35 @@ use crate::report::output::{Document, Table, words};
 use crate::source::printable;
 use serde::Serialize;
 
-macro_rules! starter_files {
-    ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../rules/", $path)))),*] };
+macro_rules! starter {
+    ($path:literal) => {
+        include_str!(concat!("../../rules/", $path))
+    };
 }
 
-const STARTER_FILES: [(&str, &str); 6] = starter_files![
-    "setsugekka.rules",
-    "variant.rules",
-    "characters/izayoi.txt",
-    "characters/kasumi.txt",
-    "characters/dojo.csv",
-    "scenes/mountain-pass.txt",
-];
+fn starter_files(lang: Lang) -> [(&'static str, &'static str); 6] {
+    [
+        (
+            "setsugekka.rules",
+            lang.pick(starter!("setsugekka.rules"), starter!("ja/setsugekka.rules")),
+        ),
+        ("variant.rules", lang.pick(starter!("variant.rules"), starter!("ja/variant.rules"))),
+        ("characters/izayoi.txt", starter!("characters/izayoi.txt")),
+        ("characters/kasumi.txt", starter!("characters/kasumi.txt")),
+        ("characters/dojo.csv", starter!("characters/dojo.csv")),
+        ("scenes/mountain-pass.txt", starter!("scenes/mountain-pass.txt")),
+    ]
+}
 
 /// Write an editable copy of the rules, a starter variant, sample characters and a sample scene
+///
+/// 書き換えられる公式ルール、改変ルールのひな形、キャラクターとシーンの見本を作ります
 #[derive(Args)]
 #[command(after_help = "Example:\n  setsugekka init my-game")]
 pub(super) struct Init {
     /// The folder to write into; files that are already there are kept
+    ///
+    /// 作成先のフォルダ。すでにあるファイルはそのまま残します
     #[arg(default_value = ".")]
     dir: PathBuf,
 }
@@ -44,7 +55,7 @@ struct Started {
 impl Init {
     pub(super) fn run(&self, console: &Console) -> Finished {
         let mut started = Started::default();
-        for (name, text) in STARTER_FILES {
+        for (name, text) in starter_files(console.lang) {
             let path = self.dir.join(name);
             let list =
                 if files::create(&path, text)? { &mut started.written } else { &mut started.kept };

@@ -11,6 +11,7 @@ mod exit;
 mod fight;
 mod files;
 mod fmt;
+mod help;
 mod init;
 mod interrupt;
 mod mahoujin;
@@ -23,10 +24,11 @@ mod sweep;
 mod test;
 mod tournament;
 mod tune;
+mod usage;
+mod values;
 mod watch;
 
-use crate::diagnostic::Diagnostic;
-use crate::lsp;
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -35,8 +37,12 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::console::Console;
 use self::exit::Exit;
 use self::options::Options;
+use crate::diagnostic::Diagnostic;
+use crate::lsp;
 
-/// Write, test and balance the rules of 雪月花 (Setsugekka) and Aの魔法陣 combat.
+/// Write, test and balance the rules of 雪月花 (Setsugekka) and Aの魔法陣 combat
+///
+/// 雪月花とAの魔法陣（戦闘）のルールを書き、テストし、バランスを調べます
 #[derive(Parser)]
 #[command(
     name = "setsugekka",
@@ -66,30 +72,44 @@ enum Command {
     Sweep(sweep::Sweep),
     Tune(tune::Tune),
     /// Judge Aの魔法陣 combat: one exchange, or a whole scene
+    ///
+    /// Aの魔法陣の戦闘を判定します（1回の判定、またはシーン全体）
     #[command(
         subcommand,
         after_help = "Example:\n  setsugekka mahoujin hazard --difficulty 15 --elements 10 --damage 15"
     )]
     Mahoujin(mahoujin::Mahoujin),
     /// Serve an editor over standard input and output, by the language server protocol
+    ///
+    /// エディタ用の言語サーバーとして、標準入出力で応答します
     #[command(after_help = "Example:\n  setsugekka lsp --rules variant.rules")]
     Lsp {
         /// Accepted because many editors pass it; there is no other way to connect
+        ///
+        /// 多くのエディタが付けるため受け付けます。ほかの接続方法はありません
         #[arg(long, hide = true)]
         stdio: bool,
     },
     /// Print a completion script for a shell
+    ///
+    /// シェルの補完スクリプトを出力します
     #[command(after_help = "Example:\n  setsugekka completions bash")]
     Completions {
         /// The shell to complete in
+        ///
+        /// 補完を使うシェル
         shell: clap_complete::Shell,
     },
 }
 
 /// The whole of the binary. It is not part of the library's stable interface.
 pub fn run_command_line() -> ExitCode {
-    let Arguments { command, options } = Arguments::parse();
-    let console = Console::new(options.with_every_repeat(std::env::args_os()));
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let Arguments { command, options } = match usage::parse(&words) {
+        Ok(arguments) => arguments,
+        Err(exit) => return ExitCode::from(exit as u8),
+    };
+    let console = Console::new(options.with_every_repeat(&words));
     let outcome = match command {
         Command::Fight(command) => command.run(&console),
         Command::Check(command) => command.run(&console),
@@ -113,7 +133,8 @@ pub fn run_command_line() -> ExitCode {
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "setsugekka", &mut script);
+            let mut command = help::localized(Arguments::command(), console.lang);
+            clap_complete::generate(shell, &mut command, "setsugekka", &mut script);
             console.print(&|out| out.write_all(&script)).map(|()| Exit::Done)
         }
     };

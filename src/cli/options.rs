@@ -1,14 +1,15 @@
 //! The flags that every command takes.
 
-use crate::disk::Disk;
-use clap_lex::OsStrExt;
-use encoding_rs::Encoding;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use clap_lex::OsStrExt;
+use encoding_rs::Encoding;
 
+use super::values::{encoding, within};
 use crate::compile::{Origin, Recipe, Setting};
+use crate::disk::Disk;
 use crate::lang::Lang;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -29,34 +30,68 @@ enum Language {
 #[command(next_help_heading = "Options for every command")]
 pub(super) struct Options {
     /// A rules file or a built-in's name; repeat it to load several in order
+    ///
+    /// ルールファイルか、組み込みルールの名前。繰り返すと、その順に読み込みます
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) rules: Vec<PathBuf>,
     /// Change a field or a param, as in slash.rate=1.3; may be repeated
+    ///
+    /// 「斬撃.rate=1.3」のように、項目や param の値を変えます（複数可）
     #[arg(long, global = true, value_name = "PATH=VALUE")]
     pub(super) set: Vec<String>,
     /// How to print the result; csv is for commands that print a table
+    ///
+    /// 結果の形式。csv は、表を出すコマンドで使えます
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     pub(super) format: Format,
     /// Begin CSV with the byte order mark that Excel needs
+    ///
+    /// Excelで文字化けしないよう、CSVの先頭にBOMを付けます
     #[arg(long, global = true)]
     bom: bool,
     /// The language of logs, reports and errors [default: from the locale]
+    ///
+    /// 表示する言語 [省略時: OSの言語設定]
     #[arg(long, global = true, value_enum)]
     lang: Option<Language>,
     /// How many threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    ///
+    /// 使うスレッドの数 [省略時: すべてのコア]
+    #[arg(long, global = true, value_name = "N", value_parser = within(1..=1024_u16))]
     pub(super) threads: Option<u16>,
     /// The seed for generated cases, searches and dice
-    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    ///
+    /// ランダムな例、探索、ダイスに使うシード
+    #[arg(long, global = true, value_name = "N", default_value_t = 0, value_parser = within(0..=u64::MAX))]
     pub(super) seed: u64,
     /// The encoding of files that are not UTF-8, as in shift_jis [default: guessed]
+    ///
+    /// UTF-8でないファイルの文字コード（shift_jis など） [省略時: 自動判別]
     #[arg(long, global = true, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
 }
 
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("give a label such as shift_jis, euc-jp or windows-1252")
+/// Every value that a flag is given, wherever it stands.
+fn values_of(flag: &str, words: &[OsString]) -> Vec<OsString> {
+    let value = |(index, word): (usize, &OsString)| match word.strip_prefix(flag)? {
+        rest if rest.is_empty() => words.get(index + 1).cloned(),
+        rest => rest.strip_prefix("=").map(OsString::from),
+    };
+    words.iter().take_while(|word| *word != "--").enumerate().filter_map(value).collect()
+}
+
+/// For a command line that may turn out not to parse.
+pub(super) fn language_in(words: &[OsString]) -> Lang {
+    let named = values_of("--lang", words).pop();
+    language(named.and_then(|name| Language::from_str(name.to_str()?, false).ok()))
+}
+
+fn language(named: Option<Language>) -> Lang {
+    match named {
+        Some(Language::Ja) => Lang::Ja,
+        Some(Language::En) => Lang::En,
+        None => Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()),
+    }
 }
 
 /// The paths, with wildcards expanded, since the shells of Windows leave that to each program.
@@ -75,15 +110,8 @@ pub(super) fn expanded(paths: &[PathBuf]) -> Vec<PathBuf> {
 impl Options {
     /// clap keeps a global flag's values from only one side of the command's name, and would
     /// drop the others silently.
-    pub(super) fn with_every_repeat(self, words: impl Iterator<Item = OsString>) -> Options {
-        let words: Vec<OsString> = words.take_while(|word| word != "--").collect();
-        let values = |flag: &str| {
-            let value = |(index, word): (usize, &OsString)| match word.strip_prefix(flag)? {
-                rest if rest.is_empty() => words.get(index + 1).cloned(),
-                rest => rest.strip_prefix("=").map(OsString::from),
-            };
-            words.iter().enumerate().filter_map(value).collect::<Vec<_>>()
-        };
+    pub(super) fn with_every_repeat(self, words: &[OsString]) -> Options {
+        let values = |flag| values_of(flag, words);
         let rules = values("--rules").into_iter().map(PathBuf::from).collect();
         let set = values("--set").iter().map(|text| text.to_string_lossy().into_owned()).collect();
         Options { rules, set, ..self }
@@ -99,11 +127,7 @@ impl Options {
     }
 
     pub(super) fn lang(&self) -> Lang {
-        match self.lang {
-            Some(Language::Ja) => Lang::Ja,
-            Some(Language::En) => Lang::En,
-            None => Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()),
-        }
+        language(self.lang)
     }
 
     /// What `--rules` and `--set` say, which may be no file at all.

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::options::expanded;
+use super::values::column;
 use crate::character::{ColumnChoice, Guidance, Roster};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
@@ -15,9 +16,13 @@ use crate::service::{self, Entries};
 #[command(next_help_heading = "Reading entries")]
 pub(super) struct Reading {
     /// Read a key from the column with this header, as in 名前=キャラ名; an empty header means none
-    #[arg(long, value_name = "KEY=HEADER")]
+    ///
+    /// 「名前=キャラ名」のように、項目を読む列を見出しで指定します。見出しを空にすると読みません
+    #[arg(long, value_name = "KEY=HEADER", value_parser = column)]
     column: Vec<ColumnChoice>,
     /// Keep only the last entry under each name
+    ///
+    /// 同じ名前のエントリーは、最後のものだけを使います
     #[arg(long)]
     latest: bool,
 }

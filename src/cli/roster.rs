@@ -16,19 +16,29 @@ use crate::report::roster::RosterReport;
 use crate::service;
 
 /// Show each entrant, where it came from, and what was passed over
+///
+/// 参加者とその出どころ、読み飛ばした部分を表示します
 #[derive(Args)]
 #[command(after_help = "Example:\n  setsugekka roster characters --latest --out entrants.csv")]
 pub(super) struct Roster {
     /// Files and folders of sheets, threads, tables or workbooks, or builds themselves
+    ///
+    /// シート、スレッド、表、ブックのファイルやフォルダ、またはビルドそのもの
     #[arg(required = true)]
     entries: Vec<PathBuf>,
     /// Print the roster as clean sheets; --format csv prints it as a clean table
+    ///
+    /// 参加者一覧を、整えたシートで出力します。--format csv なら表で出力します
     #[arg(long)]
     sheets: bool,
     /// Write the clean roster to a new file: a table if its name ends in .csv, or else sheets
+    ///
+    /// 整えた参加者一覧を新しいファイルに書き出します。名前が .csv で終われば表、それ以外はシートです
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Write the clean roster even if entries with errors must be left out of it
+    ///
+    /// エラーのあるエントリーを除いて書き出します
     #[arg(long)]
     skip_invalid: bool,
     #[command(flatten)]

@@ -8,6 +8,8 @@ use super::searching::PageOption;
 use crate::report::rules;
 
 /// Print the rules in force as tables, in words
+///
+/// 使用中のルールを、文章と表で表示します
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  setsugekka rulebook --lang ja --set slash.rate=1.3 --format markdown"

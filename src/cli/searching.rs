@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::console::Console;
+use super::values::seconds;
 use super::{files, interrupt};
 use crate::analysis::{Effort, Narrowing};
 use crate::diagnostic::Error;
@@ -14,15 +15,23 @@ use crate::diagnostic::Error;
 #[derive(Args)]
 pub(super) struct Searching {
     /// Search only the builds whose stats meet this, as in "mind <= 3"
+    ///
+    /// 「心 <= 3」のように、能力値が条件を満たすビルドだけを調べます
     #[arg(long = "where", value_name = "CONDITION")]
     condition: Option<String>,
     /// Search only the builds that hold this technique, or one of this school or tag; may be repeated
+    ///
+    /// この術（または、この系統やタグの術）を持つビルドだけを調べます（複数可）
     #[arg(long, value_name = "NAME")]
     with: Vec<String>,
     /// Search only the builds that do not; may be repeated
+    ///
+    /// この術（または、この系統やタグの術）を持たないビルドだけを調べます（複数可）
     #[arg(long, value_name = "NAME")]
     without: Vec<String>,
     /// Search for this long, in place of the fixed amount of work that makes a run repeat
+    ///
+    /// 毎回同じ結果になる一定の計算量の代わりに、この秒数だけ探します
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
 }
@@ -30,6 +39,8 @@ pub(super) struct Searching {
 #[derive(Args)]
 pub(super) struct PageOption {
     /// Also write the result as one self-contained web page
+    ///
+    /// 結果を、単体で開けるウェブページにも書き出します
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 }
@@ -40,11 +51,6 @@ impl PageOption {
         self.html.as_deref().map(files::check_page_target).transpose()?;
         Ok(self.html.as_deref())
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 impl Searching {

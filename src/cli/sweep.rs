@@ -9,10 +9,14 @@ use crate::analysis::Effort;
 use crate::service;
 
 /// Find the metagame at each value of a field or a param
+///
+/// 項目や param の値を少しずつ変えて、それぞれのメタゲームを調べます
 #[derive(Args)]
 #[command(after_help = "Example:\n  setsugekka sweep slash.rate=1..1.4:0.2 --where \"mind <= 1\"")]
 pub(super) struct Sweep {
     /// What to vary; both ends are included
+    ///
+    /// 変える値と範囲（例：斬撃.rate=1..1.4:0.2）。両端を含みます
     #[arg(value_name = "PATH=FROM..TO:STEP")]
     range: String,
     #[command(flatten)]

@@ -10,6 +10,7 @@ use super::files;
 use super::options::Format as Output;
 use super::reading::Reading;
 use super::searching::PageOption;
+use super::values::within;
 use crate::analysis::{Format, Seeding, Stage, Stages, TieBreak};
 use crate::diagnostic::{Error, problem};
 use crate::report::Report;
@@ -18,28 +19,42 @@ use crate::report::tournament::TournamentReport;
 use crate::service::{self, TournamentRequest};
 
 /// Play a round robin (1 point a win, ½ a draw), a knockout, or groups and then a knockout
+///
+/// 総当たり戦（勝ち1点、引き分け0.5点）、トーナメント、または予選リーグつきのトーナメントを行います
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  setsugekka tournament characters --logs logs --html results.html"
 )]
 pub(super) struct Tournament {
     /// Files and folders of sheets, threads, tables or workbooks, or builds themselves
+    ///
+    /// シート、スレッド、表、ブックのファイルやフォルダ、またはビルドそのもの
     #[arg(required = true)]
     roster: Vec<PathBuf>,
     /// Also list every match
+    ///
+    /// 全試合の結果も表示します
     #[arg(long)]
     matches: bool,
     /// Write each match's log to a file in this folder
+    ///
+    /// 各試合のログを、このフォルダに書き出します
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
     /// Leave out the entries with errors, and list them
+    ///
+    /// エラーのあるエントリーを除いて行い、除いたものを表示します
     #[arg(long)]
     skip_invalid: bool,
     /// The event's name, in place of the usual heading
+    ///
+    /// 見出しにする大会名
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// Cut the text or Markdown into posts of at most this many characters, between matches
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    ///
+    /// 掲示板に投稿できるよう、試合の切れ目でこの文字数以内に分けます
+    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     split: Option<u32>,
     #[command(flatten)]
     page: PageOption,
@@ -53,18 +68,28 @@ pub(super) struct Tournament {
 #[command(next_help_heading = "The event's format")]
 struct FormatOptions {
     /// Play a bracket; the top seeds get the byes, and a drawn match goes to the higher seed
+    ///
+    /// トーナメントにします。不戦勝と、引き分けたときの勝ち上がりは上位シードのものです
     #[arg(long)]
     knockout: bool,
     /// How the bracket or the groups are seeded; implies --knockout [default: draw]
+    ///
+    /// シードの決め方。draw は抽選、order は参加者一覧の順、round-robin は総当たり戦の順位です。指定するとトーナメントになります [省略時: draw]
     #[arg(long, value_enum, value_name = "HOW")]
     seeding: Option<Seeding>,
     /// Play a round robin in each of N groups before the bracket
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    ///
+    /// トーナメントの前に、N組に分かれて予選リーグを行います
+    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     groups: Option<u32>,
     /// How many of each group go into the bracket
-    #[arg(long, value_name = "K", requires = "groups", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    ///
+    /// 各組からトーナメントに進む人数
+    #[arg(long, value_name = "K", requires = "groups", default_value_t = 2, value_parser = within(1..=u32::MAX))]
     advance: u32,
     /// Part those who are level on points by these, in order, with commas between
+    ///
+    /// 同点の順位の決め方を、カンマで区切って順に並べます。head-to-head は直接対決、sonneborn-berger は勝った相手の勝ち点の合計（引き分けは半分）、life は残り生命力の合計です
     #[arg(long, value_enum, value_name = "HOW", value_delimiter = ',', ignore_case = true)]
     tie_break: Vec<TieBreak>,
 }

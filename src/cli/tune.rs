@@ -8,6 +8,7 @@ use super::console::Console;
 use super::exit::{Exit, Finished};
 use super::files;
 use super::searching::{PageOption, Searching};
+use super::values::share;
 use crate::analysis::{Targets, Wishes};
 use crate::compile::Origin;
 use crate::diagnostic::{Diagnostic, problem};
@@ -15,30 +16,46 @@ use crate::lang::phrase;
 use crate::service;
 
 /// Find a small patch under which every technique is worth playing; exits 1 if it misses
+///
+/// どの術にも出番ができる、小さな調整案を探します。目標に届かなければ終了コードは1です
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  setsugekka tune --where \"mind <= 1\" --min-share 0 --max-share 0.35 --out tuned.rules"
 )]
 pub(super) struct Tune {
     /// The least share that a technique may have
-    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().min_share)]
+    ///
+    /// どの術にも求める採用率の下限
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Targets::default().min_share)]
     min_share: f64,
     /// The greatest share that a technique may have
-    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().max_share)]
+    ///
+    /// どの術にも求める採用率の上限
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Targets::default().max_share)]
     max_share: f64,
     /// How much the share of first-turn knockouts may rise
-    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().knockout_rise)]
+    ///
+    /// 1ターン目で決着する割合が、どれだけ増えてもよいか
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Targets::default().knockout_rise)]
     knockout_rise: f64,
     /// How much the share of draws may rise
-    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().draw_rise)]
+    ///
+    /// 引き分けの割合が、どれだけ増えてもよいか
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Targets::default().draw_rise)]
     draw_rise: f64,
     /// Change only this number, within this range; may be repeated [default: every technique's cost and params]
+    ///
+    /// この数値だけを、この範囲で変えます（複数可） [省略時: すべての術の消費行動力と param]
     #[arg(long, value_name = "PATH=FROM..TO:STEP")]
     vary: Vec<String>,
     /// Leave this technique, school, tag or PATH as it is; may be repeated
+    ///
+    /// この術、系統、タグ、または数値は変えません（複数可）
     #[arg(long, value_name = "NAME")]
     keep: Vec<String>,
     /// Write the patch as a rules file, which must not exist yet
+    ///
+    /// 調整案を、新しいルールファイルに書き出します
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]

@@ -51,8 +51,12 @@ impl<'a> Catalog<'a> {
             .flat_map(|file| &file.parsed.syntax.broken)
             .map(String::as_str)
             .collect();
-        let mut assembly =
-            Assembly { catalog: Catalog { broken, ..Catalog::default() }, loaded, problems };
+        let mut assembly = Assembly {
+            aliased: HashMap::new(),
+            catalog: Catalog { broken, ..Catalog::default() },
+            loaded,
+            problems,
+        };
         for &(file, index) in &loaded.order {
             if assembly.problems.len() < limits::DIAGNOSTICS * 2 {
                 assembly.apply(&loaded.files[file].parsed.syntax.declarations[index], file);
@@ -124,6 +128,8 @@ impl<'a> Catalog<'a> {
 struct Assembly<'a, 'p> {
     catalog: Catalog<'a>,
     loaded: &'a Loaded,
+    /// The title of each file's properties, by their English one.
+    aliased: HashMap<(String, FileId), String>,
     problems: &'p mut Vec<Diagnostic>,
 }
 
@@ -177,6 +183,9 @@ impl<'a> Assembly<'a, '_> {
                 self.remove_property(&title.value(), &title.span)
             }
             DeclarationKind::Check(check) => {
+                if let Some(alias) = check.alias.as_ref().filter(|_| check.is_property) {
+                    self.aliased.insert((alias.value(), file), check.title.value());
+                }
                 if let Some(Some(first)) = self
                     .catalog
                     .checks
@@ -242,15 +251,13 @@ impl<'a> Assembly<'a, '_> {
     fn remove_property(&mut self, title: &str, span: &Span) {
         let mut found = false;
         for file in 0..self.loaded.files.len() {
-            found |= self
-                .catalog
-                .checks
-                .get_mut(&(title.to_owned(), file, true))
-                .and_then(Option::take)
-                .is_some();
+            let title = self.aliased.get(&(title.to_owned(), file)).map_or(title, String::as_str);
+            let property = self.catalog.checks.get_mut(&(title.to_owned(), file, true));
+            found |= property.and_then(Option::take).is_some();
         }
         if !found {
             let titles = self.catalog.checks.keys().filter(|key| key.2).map(|key| key.0.as_str());
+            let titles = titles.chain(self.aliased.keys().map(|key| key.0.as_str()));
             self.problems.push(
                 problem!(
                     UnknownName,

@@ -9,11 +9,11 @@ use super::load::Loaded;
 use super::members::repeated;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Check, CheckBody, Claim, Moment, Type};
-use crate::lang::phrase;
+use crate::lang::{Phrase, phrase};
 use crate::limits;
-use crate::source::{Span, excerpt};
+use crate::source::{Span, excerpt, key};
 use crate::syntax::ast::{self, MemberKind, Name, Value};
-use crate::vocabulary::{CheckLine, Contestant, Kind, Place, Spelt};
+use crate::vocabulary::{CheckLine, Contestant, Kind, Literal, Place, PropertyField, Spelt};
 
 /// The main file's tests, and every file's properties.
 pub(super) fn lower(catalog: &Catalog<'_>, loaded: &Loaded, outer: &mut Context<'_>) -> Vec<Check> {
@@ -31,10 +31,16 @@ pub(super) fn lower(catalog: &Catalog<'_>, loaded: &Loaded, outer: &mut Context<
             body: CheckBody::default(),
             is_combat,
         };
-        let (body, reads_previous) = lowering.check(check);
+        let Lowered { body, reads_previous, is_passed_on } = lowering.check(check);
+        if is_inherited && !is_passed_on {
+            continue;
+        }
         outer.reads_previous |= reads_previous;
         checks.push(Check {
-            title: check.title.value(),
+            title: Phrase {
+                en: check.alias.as_ref().unwrap_or(&check.title).value(),
+                ja: check.title.value(),
+            },
             span: check.title.span.clone(),
             is_property: check.is_property,
             is_inherited,
@@ -50,9 +56,16 @@ struct Lowering<'c> {
     is_combat: bool,
 }
 
+struct Lowered {
+    body: CheckBody,
+    reads_previous: bool,
+    /// Whether a file that uses this one inherits it.
+    is_passed_on: bool,
+}
+
 impl Lowering<'_> {
-    /// Also says whether it reads `previous`.
-    fn check(mut self, check: &ast::Check) -> (CheckBody, bool) {
+    fn check(mut self, check: &ast::Check) -> Lowered {
+        let mut is_passed_on = true;
         let mut seen: HashMap<&str, &Span> = HashMap::new();
         for member in &check.body.items {
             if let MemberKind::Field(name, _) | MemberKind::Section(ast::Section { name, .. }) =
@@ -63,6 +76,11 @@ impl Lowering<'_> {
             }
             match &member.kind {
                 MemberKind::Claim(claim) => self.claim(claim, &member.span),
+                MemberKind::Field(name, value)
+                    if check.is_property && PropertyField::named(&name.key).is_some() =>
+                {
+                    is_passed_on = self.truth(value).unwrap_or(true)
+                }
                 MemberKind::Field(name, value) if self.is_combat => {
                     self.body.settings.push(combat::term(name, value, &mut self.context))
                 }
@@ -85,7 +103,12 @@ impl Lowering<'_> {
                         "a test or property has no line `{text}` of this form",
                         "test や property に、この形の「{text}」は書けません"
                     );
-                    let lines = [Contestant::spellings(), CheckLine::spellings()].concat();
+                    let lines = [
+                        Contestant::spellings(),
+                        CheckLine::spellings(),
+                        if check.is_property { PropertyField::spellings() } else { Vec::new() },
+                    ]
+                    .concat();
                     let error = Diagnostic::at(Code::UnknownField, &name.span, message);
                     self.context.fail(|_| error.offer(&text, &lines));
                 }
@@ -110,7 +133,17 @@ impl Lowering<'_> {
         if let Some(message) = incomplete.filter(|_| self.context.failures == 0) {
             self.context.fail(|_| Diagnostic::at(Code::MissingField, &check.title.span, message));
         }
-        (self.body, self.context.reads_previous)
+        Lowered { body: self.body, reads_previous: self.context.reads_previous, is_passed_on }
+    }
+
+    fn truth(&mut self, value: &Value) -> Option<bool> {
+        let literal = Literal::named(&key(value.span().text()))
+            .filter(|&word| word == Literal::True || word == Literal::False);
+        if literal.is_none() {
+            let message = phrase!("this is `true` or `false`", "true か false を書いてください");
+            self.context.fail(|_| Diagnostic::at(Code::WrongType, value.span(), message));
+        }
+        literal.map(|word| word == Literal::True)
     }
 
     fn fighter(&mut self, name: &Name, value: &Value) {

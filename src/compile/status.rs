@@ -34,7 +34,7 @@ fn block(section: &Section, hook: Hook, context: &mut Context<'_>) -> Block {
     let name = &section.name.span;
     let head = section.subject.as_ref().map_or(name.clone(), |subject| name.to(&subject.span));
     let block = context.body(&head, &section.block, Place::Hook(hook));
-    context.marked(block, &head)
+    context.marked(block, &head.to(&section.block.span))
 }
 
 /// An amendment's hook takes the place of the one for the same thing.

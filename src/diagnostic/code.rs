@@ -90,10 +90,12 @@ codes! {
         ZeroDivisor = "zero-divisor",
         AmendedTwice = "amended-twice",
         SkippedProperty = "skipped-property",
+        FewCases = "few-cases",
         UnreadLine = "unread-line",
-                SameName = "same-name",
+        SameName = "same-name",
         Replaced = "replaced",
         Mismatch = "mismatch",
+        Unjudged = "unjudged",
     }
     advice {
         AddsUp = "adds-up",

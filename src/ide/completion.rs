@@ -20,8 +20,9 @@ use crate::lang::Lang;
 use crate::source::{Folded, Span, key, normalized};
 use crate::syntax::{Token, TokenKind, tokens};
 use crate::vocabulary::{
-    Builtin, CheckLine, Contestant, Gauge, Hook, Keyword, Kind, Literal, Place, Places, Quantity,
-    Query, Rounding, Signal, Spelt, Stage, Variable, Verb, Who, Word, is_taken,
+    Builtin, CheckLine, Contestant, Gauge, Hook, Keyword, Kind, Literal, Place, Places,
+    PropertyField, Quantity, Query, Rounding, Signal, Spelt, Stage, Variable, Verb, Who, Word,
+    is_taken,
 };
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -289,18 +290,14 @@ impl Completer<'_> {
         let given = self.given();
         let is_new = |word: &&Word| !given.contains(word.spelling);
         match self.cursor.walker.frame().braces {
-            Braces::Check { is_combat: true } => self.words(
-                CompletionKind::Keyword,
-                CheckLine::entries().filter(|line| line.spelling != CheckLine::Setup.word()),
-            ),
-            Braces::Check { .. } => self.words(
-                CompletionKind::Keyword,
-                Contestant::entries().chain(CheckLine::entries()).filter(|line| {
-                    let may_repeat = CheckLine::named(line.spelling)
-                        .is_some_and(|line| line != CheckLine::Setup);
-                    may_repeat || is_new(line)
-                }),
-            ),
+            Braces::Check { is_combat, is_property } => {
+                let fighters = Contestant::entries().filter(|_| !is_combat);
+                let own = PropertyField::entries().filter(|_| is_property);
+                let lines = CheckLine::entries().filter(|line| {
+                    line.spelling != CheckLine::Setup.word() || !is_combat && is_new(line)
+                });
+                self.words(CompletionKind::Keyword, fighters.chain(own).filter(is_new).chain(lines))
+            }
             Braces::Declaration(Some(kind)) => {
                 self.words(
                     CompletionKind::Field,

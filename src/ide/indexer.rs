@@ -137,9 +137,10 @@ impl Indexer<'_> {
 
     fn body(&self, reading: &Reading) -> Braces {
         match reading.outline.last().and_then(|heading| Keyword::named(&heading.keyword)) {
-            Some(Keyword::Test | Keyword::Property) => {
-                Braces::Check { is_combat: matches!(self.analysis.game, Some(Game::Combat(_))) }
-            }
+            Some(keyword @ (Keyword::Test | Keyword::Property)) => Braces::Check {
+                is_combat: matches!(self.analysis.game, Some(Game::Combat(_))),
+                is_property: keyword == Keyword::Property,
+            },
             _ => Braces::Declaration(
                 reading.around.owner.and_then(|id| self.index.definitions[id].kind()),
             ),
@@ -272,7 +273,9 @@ impl Indexer<'_> {
     ) -> Option<&'static Word> {
         let key = token.key.as_str();
         let Braces::Declaration(kind) = reading.walker.frame().braces else {
-            return entry::<CheckLine>(key).or(entry::<Contestant>(key));
+            return entry::<CheckLine>(key)
+                .or(entry::<Contestant>(key))
+                .or(entry::<vocabulary::PropertyField>(key));
         };
         if next != "=" {
             return entry::<Keyword>(key)

@@ -2,7 +2,8 @@
 
 use crate::syntax::{Token, TokenKind};
 use crate::vocabulary::{
-    Builtin, CheckLine, Contestant, Hook, Keyword, Kind, Place, Query, Spelt, Takes, Verb, Who,
+    Builtin, CheckLine, Contestant, Hook, Keyword, Kind, Place, PropertyField, Query, Spelt, Takes,
+    Verb, Who,
 };
 
 /// What a name stands for.
@@ -70,6 +71,7 @@ pub(super) enum Braces {
     Declaration(Option<Kind>),
     Check {
         is_combat: bool,
+        is_property: bool,
     },
     Block(Place),
     /// A branch of an `if` that gives a value.
@@ -94,7 +96,7 @@ pub(super) fn slot(braces: Braces, statement: &[Token], is_param: &dyn Fn(&str) 
                 matches!(statement, [name, equals, ..] if equals.key == "=" && is_param(&name.key));
             in_declaration(kind.filter(|_| !sets_a_param), statement)
         }
-        Braces::Check { is_combat } => in_check(is_combat, statement),
+        Braces::Check { is_combat, .. } => in_check(is_combat, statement),
         Braces::Block(place) => in_block(place, statement),
         Braces::Value { place, may_be_condition } => {
             in_expression(place, may_be_condition, statement)
@@ -155,6 +157,11 @@ fn in_declaration(kind: Option<Kind>, statement: &[Token]) -> Slot {
 fn in_check(is_combat: bool, statement: &[Token]) -> Slot {
     let Some((first, rest)) = statement.split_first() else { return Slot::Member };
     match (CheckLine::named(&first.key), rest) {
+        (_, [equals, value @ ..])
+            if equals.key == "=" && PropertyField::named(&first.key).is_some() =>
+        {
+            in_expression(Place::Constant, true, value)
+        }
         (_, [equals]) if equals.key == "=" && is_combat => Slot::Term,
         (_, [equals]) if equals.key == "=" && Contestant::named(&first.key).is_some() => {
             Slot::Build

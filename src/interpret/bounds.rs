@@ -1,26 +1,37 @@
-//! What a condition on stats could come to, when each stat is known only to lie in a range.
+//! What an expression could come to, when what it reads is known only to lie in a range.
 
 use std::ops::RangeInclusive;
 
-use crate::ir::{Expr, Field, Node, Reading};
+use crate::ir::{Expr, Node, Reading};
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::vocabulary::Builtin;
 
 /// The least and the greatest value. Conditions are 0 and 1.
-type Bounds = (Number, Number);
+pub(crate) type Bounds = (Number, Number);
 
-/// False only if the condition is false, and cannot fail, for all stats within these ranges.
-pub(crate) fn could_hold(condition: &Expr, stats: &[RangeInclusive<i32>]) -> bool {
-    KnownStats { stats, arguments: &[] }.bounds(condition).is_none_or(|(_, high)| high.is_true())
+/// Gives `None` for what could be anything.
+type Reader<'a> = &'a dyn Fn(Reading) -> Option<Bounds>;
+
+pub(crate) fn between(range: &RangeInclusive<i32>) -> Bounds {
+    ((*range.start()).into(), (*range.end()).into())
 }
 
-struct KnownStats<'a> {
-    stats: &'a [RangeInclusive<i32>],
+/// `None` if the expression might fail, or could be anything.
+pub(crate) fn bounds_of(expr: &Expr, read: Reader<'_>) -> Option<Bounds> {
+    Estimator { read, arguments: &[] }.bounds(expr)
+}
+
+/// False only if the condition is false, and cannot fail, for all values within the bounds.
+pub(crate) fn could_hold(condition: &Expr, read: Reader<'_>) -> bool {
+    bounds_of(condition, read).is_none_or(|(_, high)| high.is_true())
+}
+
+struct Estimator<'a> {
+    read: Reader<'a>,
     arguments: &'a [Bounds],
 }
 
-impl KnownStats<'_> {
-    /// `None` if the expression might fail.
+impl Estimator<'_> {
     fn bounds(&self, expr: &Expr) -> Option<Bounds> {
         let all =
             |parts: &[Expr]| parts.iter().map(|part| self.bounds(part)).collect::<Option<Vec<_>>>();
@@ -30,10 +41,7 @@ impl KnownStats<'_> {
         match &expr.node {
             Node::Number(_) | Node::Truth(_) => expr.constant().map(|value| (value, value)),
             Node::Local(slot) => self.arguments.get(*slot).copied(),
-            Node::Read(Reading::Field(_, Field::Stat(stat))) => {
-                Some(((*self.stats[*stat].start()).into(), (*self.stats[*stat].end()).into()))
-            }
-            Node::Read(_) => None,
+            Node::Read(reading) => (self.read)(*reading),
             Node::Negative(inner) => negated(self.bounds(inner)?),
             Node::Not(inner) => self
                 .bounds(inner)
@@ -68,7 +76,7 @@ impl KnownStats<'_> {
                 })
             }
             Node::Call(function, arguments) => {
-                KnownStats { stats: self.stats, arguments: &all(arguments)? }.bounds(&function.body)
+                Estimator { read: self.read, arguments: &all(arguments)? }.bounds(&function.body)
             }
         }
     }

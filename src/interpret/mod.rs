@@ -17,7 +17,7 @@ mod readings;
 mod state;
 mod working;
 
-pub(crate) use bounds::could_hold;
+pub(crate) use bounds::{Bounds, between, bounds_of, could_hold};
 pub(crate) use effect::{Cause, Effect, Observer, Outcome};
 pub(crate) use evaluate::{evaluate_constant, evaluate_on_stats, evaluate_with};
 pub(crate) use fault::Fault;

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::ir::{DuelRules, Field, TechniqueId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Seat {
     A,
     B,

@@ -2,12 +2,13 @@
 
 use super::{Block, Expr};
 use crate::diagnostic::Diagnostic;
+use crate::lang::Phrase;
 use crate::number::Number;
 use crate::source::Span;
 
 #[derive(Debug)]
 pub(crate) struct Check {
-    pub(crate) title: String,
+    pub(crate) title: Phrase,
     pub(crate) span: Span,
     pub(crate) is_property: bool,
     /// Whether it comes from a file that the tested one uses.

@@ -71,6 +71,13 @@ impl Dice {
         }
     }
 
+    pub(crate) fn one_roll_of_each_sum(self) -> impl Iterator<Item = Vec<i64>> {
+        let spare = (self.sides - 1).max(0);
+        (0..=self.count * spare).map(move |extra| {
+            (0..self.count).map(|die| 1 + (extra - die * spare).clamp(0, spare)).collect()
+        })
+    }
+
     /// How many ways there are to roll each sum from 0. `None` if that outgrows 128 bits.
     pub(super) fn ways(self) -> Option<Vec<u128>> {
         u128::try_from(self.sides).ok()?.checked_pow(self.count as u32)?;

@@ -1,5 +1,6 @@
 //! One exchange, as the SD has called it.
 
+use super::difficulty::Difficulty;
 use crate::number::Number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +25,13 @@ pub(crate) struct Exchange {
     pub(crate) kind: ExchangeKind,
     /// 判定単位.
     pub(crate) unit: i64,
-    /// In an attack, the one kind of target; otherwise everyone who attacks.
+    /// Everyone who attacks the character. In an attack, the one kind of target, once for each blow.
     pub(crate) foes: Vec<Foe>,
-    /// Given outright, or after 前提変換.
-    pub(crate) difficulty: Option<i64>,
+    /// Applied in order to the difficulty that is worked out.
+    pub(crate) difficulties: Vec<Difficulty>,
     pub(crate) armour: i64,
-    pub(crate) two_hands: bool,
+    /// How many hold a weapon in both hands.
+    pub(crate) two_hands: i64,
     /// A 絶技 and its level.
     pub(crate) art: Option<(usize, i64)>,
     pub(crate) scale: Number,

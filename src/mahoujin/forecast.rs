@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::dice::Roll;
 use super::exchange::Exchange;
-use super::steps::{Judgement, judge};
+use super::steps::{Judgement, outcome};
 use super::terms::refused;
 use crate::diagnostic::Diagnostic;
 use crate::ir::CombatRules;
@@ -24,8 +24,8 @@ pub(crate) fn odds(
     exchange: &Exchange,
     submitted: i64,
 ) -> Result<Odds, Diagnostic> {
-    let with_total = |total: usize| judge(rules, exchange, submitted, &Roll::Total(total as i64));
-    let dice = judge(rules, exchange, submitted, &Roll::Seeded { seed: 0, throw: 0 })?.dice;
+    let with_total = |total: usize| outcome(rules, exchange, submitted, &Roll::Total(total as i64));
+    let dice = outcome(rules, exchange, submitted, &Roll::Seeded { seed: 0, throw: 0 })?.dice;
     let sums = dice.map_or(Some(vec![1]), |dice| dice.ways());
     let sums = sums.ok_or_else(|| {
         refused(phrase!(
@@ -72,17 +72,17 @@ pub(crate) fn thresholds(
         let mut enough = VALUE * 10;
         while fewest < enough {
             let middle = fewest.midpoint(enough);
-            if judge(rules, exchange, middle, roll)?.grade >= grade {
+            if outcome(rules, exchange, middle, roll)?.grade >= grade {
                 enough = middle
             } else {
                 fewest = middle + 1
             }
         }
-        let judgement = judge(rules, exchange, fewest, roll)?;
+        let judgement = outcome(rules, exchange, fewest, roll)?;
         let damage = match (judgement.dice, roll) {
             (Some(dice), Roll::Seeded { .. }) => {
                 let with_total = |total| {
-                    judge(rules, exchange, fewest, &Roll::Total(total))
+                    outcome(rules, exchange, fewest, &Roll::Total(total))
                         .map(|judgement| judgement.damage)
                 };
                 [with_total(dice.count)?, with_total(dice.count * dice.sides)?]

@@ -1,6 +1,7 @@
 //! Aの魔法陣 combat: its five fixed steps, on the same expressions as the other game.
 
 mod dice;
+mod difficulty;
 mod exchange;
 mod forecast;
 mod scene;
@@ -8,8 +9,11 @@ mod steps;
 mod terms;
 
 pub(crate) use dice::Roll;
+pub(crate) use difficulty::Difficulty;
 pub(crate) use exchange::{Exchange, ExchangeKind};
 pub(crate) use forecast::{Odds, Threshold, odds, thresholds};
-pub(crate) use scene::{Happening, Party, Role, Scene};
-pub(crate) use steps::{Figure, Judgement, WorkedFigure, judge};
+pub(crate) use scene::{
+    Clash, Elements, Happening, Member, Npcs, Party, Player, Role, Scene, Stage,
+};
+pub(crate) use steps::{Figure, Judgement, WorkedFigure, judge, outcome};
 pub(crate) use terms::Terms;

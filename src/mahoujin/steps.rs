@@ -52,7 +52,8 @@ type Inputs<'a> = &'a [(Input, Number)];
 
 struct Worksheet<'r> {
     rules: &'r CombatRules,
-    steps: Vec<WorkedFigure>,
+    /// `None` if no one will read them.
+    steps: Option<Vec<WorkedFigure>>,
 }
 
 fn failed(fault: Fault) -> Diagnostic {
@@ -97,12 +98,10 @@ impl Worksheet<'_> {
         times: i64,
     ) -> Result<Number, Diagnostic> {
         let value = value(expr, inputs)?;
-        self.steps.push(WorkedFigure {
-            figure,
-            working: explain_with(expr, &reader(inputs)).map_err(failed)?,
-            value,
-            times,
-        });
+        if let Some(steps) = &mut self.steps {
+            let working = explain_with(expr, &reader(inputs)).map_err(failed)?;
+            steps.push(WorkedFigure { figure, working, value, times });
+        }
         Ok(value)
     }
 
@@ -135,7 +134,26 @@ pub(crate) fn judge(
     submitted: i64,
     roll: &Roll,
 ) -> Result<Judgement, Diagnostic> {
-    let mut sheet = Worksheet { rules, steps: Vec::new() };
+    work_out(Worksheet { rules, steps: Some(Vec::new()) }, exchange, submitted, roll)
+}
+
+/// The same, without the working.
+pub(crate) fn outcome(
+    rules: &CombatRules,
+    exchange: &Exchange,
+    submitted: i64,
+    roll: &Roll,
+) -> Result<Judgement, Diagnostic> {
+    work_out(Worksheet { rules, steps: None }, exchange, submitted, roll)
+}
+
+fn work_out(
+    mut sheet: Worksheet<'_>,
+    exchange: &Exchange,
+    submitted: i64,
+    roll: &Roll,
+) -> Result<Judgement, Diagnostic> {
+    let rules = sheet.rules;
     let whole = Number::whole;
     let is_attack = exchange.kind == ExchangeKind::Attack;
     let unit = whole(exchange.unit);
@@ -164,16 +182,17 @@ pub(crate) fn judge(
             1,
         )?;
     }
-    if exchange.two_hands {
-        elements += sheet.total(Formula::TwoHands, &[unit], 1)?;
+    if exchange.two_hands > 0 {
+        elements += sheet.total(Formula::TwoHands, &[unit], exchange.two_hands)?;
     }
 
     // 2. Comparison.
     let first = opposing
         .map(|opposing| sheet.total(Formula::Difficulty, &[whole(opposing)], 1))
         .transpose()?;
-    let difficulty_before = first.or(exchange.difficulty).unwrap_or(0);
-    let difficulty = exchange.difficulty.unwrap_or(difficulty_before);
+    let changes = || exchange.difficulties.iter();
+    let difficulty_before = first.or(changes().find_map(|change| change.outright())).unwrap_or(0);
+    let difficulty = changes().fold(difficulty_before, |before, change| change.applied_to(before));
     let most = counted(
         &rules.formulas[Formula::MostElements as usize],
         &[(Input::Difficulty, whole(difficulty_before))],
@@ -214,6 +233,8 @@ pub(crate) fn judge(
         fatigue: 0,
         warnings,
     };
+    // Of several blows, only the first is the 絶技.
+    let mut art = exchange.art;
     for foe in &exchange.foes {
         judgement.base = match foe.blow {
             Blow::Armed { power, weapon } => {
@@ -222,8 +243,8 @@ pub(crate) fn judge(
             Blow::Flat(damage) => whole(damage),
         };
         let graded = sheet.exact(Formula::Graded, &[judgement.base, factor], 1)?;
-        let bonus = exchange
-            .art
+        let bonus = art
+            .take()
             .map_or(Ok(Number::ZERO), |art| cast(art, roll, &mut sheet, &mut judgement))?;
         let damage = sheet.total(
             Formula::Damage,
@@ -237,7 +258,7 @@ pub(crate) fn judge(
                 * together(foe.count) as f64;
         }
     }
-    Ok(Judgement { steps: sheet.steps, ..judgement })
+    Ok(Judgement { steps: sheet.steps.unwrap_or_default(), ..judgement })
 }
 
 /// Rolls for a 絶技, notes its area and fatigue, and gives its bonus.

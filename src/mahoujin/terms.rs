@@ -1,5 +1,6 @@
 //! An exchange as flags or a test give it, and the check that they make sense together.
 
+use super::difficulty::Difficulty;
 use super::exchange::{Blow, Exchange, ExchangeKind, Foe, Strength};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::{CombatRules, ExchangeTerm, TermValue};
@@ -20,10 +21,12 @@ pub(crate) struct Terms {
     pub(crate) count: Option<i64>,
     pub(crate) armour: Option<i64>,
     pub(crate) difficulty: Option<i64>,
+    /// How far 前提変換 moves the difficulty that is worked out.
+    pub(crate) shift: Option<i64>,
     pub(crate) elements: Option<i64>,
     pub(crate) damage: Option<i64>,
     pub(crate) level: Option<i64>,
-    pub(crate) two_hands: bool,
+    pub(crate) two_hands: Option<bool>,
     pub(crate) art: Option<String>,
     pub(crate) dice: Option<Vec<i64>>,
     pub(crate) scale: Option<Number>,
@@ -48,6 +51,13 @@ const OTHERS: [&str; 5] = ["exchange", "two_hands", "art", "dice", "scale"];
 
 pub(super) fn refused(message: Phrase) -> Diagnostic {
     Diagnostic::new(Code::BadExchange, message)
+}
+
+pub(super) fn nothing_to_shift() -> Diagnostic {
+    refused(phrase!(
+        "a signed difficulty moves one that is worked out, and here there is none: leave out the sign",
+        "符号つきの難易度は、計算で決まる難易度からの増減です。この判定には元になる難易度がないので、符号なしで書いてください"
+    ))
 }
 
 /// Holds a term to its range; `shown` is how the user spelt its name.
@@ -135,7 +145,7 @@ impl Terms {
                 self.kind =
                     Some(ExchangeKind::ALL.into_iter().find(|kind| kind.word() == key(word))?)
             }
-            ("two_hands", TermValue::Word(word)) => self.two_hands = key(word).parse().ok()?,
+            ("two_hands", TermValue::Word(word)) => self.two_hands = Some(key(word).parse().ok()?),
             ("art", TermValue::Word(word)) => self.art = Some(word.clone()),
             ("dice", TermValue::Numbers(dice)) => {
                 self.dice = Some(dice.iter().map(|die| die.as_whole()).collect::<Option<_>>()?)
@@ -162,7 +172,7 @@ impl Terms {
                 .zip(self.clone().wholes())
                 .filter_map(|((name, ..), value)| Some(format!("{name} = {}", (*value)?))),
         );
-        lines.extend(self.two_hands.then(|| "two_hands = true".to_owned()));
+        lines.extend((self.two_hands == Some(true)).then(|| "two_hands = true".to_owned()));
         lines.extend(self.art.iter().map(|art| format!("art = {art}")));
         lines.extend(
             self.dice
@@ -171,6 +181,20 @@ impl Terms {
         );
         lines.extend(self.scale.map(|scale| format!("scale = {scale}")));
         lines
+    }
+
+    /// The whole numbers that these terms give and `fixed` does not: a place, and a range for it.
+    pub(crate) fn numbers_beyond(&self, fixed: &Terms) -> Vec<(usize, i64, i64)> {
+        let (own, fixed) =
+            (self.clone().wholes().map(|value| *value), fixed.clone().wholes().map(|value| *value));
+        let open = (0..WHOLE.len()).filter(|&place| own[place].is_some() && fixed[place].is_none());
+        open.map(|place| (place, WHOLE[place].1, WHOLE[place].2)).collect()
+    }
+
+    pub(crate) fn with_numbers(&self, values: &[(usize, i64)]) -> Terms {
+        let mut terms = self.clone();
+        values.iter().for_each(|&(place, value)| *terms.wholes()[place] = Some(value));
+        terms
     }
 
     /// These terms, with those of `others` that are open here and do not contradict them.
@@ -186,7 +210,7 @@ impl Terms {
             .for_each(|(own, other)| *own = own.or(*other));
         Terms {
             kind: terms.kind.or(others.kind),
-            two_hands: terms.two_hands || others.two_hands,
+            two_hands: terms.two_hands.or(others.two_hands),
             art: terms.art.or(others.art),
             scale: terms.scale.or(others.scale),
             ..terms
@@ -223,6 +247,9 @@ impl Terms {
             }
             (_, opposing) => opposing.map(Strength::Elements),
         };
+        if strength.is_none() && self.shift.is_some() {
+            return Err(nothing_to_shift());
+        }
         if strength.is_none() && self.difficulty.is_none() {
             return Err(refused(phrase!(
                 "nothing sets the difficulty: give `npc` with `share`, or `opposing`, or `difficulty`",
@@ -241,14 +268,17 @@ impl Terms {
             },
             ExchangeKind::Hazard => Blow::Flat(needed(self.damage, "damage")?),
         };
-        let reads_unit = kind != ExchangeKind::Hazard || self.npc.is_some() || self.two_hands;
+        let two_hands = self.two_hands == Some(true);
+        let reads_unit = kind != ExchangeKind::Hazard || self.npc.is_some() || two_hands;
         Ok(Exchange {
             kind,
             unit: if reads_unit { needed(self.unit, "unit")? } else { 1 },
             foes: vec![Foe { count: self.count.unwrap_or(1), strength, blow }],
-            difficulty: self.difficulty,
+            difficulties: Vec::from_iter(
+                self.difficulty.map(Difficulty::Outright).or(self.shift.map(Difficulty::Shifted)),
+            ),
             armour: self.armour.unwrap_or(0),
-            two_hands: self.two_hands,
+            two_hands: two_hands.into(),
             art: self
                 .art
                 .as_ref()

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::problem::problems;
 use super::shown::Presenter;
 use super::texts::{TextFile, folder_of};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
 use crate::ir::{ExchangeTerm, TermValue};
-use crate::mahoujin::Terms;
+use crate::mahoujin::{Difficulty, Terms};
 use crate::number::Number;
 use crate::report::Report;
 use crate::service;
@@ -40,7 +41,12 @@ pub(super) fn exchange(
     compiled: &Arc<Compiled>,
     presenter: &Presenter,
 ) -> Result<Value, Error> {
-    let terms = Terms::of(&fields.iter().map(term).collect::<Vec<_>>())?;
+    let shift_of = |(name, typed): &(String, String)| {
+        Difficulty::shift_in(typed).filter(|_| name == "difficulty")
+    };
+    let others: Vec<_> =
+        fields.iter().filter(|field| shift_of(field).is_none()).map(term).collect();
+    let terms = Terms { shift: fields.iter().find_map(shift_of), ..Terms::of(&others)? };
     let wants_odds = terms.art.is_some() && terms.dice.is_none() && seed.is_none();
     let report = service::exchange(compiled, &terms, wants_odds, seed.unwrap_or(0))?;
     let grade = report.rules.grades[report.judgement.grade].about.label(presenter.lang);
@@ -59,13 +65,17 @@ pub(super) fn scene(
     presenter: &Presenter,
 ) -> Result<Value, Error> {
     let path = PathBuf::from(&scene.name);
-    let report = service::scene(compiled, &path, 0, folder_of(&[scene]).files())?;
-    let log = report.log(presenter.lang);
-    let [characters, npcs] = [false, true].map(|wants_npcs| json!(report.parties(wants_npcs)));
-    Ok(json!({
-        "log": log,
-        "characters": characters,
-        "npcs": npcs,
+    let mut report = service::scene(compiled, &path, 0, folder_of(&[scene]).files())?;
+    let (lang, scene) = (presenter.lang, &report.scene);
+    let mut answer = json!({
+        "log": report.log(lang),
+        "characters": report.parties(false),
+        "npcs": report.parties(true),
+        "round": scene.round,
+        "problems": problems(scene.errors.iter().chain(&scene.warnings), lang),
         "files": presenter.files(&report),
-    }))
+    });
+    report.is_last_only = true;
+    answer["last"] = report.document(lang).to_text().into();
+    Ok(answer)
 }

@@ -14,6 +14,7 @@ mod search;
 mod shown;
 mod supervisor;
 mod texts;
+mod verification;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -32,7 +33,6 @@ use crate::host::decoded;
 use crate::ide::Workspace;
 use crate::lang::Lang;
 use crate::report::rules::Rulebook;
-use crate::verify::{DEFAULT_CASES, Sampling};
 use crate::{limits, service};
 
 /// Keeps what it has parsed and compiled from one request to the next.
@@ -145,12 +145,8 @@ impl Session {
                 catalogue::catalogue(&*self.rules(&file)?, self.text_of(&file), lang)
             }
             Job::Rulebook {} => presenter.show(&Rulebook(self.rules(&file)?)),
-            Job::Test {} => {
-                let sampling = Sampling { cases: DEFAULT_CASES, seed: 0, supervisor: &host };
-                let report = service::test(&self.rules(&file)?, sampling)?;
-                let results = &report.verification.results;
-                let failed = results.iter().filter(|result| result.failure.is_some()).count();
-                json!({ "shown": presenter.show(&report), "count": results.len(), "failed": failed })
+            Job::Test { seconds } => {
+                verification::test(&self.rules(&file)?, seconds, &host, &presenter)?
             }
 
             Job::Appraise { sheets } => characters::appraise(&sheets, &*self.rules(&file)?, lang)?,

@@ -36,7 +36,7 @@ pub(super) enum Job {
     Uses {},
     Catalogue {},
     Rulebook {},
-    Test {},
+    Test { seconds: u32 },
     Appraise { sheets: Vec<Sheet> },
     Blank {},
     Read { entries: Entries },

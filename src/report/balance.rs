@@ -121,7 +121,7 @@ pub(super) fn battles_table<'a>(
         row(lang.pick("mean length, in turns", "平均ターン数"), |metagame| {
             format!("{:.1}", metagame.mean_length())
         }),
-        row(lang.pick("knockouts in turn 1", "1ターン目のノックアウト"), |metagame| {
+        row(lang.pick("knockouts in turn 1", "1ターン目での決着"), |metagame| {
             percent(metagame.first_turn_knockouts)
         }),
         row(lang.pick("draws", "引き分け"), |metagame| percent(metagame.draws)),
@@ -177,7 +177,7 @@ fn certainty(
         return vec![say!(
             lang,
             "Proven: an exact search of all {builds} builds{scope} found none that scores above 0.000001 against this mix.",
-            "証明済み：全{builds}ビルド{scope}を厳密に調べ、この混合に対する期待値が0.000001を超えるものはありませんでした。"
+            "証明済み：全{builds}ビルド{scope}を厳密に調べ、この使い分けに勝ち越せるビルドがないことを確かめました（誤差0.000001以内）。"
         )];
     }
     let why = why_cut_short(equilibrium.was_interrupted, lang);
@@ -188,19 +188,19 @@ fn certainty(
         Some(build) => say!(
             lang,
             "The best build found against it scores {best:.4} (a win is 1, a loss -1): {build}",
-            "この混合に対して見つかった最善のビルドの期待値は{best:.4}（勝ち1、負け−1）です：{build}"
+            "この使い分けに最も強かったビルドの平均成績は{best:.4}（勝ち1、負け−1）です：{build}"
         ),
         None => say!(
             lang,
             "No build that was tried scores above 0 against it.",
-            "試した範囲では、この混合に勝ち越すビルドは見つかりませんでした。"
+            "試した範囲では、この使い分けに勝ち越すビルドは見つかりませんでした。"
         ),
     };
     vec![
         say!(
             lang,
             "Not proven: this is the best mix found so far. {why}.",
-            "未証明：現時点で見つかった最善の混合です。{why}。"
+            "未証明：現時点で見つかった最善の使い分けです。{why}。"
         ),
         found,
         say!(
@@ -258,7 +258,7 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
     let mean = metagame.mean_length();
     let knockouts = percent(metagame.first_turn_knockouts);
     let draws = percent(metagame.draws);
-    document.paragraph(say!(lang, "A battle lasts {mean:.1} turns on average; {knockouts} are knockouts in turn 1, and {draws} are draws.", "平均{mean:.1}ターンで決着します。1ターン目のノックアウトは{knockouts}、引き分けは{draws}です。"));
+    document.paragraph(say!(lang, "A battle lasts {mean:.1} turns on average; {knockouts} are knockouts in turn 1, and {draws} are draws.", "平均{mean:.1}ターンで決着します。1ターン目での決着は{knockouts}、引き分けは{draws}です。"));
     let lengths = metagame.lengths.iter().zip(1..).filter(|(chance, _)| **chance > 0.0);
     document.table(Table::new(
         lang,

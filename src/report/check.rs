@@ -23,6 +23,7 @@ pub(crate) struct CheckReport {
 pub(crate) enum Sound {
     Rules(Arc<Compiled>),
     Character { name: String, build: String },
+    Scene { name: String, cast: Vec<String> },
 }
 
 impl CheckReport {
@@ -42,7 +43,7 @@ impl Report for CheckReport {
     fn json(&self) -> impl Serialize {
         let last = self.sound.iter().rev().find_map(|sound| match sound {
             Sound::Rules(compiled) => Some((compiled.recipe.name(), &compiled.fingerprint)),
-            Sound::Character { .. } => None,
+            Sound::Character { .. } | Sound::Scene { .. } => None,
         });
         let (rules, fingerprint) = last.unzip();
         let diagnostics = Lazy::new(|| self.diagnostics.iter().map(json::diagnostic));
@@ -66,6 +67,10 @@ impl Report for CheckReport {
                     + &stamp(&rules.recipe.name(), &rules.fingerprint, lang)
             }
             Sound::Character { name, build } => format!("{name}={build}"),
+            Sound::Scene { name, cast } => {
+                let cast = lang.list(cast);
+                say!(lang, "Scene: {name} ({cast})", "シーン：{name}（{cast}）")
+            }
         };
         let row = |sound: &Sound| match sound {
             Sound::Rules(rules) => vec![
@@ -75,6 +80,9 @@ impl Report for CheckReport {
             ],
             Sound::Character { name, build } => {
                 vec![words(lang.pick("character", "キャラクター")), words(name), words(build)]
+            }
+            Sound::Scene { name, cast } => {
+                vec![words(lang.pick("scene", "シーン")), words(name), words(lang.list(cast))]
             }
         };
         let headers = [("kind", "種類"), ("name", "名前"), ("read as", "内容")];

@@ -38,7 +38,7 @@ pub(super) fn why_cut_short(was_interrupted: bool, lang: Lang) -> &'static str {
     if was_interrupted {
         lang.pick("The search was interrupted", "探索は中断されました")
     } else {
-        lang.pick("The budget ran out", "探索の予算を使い切りました")
+        lang.pick("The budget ran out", "決められた計算量を使い切りました")
     }
 }
 

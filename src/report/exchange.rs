@@ -10,7 +10,9 @@ use crate::compile::Compiled;
 use crate::interpret::{Label, Working};
 use crate::ir::{CombatRules, Reading};
 use crate::lang::{Lang, join, say};
-use crate::mahoujin::{Exchange, ExchangeKind, Figure, Judgement, Odds, Threshold, WorkedFigure};
+use crate::mahoujin::{
+    Difficulty, Exchange, ExchangeKind, Figure, Judgement, Odds, Threshold, WorkedFigure,
+};
 use crate::number::{Arithmetic, Number};
 use crate::vocabulary::Spelt;
 use crate::vocabulary::{Formula, Input};
@@ -150,6 +152,14 @@ fn step_line(step: &WorkedFigure, lang: Lang) -> Option<String> {
     Some(format!("{label}{}{}{all}", lang.pick(": ", "："), term.worked_out(exact, step.value)))
 }
 
+fn damage_range([least, most]: [i64; 2], lang: Lang) -> String {
+    if least == most {
+        least.to_string()
+    } else {
+        say!(lang, "{least}–{most}", "{least}〜{most}")
+    }
+}
+
 fn is_before_judgement(step: &WorkedFigure) -> bool {
     !matches!(
         step.figure,
@@ -167,20 +177,31 @@ impl ExchangeStory<'_> {
     /// Extraction and comparison.
     pub(crate) fn opening(&self, judgement: &Judgement) -> Vec<String> {
         let lang = self.lang;
-        let Judgement { difficulty_before: before, difficulty, .. } = judgement;
+
         let mut lines: Vec<String> = judgement
             .steps
             .iter()
             .filter(|step| is_before_judgement(step))
             .filter_map(|step| step_line(step, lang))
             .collect();
-        lines.extend((before != difficulty).then(|| {
-            say!(
+        let mut before = judgement.difficulty_before;
+        for &change in &self.exchange.difficulties {
+            let after = change.applied_to(before);
+            let how = match change {
+                Difficulty::Outright(_) if after == before => continue,
+                Difficulty::Outright(_) => String::new(),
+                Difficulty::Shifted(shift) if before + shift < 0 => {
+                    say!(lang, " ({shift:+}, but never below 0)", "（{shift:+}、ただし0が下限）")
+                }
+                Difficulty::Shifted(shift) => say!(lang, " ({shift:+})", "（{shift:+}）"),
+            };
+            lines.push(say!(
                 lang,
-                "after 前提変換: difficulty {before} → {difficulty}",
-                "前提変換：難易度{before} → {difficulty}"
-            )
-        }));
+                "after 前提変換: difficulty {before} → {after}{how}",
+                "前提変換：難易度{before} → {after}{how}"
+            ));
+            before = after;
+        }
         lines
     }
 
@@ -236,7 +257,7 @@ impl ExchangeStory<'_> {
                 .filter_map(|step| step_line(step, lang)),
         );
         lines.push(
-            match (self.exchange.kind, self.exchange.foes.iter().map(|foe| foe.count).sum()) {
+            match (self.exchange.kind, self.exchange.foes.first().map_or(1, |foe| foe.count)) {
                 (ExchangeKind::Attack, 1) => {
                     say!(lang, "result: {damage} damage", "結果：{damage}ダメージを与える")
                 }
@@ -297,10 +318,28 @@ impl ExchangeStory<'_> {
         )
     }
 
+    pub(crate) fn threshold_line(&self, Threshold { judgement, damage }: &Threshold) -> String {
+        let lang = self.lang;
+        let (grade, fewest) =
+            (self.rules.grades[judgement.grade].about.label(lang), judgement.submitted);
+        let damage = damage_range(*damage, lang);
+        match self.exchange.kind {
+            ExchangeKind::Attack => say!(
+                lang,
+                "{grade}: from {fewest}, deals {damage}",
+                "{grade}：{fewest}個から（{damage}ダメージを与える）"
+            ),
+            _ => say!(
+                lang,
+                "{grade}: from {fewest}, takes {damage}",
+                "{grade}：{fewest}個から（{damage}ダメージを受ける）"
+            ),
+        }
+    }
+
     pub(crate) fn thresholds_table<'a>(&self, thresholds: &[Threshold]) -> Table<'a> {
-        let row = |Threshold { judgement, damage: [least, most] }: &Threshold| {
-            let damage =
-                if least == most { least.to_string() } else { format!("{least}–{most}") };
+        let row = |Threshold { judgement, damage }: &Threshold| {
+            let damage = damage_range(*damage, self.lang);
             vec![
                 words(self.rules.grades[judgement.grade].about.label(self.lang)),
                 figure(judgement.submitted),

@@ -102,7 +102,7 @@ fn document(report: &SweepReport, lang: Lang) -> Document<'_> {
         false => say!(
             lang,
             "Not proven, only the best found (with its exploitability): {open}",
-            "未証明で、見つかった範囲の最善にとどまる値（括弧内は付け入る余地）：{open}"
+            "未証明で、見つかった範囲の最善にとどまる値（かっこ内は勝ち越される幅）：{open}"
         ),
     };
     let stopped = (!sweep.is_complete).then(|| {

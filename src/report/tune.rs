@@ -114,7 +114,7 @@ impl TuneReport {
         say!(
             lang,
             "Targets: each share from {least} to {most}; first-turn knockouts up by at most {knockouts} points, draws by {draws}.",
-            "目標：どの術も採用率{least}〜{most}。1ターン目のノックアウトの増加は{knockouts}ポイントまで、引き分けは{draws}ポイントまで。"
+            "目標：どの術も採用率{least}〜{most}。1ターン目での決着の増加は{knockouts}ポイントまで、引き分けは{draws}ポイントまで。"
         )
     }
 
@@ -149,7 +149,7 @@ impl TuneReport {
                 let name = self.rules.techniques[id].about.label(lang);
                 say!(lang, "the share of {name}", "{name}の採用率")
             }
-            Measure::Knockouts => say!(lang, "knockouts in turn 1", "1ターン目のノックアウト"),
+            Measure::Knockouts => say!(lang, "knockouts in turn 1", "1ターン目での決着"),
             Measure::Draws => say!(lang, "draws", "引き分け"),
         };
         let [value, bound] = [miss.value, miss.bound].map(percent);

@@ -8,15 +8,18 @@ use super::command::fight_command;
 use super::output::{Document, grouped, json};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
-use crate::lang::{Lang, say};
-use crate::source::excerpt;
-use crate::verify::{CheckKind, CheckResult, Counterexample, Verification};
+use crate::lang::{Lang, join, say};
+use crate::source::{Span, excerpt};
+use crate::verify::{CheckKind, CheckResult, Counterexample, Proof, Unseen, Verification};
 use serde::Serialize;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// How many lines of the log lead up to a failure.
 const CONTEXT_LINES: usize = 14;
+
+/// The largest whole number that every reader of JSON keeps exact.
+const MOST_IN_JSON: u128 = (1 << 53) - 1;
 
 pub(crate) struct TestReport {
     pub(crate) compiled: Arc<Compiled>,
@@ -34,6 +37,23 @@ impl Report for TestReport {
 }
 
 impl TestReport {
+    /// The battle of each counterexample, under its check's title.
+    #[cfg(feature = "page")]
+    pub(crate) fn replays(&self, lang: Lang) -> impl Iterator<Item = (&str, super::html::Replay)> {
+        self.verification.results.iter().filter_map(move |result| {
+            let (rules, failure) = (self.compiled.duel().ok()?, result.failure.as_ref()?);
+            let fighters = failure
+                .builds
+                .clone()?
+                .map(|build| crate::character::Character::unnamed(build, rules));
+            let story = Story::new(rules, &failure.moment.as_ref()?.0, ["a", "b"], lang);
+            Some((
+                result.title.get(lang),
+                super::html::Replay::new(&story, fighters.each_ref(), false),
+            ))
+        })
+    }
+
     /// One object for several files' results, under the first one's name.
     pub(crate) fn json_with(&self, others: &[TestReport]) -> impl Serialize + use<> {
         let all = std::iter::once(self).chain(others);
@@ -57,8 +77,14 @@ fn results_json(verification: &Verification, compiled: &Compiled) -> Vec<Value> 
             "kind": (["test", "property", "law"][result.kind as usize]),
             "rules": compiled.recipe.name(),
             "fingerprint": compiled.fingerprint,
-            "cases": result.cases,
-            "proved": failure.is_none() && result.is_exhaustive,
+            "cases": result.cases.min(MOST_IN_JSON) as u64,
+            "proved": result.is_proved(),
+            "proved_up_to": match result.proof {
+                Proof::UpTo(bound) if failure.is_none() && !result.has_stopped_battles => Some(bound),
+                _ => None,
+            },
+            "stopped": result.has_stopped_battles,
+            "simplest": failure.map(|failure| failure.is_simplest),
             "diagnostic": failure.map(|failure| json::diagnostic(&failure.error)),
             "values": failure.map(|failure| failure.readings().collect::<Value>()),
         })
@@ -67,19 +93,23 @@ fn results_json(verification: &Verification, compiled: &Compiled) -> Vec<Value> 
 }
 
 fn to_json(runs: &[(&Compiled, &Verification)]) -> Value {
-    let techniques = runs
-        .iter()
-        .filter_map(|(compiled, run)| Some((compiled.duel().ok().map(Arc::as_ref)?, run)));
-    let techniques = techniques.flat_map(|(rules, run)| {
-        run.never_activated.iter().map(|&id| json!(rules.techniques[id].about.name))
+    let techniques = || {
+        let duels = runs.iter().filter_map(|(compiled, run)| Some((compiled.duel().ok()?, run)));
+        duels.flat_map(|(rules, run)| {
+            run.never_activated
+                .iter()
+                .map(|unseen| (unseen, json!(rules.techniques[unseen.what].about.name)))
+        })
+    };
+    let places = runs.iter().flat_map(|(_, run)| &run.never_reached).map(|Unseen { what, is_impossible }| {
+        json!({ "file": what.source.name, "line": what.line(), "column": what.column(), "unreachable": is_impossible })
     });
-    let places = runs.iter().flat_map(|(_, run)| &run.never_reached).map(
-        |span| json!({ "file": span.source.name, "line": span.line(), "column": span.column() }),
-    );
+    let unactivatable = techniques().filter(|(unseen, _)| unseen.is_impossible);
     json!({
         "passed": runs.iter().all(|(_, run)| run.passed()),
         "results": runs.iter().flat_map(|(compiled, run)| results_json(run, compiled)).collect::<Value>(),
-        "never_activated": techniques.collect::<Value>(),
+        "never_activated": techniques().map(|(_, name)| name).collect::<Value>(),
+    "cannot_be_activated": unactivatable.map(|(_, name)| name).collect::<Value>(),
         "never_reached": places.collect::<Value>(),
         "diagnostics": json::diagnostics(runs.iter().flat_map(|(_, run)| &run.warnings)),
     })
@@ -89,7 +119,11 @@ fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) ->
     let mut document = Document::new(lang.pick("Tests", "テスト"), &[compiled], lang);
     let rules = compiled.duel().ok().map(Arc::as_ref);
     document.verbatim(
-        verification.results.iter().map(|result| summary(result, lang)).collect::<Vec<_>>(),
+        verification
+            .results
+            .iter()
+            .map(|result| summary(result, rules.is_some(), lang))
+            .collect::<Vec<_>>(),
     );
     for (result, failure) in
         verification.results.iter().filter_map(|result| Some((result, result.failure.as_ref()?)))
@@ -98,23 +132,19 @@ fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) ->
         document.heading(&format!("Failed: {title}"), &format!("失敗：{title}"));
         document.verbatim(explanation(title, failure, compiled, lang));
     }
-    let techniques = rules.iter().flat_map(|rules| {
-        verification.never_activated.iter().map(|&id| rules.techniques[id].about.label(lang))
-    });
-    let techniques = techniques
-        .map(|name| say!(lang, "{name} was never activated", "{name}は一度も発動しませんでした"));
-    let places = verification.never_reached.iter().map(|span| {
-        let line = excerpt(span.first_line().trim());
-        say!(
-            lang,
-            "{span} was never reached: {line}",
-            "{span} には一度も到達しませんでした：{line}"
-        )
-    });
-    let never: Vec<String> = techniques.chain(places).collect();
-    if !never.is_empty() {
-        document.heading("What never happened in any case", "どの例でも起きなかったこと");
-        document.bullets(never);
+    for (is_impossible, en, ja) in [
+        (true, "What cannot happen in any battle", "どんな対戦でも起こらないこと"),
+        (
+            false,
+            "What did not happen, though it may be possible",
+            "起こりうるかもしれないが、今回は起きなかったこと",
+        ),
+    ] {
+        let lines = gaps(verification, rules, is_impossible, lang);
+        if !lines.is_empty() {
+            document.heading(en, ja);
+            document.bullets(lines);
+        }
     }
     let failed = verification.results.iter().filter(|result| result.failure.is_some()).count();
     let passed = verification.results.len() - failed;
@@ -126,26 +156,93 @@ fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) ->
     document
 }
 
-fn summary(result: &CheckResult, lang: Lang) -> String {
+/// The block itself, on one line.
+fn quoted(block: &Span) -> String {
+    excerpt(&join(block.text().split_whitespace(), " ")).to_string()
+}
+
+fn gaps(
+    verification: &Verification,
+    rules: Option<&DuelRules>,
+    is_impossible: bool,
+    lang: Lang,
+) -> Vec<String> {
+    let techniques =
+        verification.never_activated.iter().filter(|unseen| unseen.is_impossible == is_impossible);
+    let techniques = techniques.filter_map(|unseen| {
+        let name = rules?.techniques[unseen.what].about.label(lang);
+        Some(match is_impossible {
+            true => say!(lang, "{name} cannot be activated", "{name}は発動できません"),
+            false => say!(lang, "{name} was never activated", "{name}は一度も発動しませんでした"),
+        })
+    });
+    let blocks =
+        verification.never_reached.iter().filter(|unseen| unseen.is_impossible == is_impossible);
+    let blocks = blocks.map(|Unseen { what: span, .. }| {
+        let block = quoted(span);
+        match is_impossible {
+            true => say!(
+                lang,
+                "{span} cannot be reached: {block}",
+                "{span} が実行されることはありません：{block}"
+            ),
+            false => say!(
+                lang,
+                "{span} was never reached: {block}",
+                "{span} は一度も実行されませんでした：{block}"
+            ),
+        }
+    });
+    techniques.chain(blocks).collect()
+}
+
+/// What is known of a property or law that did not fail.
+fn extent(result: &CheckResult, is_duel: bool, lang: Lang) -> String {
+    let cases = grouped(result.cases);
+    match result.proof {
+        _ if result.has_stopped_battles => say!(
+            lang,
+            "not proved: a failing rule stops some cases",
+            "ルールの計算に失敗する例があり、証明はできていません"
+        ),
+        Proof::All if result.cases == 1 => say!(lang, "the only case", "全1例"),
+        Proof::All if result.cases == u128::MAX => say!(lang, "all cases", "すべての例"),
+        Proof::All if result.cases > MOST_IN_JSON => {
+            let rounded = format!("{:.1e}", result.cases as f64).replace('e', " × 10^");
+            say!(lang, "all {rounded} cases", "全 {rounded} 例")
+        }
+        Proof::All => say!(lang, "all {cases} cases", "全{cases}例"),
+        Proof::UpTo(1) if is_duel => say!(
+            lang,
+            "proved up to 1 technique in all; {cases} random cases beyond",
+            "術が合計1個までは証明済み。その先はランダムに{cases}例"
+        ),
+        Proof::UpTo(bound) if is_duel => say!(
+            lang,
+            "proved up to {bound} techniques in all; {cases} random cases beyond",
+            "術が合計{bound}個までは証明済み。その先はランダムに{cases}例"
+        ),
+        Proof::UpTo(bound) => say!(
+            lang,
+            "proved for open numbers up to {bound}; {cases} random cases beyond",
+            "未指定の数値が{bound}以下なら証明済み。その先はランダムに{cases}例"
+        ),
+        Proof::None => say!(lang, "{cases} random cases", "ランダムに{cases}例"),
+    }
+}
+
+fn summary(result: &CheckResult, is_duel: bool, lang: Lang) -> String {
     let title = result.title.get(lang);
-    let cases = grouped(result.cases.into());
     let kind = lang.pick(["test    ", "property", "law     "], ["テスト", "性質　", "法則　"])
         [result.kind as usize];
-    match (&result.failure, result.kind, result.is_exhaustive) {
-        (Some(_), ..) => say!(lang, "FAILED  {kind}  {title}", "失敗  {kind}  {title}"),
-        (None, CheckKind::Test, _) => {
-            say!(lang, "passed  {kind}  {title}", "成功  {kind}  {title}")
+    let extent = extent(result, is_duel, lang);
+    match (&result.failure, result.kind) {
+        (Some(_), _) => say!(lang, "FAILED  {kind}  {title}", "失敗  {kind}  {title}"),
+        (None, CheckKind::Test) => say!(lang, "passed  {kind}  {title}", "成功  {kind}  {title}"),
+        _ if result.is_proved() => {
+            say!(lang, "proved  {kind}  {title} ({extent})", "証明  {kind}  {title}（{extent}）")
         }
-        (None, _, true) => say!(
-            lang,
-            "proved  {kind}  {title} (all {cases} cases)",
-            "証明  {kind}  {title}（全{cases}例）"
-        ),
-        (None, _, false) => say!(
-            lang,
-            "passed  {kind}  {title} ({cases} cases)",
-            "成功  {kind}  {title}（{cases}例）"
-        ),
+        _ => say!(lang, "passed  {kind}  {title} ({extent})", "成功  {kind}  {title}（{extent}）"),
     }
 }
 
@@ -173,7 +270,14 @@ fn explanation(
     );
     let builds = spelt(failure, rules);
     section(
-        say!(lang, "Fighters:", "キャラクター："),
+        match failure.is_simplest {
+            true => say!(
+                lang,
+                "Fighters (no counterexample has fewer techniques):",
+                "キャラクター（これより術の少ない反例はありません）："
+            ),
+            false => say!(lang, "Fighters:", "キャラクター："),
+        },
         builds.iter().flat_map(|[a, b]| [format!("a = {a}"), format!("b = {b}")]).collect(),
     );
     if let Some(((log, events), rules)) = failure.moment.as_ref().zip(rules) {

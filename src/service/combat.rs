@@ -32,6 +32,7 @@ pub(crate) fn exchange(
     Ok(ExchangeReport { compiled: compiled.clone(), rules, exchange, judgement, outlook })
 }
 
+/// A scene with an error is played up to it, and holds the error.
 pub(crate) fn scene(
     compiled: &Arc<Compiled>,
     path: &Path,
@@ -39,6 +40,6 @@ pub(crate) fn scene(
     files: &dyn Files,
 ) -> Result<SceneReport, Error> {
     let rules = compiled.combat()?;
-    let scene = Scene::play(&files.source(path, limits::ROSTER_BYTES)?, rules, seed)?;
-    Ok(SceneReport { compiled: compiled.clone(), scene })
+    let scene = Scene::play(&files.source(path, limits::ROSTER_BYTES)?, rules, seed);
+    Ok(SceneReport { compiled: compiled.clone(), scene, is_last_only: false })
 }

@@ -103,6 +103,8 @@ pub(crate) struct Function {
 pub(crate) struct Check {
     pub(crate) is_property: bool,
     pub(crate) title: Text,
+    /// The title in English.
+    pub(crate) alias: Option<Text>,
     pub(crate) body: Body,
 }
 

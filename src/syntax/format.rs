@@ -262,6 +262,9 @@ impl Item for Declaration {
             DeclarationKind::Check(check) => {
                 let word = if check.is_property { "property" } else { "test" };
                 layout.word(&format!("{word} {}", quoted(&check.title)));
+                if let Some(alias) = &check.alias {
+                    layout.word(&format!(" ({})", quoted(alias)));
+                }
                 layout.braced(&check.body, false);
             }
         }

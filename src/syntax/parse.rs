@@ -114,6 +114,10 @@ impl Reader<'_> {
             Rule::check => DeclarationKind::Check(Check {
                 is_property: parts.next()?.as_rule() == Rule::property_word,
                 title: self.text(&parts.next()?),
+                alias: parts
+                    .take(Rule::open_paren)
+                    .and_then(|_| parts.take(Rule::string))
+                    .map(|pair| self.text(&pair)),
                 body: self.body(parts.next()?)?,
             }),
             _ => DeclarationKind::Define(self.definition(parts)?),

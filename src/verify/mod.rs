@@ -1,16 +1,13 @@
 //! Tests, properties and the engine's own laws.
 
-mod cases;
+mod allowance;
 mod combat;
-mod constraints;
 mod duel;
-mod monitor;
 mod runner;
-mod shrink;
-mod strategy;
 
-pub(crate) use constraints::Constraints;
-pub(crate) use strategy::Pairs;
+pub(crate) use duel::{Drawer, Unseen};
+
+use std::time::Duration;
 
 use crate::battle::Log;
 use crate::character::Build;
@@ -26,6 +23,8 @@ use crate::source::Span;
 pub(crate) struct Sampling<'a> {
     pub(crate) cases: u64,
     pub(crate) seed: u64,
+    /// How long the proofs may go on, where their fixed amount of work is not enough.
+    pub(crate) time: Duration,
     pub(crate) supervisor: &'a dyn Supervisor,
 }
 
@@ -36,8 +35,8 @@ pub(crate) struct Verification {
     pub(crate) results: Vec<CheckResult>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// What no case of any check brought about.
-    pub(crate) never_activated: Vec<TechniqueId>,
-    pub(crate) never_reached: Vec<Span>,
+    pub(crate) never_activated: Vec<Unseen<TechniqueId>>,
+    pub(crate) never_reached: Vec<Unseen<Span>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,13 +46,25 @@ pub(crate) enum CheckKind {
     Law,
 }
 
+/// How far no counterexample can exist.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Proof {
+    #[default]
+    None,
+    /// In a duel, so many techniques in the open lists together; in combat, each open number.
+    UpTo(u64),
+    All,
+}
+
 pub(crate) struct CheckResult {
     pub(crate) title: Phrase,
     pub(crate) kind: CheckKind,
-    /// How many cases held, before any that failed.
-    pub(crate) cases: u64,
-    /// Whether those were all the cases that there are.
-    pub(crate) is_exhaustive: bool,
+    pub(crate) proof: Proof,
+    /// The random cases that held, or all that there are if it is proved. It saturates.
+    pub(crate) cases: u128,
+    any_held: bool,
+    /// Whether it says nothing of some cases, because a rule failed in them.
+    pub(crate) has_stopped_battles: bool,
     pub(crate) failure: Option<Counterexample>,
 }
 
@@ -68,6 +79,8 @@ pub(crate) struct Counterexample {
     pub(crate) test_lines: Vec<String>,
     /// Whether it rests on a `setup`, which `fight` cannot repeat.
     pub(crate) has_setup: bool,
+    /// Whether it is proved that none has fewer techniques.
+    pub(crate) is_simplest: bool,
 }
 
 impl Counterexample {
@@ -104,27 +117,73 @@ impl Counterexample {
             moment: None,
             test_lines: Vec::new(),
             has_setup: false,
+            is_simplest: false,
         }
-    }
-
-    /// A property whose `given` nothing meets.
-    fn vacuous(span: &Span) -> Counterexample {
-        let message = phrase!(
-            "no case was found that meets this, so nothing was checked",
-            "この条件を満たす例が見つからないので、何も確かめられていません"
-        );
-        Counterexample::new(Diagnostic::at(Code::ClaimFailed, span, message))
     }
 }
 
 impl CheckResult {
     fn of(check: &Check) -> CheckResult {
         let kind = if check.is_property { CheckKind::Property } else { CheckKind::Test };
-        CheckResult::new(Phrase::from_fn(|_| check.title.clone()), kind)
+        CheckResult::new(check.title.clone(), kind)
     }
 
     fn new(title: Phrase, kind: CheckKind) -> CheckResult {
-        CheckResult { title, kind, cases: 0, is_exhaustive: false, failure: None }
+        CheckResult {
+            title,
+            kind,
+            proof: Proof::None,
+            cases: 0,
+            any_held: false,
+            has_stopped_battles: false,
+            failure: None,
+        }
+    }
+
+    /// For every case that there is.
+    pub(crate) fn is_proved(&self) -> bool {
+        self.failure.is_none() && self.proof == Proof::All && !self.has_stopped_battles
+    }
+
+    /// A check that met no case has shown nothing.
+    fn unless_vacuous(mut self, check: &Check) -> CheckResult {
+        if self.any_held || self.has_stopped_battles || self.failure.is_some() {
+            return self;
+        }
+        let message = match self.proof {
+            Proof::All => phrase!(
+                "no case meets this, so there is nothing to check",
+                "この条件を満たす例はないので、確かめることがありません"
+            ),
+            _ => phrase!(
+                "no case was found that meets this, though there may be one, so nothing was checked",
+                "この条件を満たす例を探しきれず、何も確かめられていません"
+            ),
+        };
+        let given = check.body.iter().find_map(|body| body.given.first());
+        let span = given.map_or(&check.span, |given| &given.span);
+        self.failure = Some(Counterexample::new(Diagnostic::at(Code::ClaimFailed, span, message)));
+        self
+    }
+
+    /// Fewer random cases than were asked for must not pass unremarked.
+    fn shortfall(&self, asked: u64) -> Option<Diagnostic> {
+        let is_short = self.failure.is_none()
+            && self.proof != Proof::All
+            && !self.has_stopped_battles
+            && self.cases < asked.into();
+        let (Phrase { en, ja }, cases) = (&self.title, self.cases);
+        is_short.then(|| {
+            problem!(
+                FewCases,
+                "only {cases} of the {asked} random cases asked for met the `given` of \"{en}\"",
+                "「{ja}」の given を満たすランダムな例は、{asked}例の指定に対して{cases}例しか見つかりませんでした"
+            )
+            .help(phrase!(
+                "fix a value with a field, as in `difficulty = 4`, in place of a `given`",
+                "given で絞る代わりに、「difficulty = 4」のように値を指定してください"
+            ))
+        })
     }
 }
 
@@ -135,12 +194,13 @@ impl Verification {
 }
 
 pub(crate) fn verify(compiled: &Compiled, options: Sampling) -> Result<Verification, Error> {
-    let verification = match &compiled.game {
+    let mut verification = match &compiled.game {
         Game::Duel(rules) => duel::verify(rules, &compiled.checks, options)?,
         Game::Combat(rules) => combat::verify(rules, &compiled.checks, options)?,
     };
-    // Cases that were called off prove nothing.
-    options.supervisor.go_on(1.0)?;
+    let shortfalls =
+        verification.results.iter().filter_map(|result| result.shortfall(options.cases));
+    verification.warnings.extend(shortfalls);
     Ok(verification)
 }
 
@@ -165,15 +225,12 @@ pub(crate) fn run_test(
     supervisor: &dyn Supervisor,
 ) -> Option<CheckResult> {
     let body = test.body.as_ref().ok().filter(|_| !supervisor.is_cancelled())?;
-    let options = Sampling { cases: 1, seed: 0, supervisor };
-    let result = match game {
-        Game::Duel(rules) => duel::test(rules, test, body, options)?,
+    match game {
+        Game::Duel(rules) => duel::test(rules, test, body),
         Game::Combat(rules) => {
-            combat::test(rules, test, body, combat::fixed_terms(test, body, rules).ok()?, options)
+            Some(combat::test(rules, test, body, (combat::fixed_terms(test, body, rules).ok()?, 0)))
         }
-    };
-    // A case that was called off looks like one that no `given` allows.
-    (result.cases > 0 || !supervisor.is_cancelled()).then_some(result)
+    }
 }
 
 type Usable<'c, T> = Vec<(&'c Check, &'c CheckBody, T)>;
@@ -207,7 +264,7 @@ fn usable<T>(
 }
 
 fn skipped(check: &Check, Phrase { en, ja }: &Phrase) -> Diagnostic {
-    let title = &check.title;
+    let Phrase { en: en_title, ja: ja_title } = &check.title;
     problem!(
         SkippedProperty,
         &check.span,
@@ -215,8 +272,8 @@ fn skipped(check: &Check, Phrase { en, ja }: &Phrase) -> Diagnostic {
         "引き継いだこの property は飛ばします：{ja}"
     )
     .help(phrase!(
-        "to drop it for good, write `remove property \"{title}\"`",
-        "不要なら「remove property \"{title}\"」と書いてください"
+        "to drop it for good, write `remove property \"{en_title}\"`",
+        "不要なら「remove property \"{ja_title}\"」と書いてください"
     ))
 }
 

@@ -11,6 +11,17 @@ const CHUNK: u64 = 500;
 const WAVE: u64 = 16;
 const MOST_SHRINKS: usize = 200_000;
 
+/// How many cases may be passed over for each one that is asked for.
+const SPARES: u64 = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tried {
+    Held,
+    Failed,
+    /// It says nothing either way, and another is drawn in its place.
+    PassedOver,
+}
+
 pub(super) struct Sampled<V, N> {
     /// How many cases held.
     pub(super) held: u64,
@@ -25,21 +36,26 @@ pub(super) fn sample<T: ValueTree<Value: Send>, N: Send>(
     draw: impl Fn(&mut TestRng) -> Option<T> + Sync,
     options: Sampling<'_>,
     new_notes: impl Fn() -> N + Sync,
-    holds: impl Fn(&T::Value, &mut N) -> bool + Sync,
+    attempt: impl Fn(&T::Value, &mut N) -> Tried + Sync,
 ) -> Sampled<T::Value, N> {
     let run_chunk = |chunk: u64| {
         let mut rng = seeded(options.seed, chunk);
         let mut notes = new_notes();
         let mut held = 0;
-        for _ in 0..CHUNK.min(options.cases - chunk * CHUNK) {
-            let Some(tree) = draw(&mut rng).filter(|_| !options.supervisor.is_cancelled()) else {
+        let wanted = CHUNK.min(options.cases - chunk * CHUNK);
+        for _ in 0..wanted * (1 + SPARES) {
+            if held == wanted || options.supervisor.is_cancelled() {
                 break;
-            };
-            if !holds(&tree.current(), &mut notes) {
-                let failure = shrunk(tree, |value| holds(value, &mut notes));
-                return (held, Some(failure), notes);
             }
-            held += 1;
+            let Some(tree) = draw(&mut rng) else { continue };
+            match attempt(&tree.current(), &mut notes) {
+                Tried::Held => held += 1,
+                Tried::PassedOver => {}
+                Tried::Failed => {
+                    let failure = shrunk(tree, |value| attempt(value, &mut notes) != Tried::Failed);
+                    return (held, Some(failure), notes);
+                }
+            }
         }
         (held, None, notes)
     };

@@ -50,6 +50,13 @@ words! {
     }
 }
 
+words! {
+    /// What a property can say of itself.
+    PropertyField {
+        Inherited = word("inherited", "0.2", ["With `false`, a file that uses this one does not run the property", "false にすると、このファイルを use する側には引き継がれません"]);
+    }
+}
+
 /// What a field's value is.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Takes {

@@ -43,7 +43,7 @@ mod word;
 mod yielding;
 
 pub(crate) use combat::{Formula, Input};
-pub(crate) use declarations::{Attribute, CheckLine, Keyword, Kind, Takes};
+pub(crate) use declarations::{Attribute, CheckLine, Keyword, Kind, PropertyField, Takes};
 pub(crate) use place::{Hook, Place, Stage};
 pub(crate) use readings::{Builtin, Contestant, Gauge, Literal, Query, Rounding, Variable, Who};
 pub(crate) use statements::{Quantity, Signal, Verb};
@@ -77,6 +77,7 @@ pub(super) mod tests {
             all::<Keyword>,
             all::<Kind>,
             all::<Literal>,
+            all::<PropertyField>,
             all::<Quantity>,
             all::<Query>,
             all::<Rounding>,

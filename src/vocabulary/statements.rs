@@ -30,7 +30,7 @@ words! {
             .at(Places::stages(&[Stage::Special]));
         Vanish = word("vanish", "0.1", ["This copy leaves the list, and the activation goes on", "この術をリストから消します。今回の発動は続きます"])
             .at(Places::STAGES.and(Place::Hook(Hook::Aim)))
-            .labelled(["vanishes", "消滅"]).worded(["this copy vanishes from the list", "使った術は消滅し、リストから外れる"])
+            .labelled(["vanishes", "消滅"]).worded(["this copy vanishes from the list", "使った術は消滅する"])
             .elsewhere(["a status goes away by `consume`", "状態を減らすには consume を使います"]);
         Consume = word("consume", "0.1", ["The holder loses a stack of this status", "この状態を1つ減らします"])
             .at(Places::HOOKS.but(CONSIDER))

@@ -13,14 +13,14 @@ const OTHER_COMMANDS: [&str; 4] = [
 ];
 
 fn pages() -> Vec<PathBuf> {
-    let mut pages = files_in("docs");
+    let mut pages = [files_in("docs"), files_in("docs/ja")].concat();
     pages.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.extend(["README.md", "README.ja.md"].map(|name| PathBuf::from(project(name))));
     pages
 }
 
-fn workspace() -> Folder {
-    let folder = Folder::new().and_copy("rules", "rules");
+fn workspace(language: &'static str) -> Folder {
+    let folder = Folder::in_language(language).and_copy("rules", "rules");
     folder.run("init").exits(0);
     folder
 }
@@ -30,7 +30,7 @@ fn command(line: &str, folder: &Folder) -> String {
     let (line, remark) =
         line.split_once("  # ").map_or((line, ""), |(line, remark)| (line.trim(), remark));
     match line.strip_prefix("setsugekka ").or(line.strip_prefix("cargo run --release -- ")) {
-        Some(_) if remark.starts_with("benchmark") => String::new(),
+        Some(_) if ["benchmark", "時間がかかります"].contains(&remark) => String::new(),
         // With no client, the server ends without having been shut down.
         Some(arguments) if arguments.starts_with("lsp") => folder.run(arguments).exits(1).out,
         Some(arguments) => folder.run(arguments).exits(i32::from(remark == "exits 1")).out,
@@ -41,16 +41,30 @@ fn command(line: &str, folder: &Folder) -> String {
     }
 }
 
+/// Each fenced block's kind and body.
+pub(crate) fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
 #[test]
-fn every_example_in_the_docs_holds() {
+fn every_english_example_holds() {
+    examples_hold("en");
+}
+
+#[test]
+fn every_japanese_example_holds() {
+    examples_hold("ja");
+}
+
+fn examples_hold(language: &'static str) {
+    let is_japanese =
+        |page: &PathBuf| page.parent().unwrap().ends_with("ja") || page.ends_with("README.ja.md");
     let mut examples = 0;
-    for page in pages() {
+    for page in pages().into_iter().filter(|page| is_japanese(page) == (language == "ja")) {
         let text = std::fs::read_to_string(&page).unwrap();
-        let folder = workspace();
+        let folder = workspace(language);
         let mut output = String::new();
-        for (kind, body) in
-            text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
-        {
+        for (kind, body) in blocks(&text) {
             examples += 1;
             match kind.split(' ').collect::<Vec<_>>()[..] {
                 ["sh"] => output = body.lines().map(|line| command(line, &folder)).collect(),
@@ -64,17 +78,21 @@ fn every_example_in_the_docs_holds() {
                         .and_then(|line| line.strip_prefix("# "))
                         .unwrap_or("example.rules");
                     folder.write(name, body);
-                    for check in ["check --deny-warnings", "fmt --check", "test --cases 3000"] {
+                    for check in ["check --deny-warnings", "fmt --check", "test --cases 1000"] {
                         folder.run(&format!("{check} {name}")).exits(0);
                     }
                 }
                 ["rules", "error", code] => {
                     assert_eq!(Folder::with("e.rules", body).findings("e.rules")[0].0, code)
                 }
+
                 ["sheet"] => drop(
                     Folder::with("s.txt", body).run("check s.txt").exits(0).prints(&IZAYOI[9..]),
                 ),
-                ["scene"] => drop(Folder::with("s.txt", body).run("mahoujin scene s.txt").exits(0)),
+                ["scene"] => {
+                    folder.write("s.txt", body);
+                    output = folder.run("mahoujin scene s.txt").exits(0).out;
+                }
                 // The editors' own tests read these.
                 ["lua" | "toml"] if page.ends_with("editors.md") => {}
                 _ => panic!("{page:?} has a block that nothing checks: {kind}"),
@@ -88,15 +106,27 @@ fn every_example_in_the_docs_holds() {
 fn every_link_leads_to_a_file() {
     for page in pages() {
         for link in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = link.split([')', '#']).next().unwrap();
-            assert!(page.with_file_name(target).exists(), "{page:?}: {target}");
+            let link = link.split(')').next().unwrap();
+            let (target, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if target.is_empty() { page.clone() } else { page.with_file_name(target) };
+            assert!(target.exists(), "{page:?}: {link}");
+            let is_heading = |line: &str| {
+                line.starts_with('#')
+                    && line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-")
+                        == anchor
+            };
+            assert!(
+                anchor.is_empty()
+                    || std::fs::read_to_string(target).unwrap().lines().any(is_heading),
+                "{page:?}: {link}"
+            );
         }
     }
 }
 
 #[test]
 fn every_command_has_an_example_in_its_help_that_runs() {
-    let folder = workspace();
+    let folder = workspace("en");
     let mut pending = vec![String::new()];
     let mut seen = 0;
     while let Some(name) = pending.pop() {

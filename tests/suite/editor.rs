@@ -86,7 +86,7 @@ fn hover_gives_words_and_the_numbers_in_force_despite_errors_elsewhere() {
     };
     let mut editor = Editor::english();
     let english = hover(&mut editor, marked);
-    assert!(english.contains("cost: 5") && english.contains("own body × 1.7"), "{english}");
+    assert!(english.contains("cost: 5") && english.contains("body × 1.7"), "{english}");
     assert!(hover(&mut Editor::new(Folder::new(), "ja-JP"), marked).contains("消費行動力：5"));
     assert!(
         hover(&mut editor, "amend 斬撃 { after { self.life += dea‸lt")

@@ -111,9 +111,9 @@ fn bad_input_is_refused() {
 #[test]
 fn more_elements_never_give_a_worse_grade_and_rules_that_break_this_are_caught() {
     for rules in ["mahoujin", "mahoujin-exact"] {
-        run(&format!("test {rules} --cases 5000"))
-            .exits(0)
-            .prints("passed  law       more elements never give a worse grade (5,000 cases)");
+        run(&format!("test {rules} --cases 5000")).exits(0).prints(
+            "passed  law       more elements never give a worse grade (proved for open numbers",
+        );
     }
     run("test mahoujin --cases 5000 --set 'great.when=elements==difficulty*threshold'")
         .exits(1)

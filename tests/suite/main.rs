@@ -23,12 +23,15 @@ mod generated;
 #[allow(dead_code)]
 #[path = "../../benches/yardsticks/hardcoded.rs"]
 mod hardcoded;
+mod japanese;
 mod language;
 mod library;
 mod limits;
+mod live_play;
 mod mahoujin;
 mod margins;
 mod promises;
+mod proofs;
 mod properties;
 mod publishing;
 mod scenes;

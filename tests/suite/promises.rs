@@ -8,7 +8,17 @@ use crate::support::{Folder, files_in, items, project, text};
 fn keeps(promised: &Value, now: &Value) -> bool {
     match (promised, now) {
         (Value::Object(promised), Value::Object(now)) => {
-            promised.iter().all(|(key, value)| now.get(key).is_some_and(|now| keeps(value, now)))
+            // What was only sampled may since have been proved, or refuted. The exit code still holds.
+            let was_sampled =
+                promised.get("proved") == Some(&false.into()) && promised["passed"] == true;
+            let is_settled = |key: &str| match key {
+                "proved" => true,
+                "passed" | "counterexample" | "diagnostic" | "values" => now["passed"] == false,
+                _ => false,
+            };
+            promised.iter().all(|(key, value)| {
+                now.get(key).is_some_and(|now| keeps(value, now) || was_sampled && is_settled(key))
+            })
         }
         (Value::Array(promised), Value::Array(now)) => {
             promised.len() == now.len()

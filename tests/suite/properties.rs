@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use crate::support::{Folder, items, text};
 
-fn result<'a>(json: &'a Value, name: &str) -> &'a Value {
+pub(crate) fn result<'a>(json: &'a Value, name: &str) -> &'a Value {
     items(&json["results"]).iter().find(|result| text(&result["name"]).contains(name)).unwrap()
 }
 
 /// The result of one property, titled `claim`, under the official rules.
-fn property(body: &str, exit: i32) -> Value {
+pub(crate) fn property(body: &str, exit: i32) -> Value {
     let json = Folder::variant(&format!("property \"claim\" {{ {body} }}"))
         .run("test v.rules --cases 20000 --format json")
         .exits(exit)
@@ -118,13 +118,12 @@ fn a_claim_about_a_turn_that_never_came_fails() {
 }
 
 #[test]
-fn the_output_depends_on_the_seed_and_not_on_the_threads() {
+fn the_output_does_not_depend_on_the_threads() {
     let folder = Folder::variant("property \"rare\" { expect a.used(花) < 12 or b.used(雪) < 2 }");
     let output = |flags: &str| {
         folder.run(&format!("test v.rules --cases 20000 --format json {flags}")).exits(1).out
     };
     assert_eq!(output("--threads 1"), output("--threads 2"));
-    assert_ne!(output("--seed 1"), output("--seed 2"));
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn the_rulebook_follows_the_rules() {
     folder
         .run("rulebook --rules v.rules --set slash.rate=1.35")
         .prints("Cuts at 1.35.")
-        .prints("own body × 1.35")
+        .prints("body × 1.35")
         .prints("cost: 7");
 }
 

@@ -121,7 +121,7 @@ test("the editor completes, explains, mends and tests, across files", () =>
     await page.keyboard.press("Control+End");
     await page.keyboard.type("amend dagg");
     await page.getByRole("option", { name: "短刀" }).click();
-    await sees(page.locator("p.meaning"), "own skill ÷ 3");
+    await sees(page.locator("p.meaning"), "skill ÷ 3");
     await page.keyboard.insertText(" { cots = 1 }\n");
     await press(page, "Change to `cost`");
     await page.locator(".cm-line .token-class").hover();
@@ -137,6 +137,9 @@ test("the editor completes, explains, mends and tests, across files", () =>
     await page.locator(".passed-false").waitFor();
     await press(page, /1 of \d+ tests fail/);
     await sees(page, "Failed: no");
+    await page.getByText("Replay the counterexample to “no”").click();
+    await press(page.locator("details.bout"), "Last step");
+    await sees(page.locator("details.bout"), /draw/i);
     await press(page, "Battle");
     await agrees(page, "fight", IZAYOI, KASUMI);
   }));
@@ -330,6 +333,40 @@ test("an exchange gives its odds, and a scene goes on from the form", () =>
     await sees(page.locator(".board li", { hasText: "チドリ" }), "要停止3");
     writeFileSync(join(folder, "scene.txt"), await saved(page, "書き出す"));
     await agrees(page, "mahoujin", "scene", "scene.txt");
+  }));
+
+test("the rulebook's cases can be typed a line at a time, and a bad line hides nothing", () =>
+  visit(browser, { locale: "ja" }, async (page) => {
+    const cases = readFileSync(join(ROOT, "tests/cases/rulebook-scene.txt"), "utf8");
+    const [first, ...lines] = cases.split("\n").filter((line) => line && !line.startsWith("#"));
+    await go(page, "Aの魔法陣");
+    await press(page, "シーン");
+    await upload(page, "cases.txt", `${first}\n`);
+    await page.locator(".board li").first().waitFor({ state: "detached" });
+    await page.locator(".cm-content").click();
+    await page.keyboard.press("Control+End");
+    for (const line of lines) {
+      await page.keyboard.insertText(`${line}\n`);
+      if (line === "防御：B ← 山賊") await sees(page.locator(".log"), "中間判定：6個から");
+      assert.equal(await page.locator(".problem").count(), 0, line);
+    }
+    await sees(page.locator(".log"), "矢傷");
+    writeFileSync(join(folder, "cases.txt"), await saved(page, "書き出す"));
+    await agrees(page, "mahoujin", "scene", "cases.txt");
+
+    await page.getByLabel("誰が").selectOption("D");
+    await page.getByLabel("相手").fill("E");
+    await page.getByLabel("名前のない成功要素").fill("2");
+    await press(page.locator("form"), "F");
+    await page.getByLabel("Fの成功要素").fill("3");
+    await page.getByLabel("対抗").fill("1");
+    await press(page, "書き足す");
+    await sees(page.locator(".log"), "提出：D2個、F3個");
+    await page.locator(".cm-content").click();
+    await page.keyboard.press("Control+End");
+    await page.keyboard.insertText("退場：熊\n");
+    await sees(page, "「熊」はまだシーンにいません");
+    await sees(page.locator(".log"), "提出：D2個、F3個");
   }));
 
 test("a scene can be begun from nothing, in English", () =>

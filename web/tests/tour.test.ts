@@ -79,6 +79,12 @@ for (const [locale, viewport, colorScheme] of [
       await press(page, t("Scene", "シーン"));
       await sees(page.locator(".board"), "アヤメ");
       await look("scene");
+      await press(page, t("Help", "使い方"));
+      await sees(page.locator(".manual"), t("House rules", "ハウスルール"));
+      await look("help");
+      await page.getByRole("link", { name: t("encoding", "文字コード") }).click();
+      await sees(page.locator(".manual"), "ISO-2022-JP");
+      await page.keyboard.press("Escape");
       await press(page, t("Share", "共有"));
       await look("share");
     }));

@@ -7,7 +7,7 @@ use crate::interpret::Shape;
 use crate::ir::{DuelRules, SchoolId, Subject, TechniqueId};
 use crate::limits::SLOTS;
 
-pub(super) struct BuildCounter<'r, S: Shape> {
+pub(crate) struct BuildCounter<'r, S: Shape> {
     rules: &'r DuelRules,
     /// The techniques of each size.
     sizes: Vec<(usize, TechniqueSet<S>)>,
@@ -16,7 +16,7 @@ pub(super) struct BuildCounter<'r, S: Shape> {
 }
 
 impl<'r, S: Shape> BuildCounter<'r, S> {
-    pub(super) fn new(rules: &'r DuelRules) -> Self {
+    pub(crate) fn new(rules: &'r DuelRules) -> Self {
         let mut sizes: Vec<usize> =
             rules.schools.iter().map(|school| school.slots).filter(|&size| size <= SLOTS).collect();
         sizes.sort_unstable();
@@ -46,7 +46,7 @@ impl<'r, S: Shape> BuildCounter<'r, S> {
     }
 
     /// `None` if the count does not fit.
-    pub(super) fn builds(&self, pattern: &Pattern<S>) -> Option<u128> {
+    pub(crate) fn builds(&self, pattern: &Pattern<S>) -> Option<u128> {
         match pattern.free_slots {
             0 => Some(1),
             _ if (pattern.widest_gap() & self.limited).is_empty() => self.unlimited(pattern),

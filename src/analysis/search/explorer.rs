@@ -143,7 +143,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
     fn visit(&mut self, node: &mut Node<S>, parked: Option<[usize; 2]>) -> Fallible<()> {
         let opposition = self.search.opposition;
         let own = &self.setup.openings[node.opening].entrant;
-        let fitting = self.setup.fitting[usize::from(node.pattern.free_slots)];
+        let fitting = self.setup.scanner.fitting(&node.pattern);
         let floor = self.floor(node, fitting);
         let first_blocked = self.part.trail.battles.len();
         let [start, end] = parked.unwrap_or([0, opposition.opponents.len()]);
@@ -157,7 +157,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
             let place = from.map_or(index as u32, |blocked| blocked.opponent);
             let (opponent, weight) = &opposition.opponents[place as usize];
             if from.is_some_and(|blocked| {
-                blocked.gap(&node.pattern, fitting, self.seeker.reads_history).is_some()
+                blocked.gap(&node.pattern, fitting, self.setup.scanner.reads_history).is_some()
             }) {
                 battles.extend_from_within(index..=index);
                 hope -= weight * self.doubt;
@@ -190,8 +190,8 @@ impl<'a, S: Shape> Explorer<'a, S> {
         match battles.get(first_blocked) {
             _ if hope < floor => {}
             Some(heaviest) => {
-                let gap = heaviest.first_gap(&node.pattern, fitting);
                 let usable = heaviest.usable & fitting;
+                let gap = node.pattern.first_gap_with(usable);
                 let untried = node.pattern.gaps()[gap] & usable;
                 points.push(BranchPoint {
                     node: *node,

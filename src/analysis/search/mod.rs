@@ -8,6 +8,7 @@ mod explorer;
 mod goal;
 mod lists;
 mod pattern;
+mod scanner;
 mod seeker;
 mod setup;
 mod wanted;
@@ -17,9 +18,12 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+pub(crate) use self::count::BuildCounter;
 use self::explorer::{Explorer, Trail};
 pub(super) use self::goal::{Goal, Leader, Tally};
 pub(super) use self::lists::{Lists, shortest_list};
+pub(crate) use self::pattern::{Pattern, TechniqueSet};
+pub(crate) use self::scanner::{Scan, Scanner};
 use self::seeker::Blocked;
 use self::setup::SpreadSetup;
 use super::budget::Budget;

@@ -9,42 +9,42 @@ use crate::interpret::Shape;
 use crate::ir::{DuelRules, Subject, Technique, TechniqueId};
 
 #[derive(Clone, Copy)]
-pub(super) struct TechniqueSet<S: Shape>(S::TechniqueBits);
+pub(crate) struct TechniqueSet<S: Shape>(S::TechniqueBits);
 
 impl<S: Shape> TechniqueSet<S> {
     #[inline]
-    pub(super) fn empty() -> Self {
+    pub(crate) fn empty() -> Self {
         TechniqueSet(S::array(0))
     }
 
-    pub(super) fn of(rules: &DuelRules, is_member: impl Fn(TechniqueId) -> bool) -> Self {
+    pub(crate) fn of(rules: &DuelRules, is_member: impl Fn(TechniqueId) -> bool) -> Self {
         let mut set = Self::empty();
         (0..rules.techniques.len()).filter(|&id| is_member(id)).for_each(|id| set.insert(id));
         set
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, technique: TechniqueId) {
+    pub(crate) fn insert(&mut self, technique: TechniqueId) {
         self.0.as_mut()[technique / 64] |= 1 << (technique % 64);
     }
 
     #[inline]
-    pub(super) fn contains(&self, technique: TechniqueId) -> bool {
+    pub(crate) fn contains(&self, technique: TechniqueId) -> bool {
         self.0.as_ref()[technique / 64] >> (technique % 64) & 1 != 0
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.as_ref().iter().all(|&word| word == 0)
     }
 
     #[inline]
-    pub(super) fn len(&self) -> u32 {
+    pub(crate) fn len(&self) -> u32 {
         self.0.as_ref().iter().map(|word| word.count_ones()).sum()
     }
 
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<TechniqueId> {
+    pub(crate) fn pop(&mut self) -> Option<TechniqueId> {
         let (index, word) = self.0.as_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
         let bit = word.trailing_zeros() as usize;
         *word &= *word - 1;
@@ -59,6 +59,12 @@ impl<S: Shape> TechniqueSet<S> {
             .zip(other.0.as_ref())
             .for_each(|(own, &other)| *own = words(*own, other));
         self
+    }
+}
+
+impl<S: Shape> PartialEq for TechniqueSet<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref() == other.0.as_ref()
     }
 }
 
@@ -91,16 +97,16 @@ impl<S: Shape> Sub for TechniqueSet<S> {
 
 /// A copy that the list is known to hold. Copies are numbered as they are found.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Known {
-    pub(super) technique: u16,
-    pub(super) copy: u8,
+pub(crate) struct Known {
+    pub(crate) technique: u16,
+    pub(crate) copy: u8,
 }
 
 /// `G0* t1 G1* … tn Gn*`: each gap may hold any number of the techniques in its set.
 ///
 /// A scan only ever narrows the gaps from the first onwards, so each is a subset of the next.
 #[derive(Clone, Copy)]
-pub(super) struct Pattern<S: Shape> {
+pub(crate) struct Pattern<S: Shape> {
     length: u8,
     pub(super) free_slots: u8,
     /// Those of the known copies.
@@ -113,7 +119,7 @@ pub(super) struct Pattern<S: Shape> {
 
 impl<S: Shape> Pattern<S> {
     /// Every list that these stats allow.
-    pub(super) fn open(scope: &Scope<'_>, spread: &Spread, slots: usize) -> Self {
+    pub(crate) fn open(scope: &Scope<'_>, spread: &Spread, slots: usize) -> Self {
         let rules = scope.rules;
         let allowed = TechniqueSet::of(rules, |id| {
             !scope.is_barred[id] && Build::bare(*spread).has_room_for(id, rules, slots)
@@ -129,35 +135,40 @@ impl<S: Shape> Pattern<S> {
     }
 
     #[inline]
-    pub(super) fn known(&self) -> &[Known] {
+    pub(crate) fn known(&self) -> &[Known] {
         &self.known.as_ref()[..usize::from(self.length)]
     }
 
     #[inline]
-    pub(super) fn gaps(&self) -> &[TechniqueSet<S>] {
+    pub(crate) fn gaps(&self) -> &[TechniqueSet<S>] {
         &self.gaps.as_ref()[..=usize::from(self.length)]
     }
 
     /// Everything that any gap may hold.
     #[inline]
-    pub(super) fn widest_gap(&self) -> TechniqueSet<S> {
+    pub(crate) fn widest_gap(&self) -> TechniqueSet<S> {
         self.gaps.as_ref()[usize::from(self.length)]
+    }
+
+    /// Where a scan that is blocked on these techniques stands.
+    pub(crate) fn first_gap_with(&self, techniques: TechniqueSet<S>) -> usize {
+        self.gaps().iter().position(|&gap| !(gap & techniques).is_empty()).unwrap_or(0)
     }
 
     /// Decides that this gap holds none of `usable`.
     #[inline]
-    pub(super) fn pass(&mut self, gap: usize, usable: TechniqueSet<S>) {
+    pub(crate) fn pass(&mut self, gap: usize, usable: TechniqueSet<S>) {
         self.gaps.as_mut()[gap] = self.gaps.as_ref()[gap] - usable;
     }
 
     /// Decides that no gap holds any of these.
-    pub(super) fn bar(&mut self, barred: TechniqueSet<S>) {
+    pub(crate) fn bar(&mut self, barred: TechniqueSet<S>) {
         (0..=usize::from(self.length)).for_each(|gap| self.pass(gap, barred));
     }
 
     /// Decides that the first of `usable` in this gap is `technique`.
     #[inline]
-    pub(super) fn split(
+    pub(crate) fn split(
         &mut self,
         gap: usize,
         usable: TechniqueSet<S>,
@@ -189,16 +200,16 @@ impl<S: Shape> Pattern<S> {
     }
 
     /// Decides that the list goes on with this technique, straight after the known copies.
-    pub(super) fn append(&mut self, technique: TechniqueId, scope: &Scope<'_>) {
+    pub(crate) fn append(&mut self, technique: TechniqueId, scope: &Scope<'_>) {
         self.split(self.known().len(), self.widest_gap(), technique, scope);
     }
 
-    pub(super) fn copies_of(&self, subject: Subject, rules: &DuelRules) -> usize {
+    pub(crate) fn copies_of(&self, subject: Subject, rules: &DuelRules) -> usize {
         self.known().iter().filter(|known| rules.is(known.technique.into(), subject)).count()
     }
 
     /// The shortest list that matches: the one whose gaps are empty.
-    pub(super) fn list(&self) -> Vec<TechniqueId> {
+    pub(crate) fn list(&self) -> Vec<TechniqueId> {
         self.known().iter().map(|known| known.technique.into()).collect()
     }
 }

@@ -1,9 +1,10 @@
 //! One battle of an undecided list, played until it ends or needs a gap decided.
 
-use super::pattern::{Known, Pattern, TechniqueSet};
-use super::setup::{MOST_TABULATED, SpreadSetup};
-use crate::battle::{Actors, Answer, Battle, Choice, Entrant, Halt, Lists, Position, Sink};
-use crate::interpret::{Fault, History, Observer, Seat, Shape};
+use super::pattern::{Pattern, TechniqueSet};
+use super::scanner::{Scan, Scanner};
+use super::setup::SpreadSetup;
+use crate::battle::{Actors, Answer, Battle, Entrant, Halt, Lists, Position, Sink};
+use crate::interpret::{Fault, Observer, Seat, Shape};
 use crate::ir::{DuelRules, TechniqueId};
 
 /// The undecided build always takes this seat, which is no loss since seats never matter.
@@ -39,11 +40,6 @@ pub(super) enum Stop<S: Shape> {
     Ended(Option<Seat>),
 }
 
-enum Scan {
-    Answered(Option<Choice>),
-    Blocked,
-}
-
 impl<S: Shape> Blocked<S> {
     /// The gap that blocks it, unless a known copy may answer first. It needs no look at the battle.
     #[inline]
@@ -68,20 +64,10 @@ impl<S: Shape> Blocked<S> {
         }
         None
     }
-
-    /// The same, for a battle that is known to be blocked under this pattern.
-    pub(super) fn first_gap(&self, pattern: &Pattern<S>, fitting: TechniqueSet<S>) -> usize {
-        pattern
-            .gaps()
-            .iter()
-            .position(|&gap| !(gap & self.usable & fitting).is_empty())
-            .unwrap_or(0)
-    }
 }
 
 pub(super) struct Seeker<'a, S: Shape> {
-    setup: &'a SpreadSetup<'a, S>,
-    pub(super) reads_history: bool,
+    scanner: &'a Scanner<S>,
     pub(super) battle: Battle<'a, S, Activated<S>>,
 }
 
@@ -89,7 +75,7 @@ impl<'a, S: Shape> Seeker<'a, S> {
     pub(super) fn new(rules: &'a DuelRules, setup: &'a SpreadSetup<'a, S>) -> Self {
         let battle =
             Battle::new(rules, [&setup.openings[0].entrant; 2], Activated(TechniqueSet::empty()));
-        Seeker { setup, reads_history: rules.reads_history, battle }
+        Seeker { scanner: &setup.scanner, battle }
     }
 
     /// From the start, or from where it was blocked.
@@ -100,7 +86,6 @@ impl<'a, S: Shape> Seeker<'a, S> {
         from: Option<&Blocked<S>>,
         pattern: &Pattern<S>,
     ) -> Result<Stop<S>, Fault> {
-        let fitting = self.setup.fitting[usize::from(pattern.free_slots)];
         let mut asking = from.map(|blocked| (blocked.actors, blocked.usable));
         match from {
             Some(blocked) => self.battle.resume(entrants, &blocked.position),
@@ -110,7 +95,8 @@ impl<'a, S: Shape> Seeker<'a, S> {
         let mut answer = Answer::Opening;
         loop {
             if let Some((actors, usable)) = asking.take() {
-                let Scan::Answered(choice) = self.scan(pattern, usable, fitting)? else {
+                let scan = self.scanner.scan(&mut self.battle, SEEKER, pattern, usable)?;
+                let Scan::Answered(choice) = scan else {
                     return Ok(Stop::Blocked(actors, usable));
                 };
                 answer = match actors {
@@ -123,8 +109,7 @@ impl<'a, S: Shape> Seeker<'a, S> {
                     answer = Answer::Alone(seat, self.battle.scan(seat)?)
                 }
                 Ok(actors) => {
-                    asking =
-                        Some((actors, self.usable(pattern.widest_gap() & fitting | pattern.held)))
+                    asking = Some((actors, self.scanner.usable(&mut self.battle, SEEKER, pattern)))
                 }
                 Err(halt) => return self.ended(halt),
             }
@@ -151,54 +136,5 @@ impl<'a, S: Shape> Seeker<'a, S> {
             activated: self.battle.sink().0,
             position: self.battle.position(),
         }
-    }
-
-    #[inline(always)]
-    fn usable(&mut self, possible: TechniqueSet<S>) -> TechniqueSet<S> {
-        let (mut usable, mut unsure) = match self.battle.is_considering(SEEKER) {
-            true => (TechniqueSet::empty(), possible),
-            false => {
-                let reach = self.battle.ap(SEEKER).clamp(-1, MOST_TABULATED) + 1;
-                (self.setup.affordable[reach as usize], possible - self.setup.tabulated)
-            }
-        };
-        while let Some(technique) = unsure.pop() {
-            // A rule that fails here fails only for builds that hold the technique: branch on it.
-            if !matches!(self.battle.price(SEEKER, technique, History::default()), Ok(Err(_))) {
-                usable.insert(technique);
-            }
-        }
-        usable
-    }
-
-    #[inline(always)]
-    fn scan(
-        &mut self,
-        pattern: &Pattern<S>,
-        usable: TechniqueSet<S>,
-        fitting: TechniqueSet<S>,
-    ) -> Result<Scan, Fault> {
-        let wanted = usable & fitting;
-        let ready = self.battle.lists[SEEKER].ready;
-        for (&gap, &Known { technique, copy }) in pattern.gaps().iter().zip(pattern.known()) {
-            if !(gap & wanted).is_empty() {
-                return Ok(Scan::Blocked);
-            }
-            if ready >> copy & 1 != 0
-                && (usable.contains(technique.into()) || self.reads_history)
-                && let Ok(cost) = self.battle.price(
-                    SEEKER,
-                    technique.into(),
-                    self.battle.lists[SEEKER].history(copy),
-                )?
-            {
-                return Ok(Scan::Answered(Some(Choice { copy, technique, cost })));
-            }
-        }
-        Ok(if (pattern.widest_gap() & wanted).is_empty() {
-            Scan::Answered(None)
-        } else {
-            Scan::Blocked
-        })
     }
 }

@@ -1,7 +1,8 @@
 //! What the search works out once for each stat spread.
 
 use super::count::BuildCounter;
-use super::pattern::{Pattern, TechniqueSet};
+use super::pattern::Pattern;
+use super::scanner::Scanner;
 use super::wanted::{Wanted, subsets};
 use crate::analysis::failure::Fallible;
 use crate::analysis::runner::Contender;
@@ -10,17 +11,11 @@ use crate::battle::{Entrant, PreparedRules};
 use crate::character::{Build, Spread};
 use crate::interpret::Shape;
 
-pub(super) const MOST_TABULATED: i32 = 30;
-
 /// What stays the same for all builds of one spread.
 pub(super) struct SpreadSetup<'a, S: Shape> {
     pub(super) spread: Spread,
     pub(super) openings: Vec<Opening<'a, S>>,
-    /// The techniques that fit in each number of free slots.
-    pub(super) fitting: Vec<TechniqueSet<S>>,
-    /// The techniques with a small flat cost, and those of them affordable from -1 points up.
-    pub(super) tabulated: TechniqueSet<S>,
-    pub(super) affordable: Vec<TechniqueSet<S>>,
+    pub(super) scanner: Scanner<S>,
     pub(super) counter: BuildCounter<'a, S>,
 }
 
@@ -39,20 +34,10 @@ impl<'a, S: Shape> SpreadSetup<'a, S> {
         (spread, slots): (Spread, usize),
     ) -> Fallible<Self> {
         let rules = prepared.rules;
-        let program = prepared.program(&spread);
-        let within = |ap| {
-            TechniqueSet::of(rules, |id| {
-                program.techniques[id].flat_cost.is_some_and(|cost| cost <= ap)
-            })
-        };
         Ok(SpreadSetup {
             spread,
             openings: openings(prepared, scope, spread, Pattern::open(scope, &spread, slots))?,
-            fitting: (0..=slots)
-                .map(|free| TechniqueSet::of(rules, |id| rules.size_of(id) <= free))
-                .collect(),
-            tabulated: within(MOST_TABULATED),
-            affordable: (-1..=MOST_TABULATED).map(within).collect(),
+            scanner: Scanner::new(rules, prepared.program(&spread), slots),
             counter: BuildCounter::new(rules),
         })
     }

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::record::{KeyValue, whole_number};
+use super::record::KeyValue;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::lang::{Phrase, phrase};
-use crate::source::{Folded, Span, excerpt, key};
-
 use crate::limits;
+use crate::mahoujin::exchange::Blow;
+use crate::source::{Folded, Span, excerpt, key};
 
 pub(super) type Played<T = ()> = Result<T, Diagnostic>;
 
@@ -37,17 +37,51 @@ pub(crate) struct Player {
     pub(crate) unnamed: i64,
     pub(super) armour: i64,
     pub(super) two_hands: bool,
+    pub(crate) is_absent: bool,
 }
 
 pub(crate) struct Npcs {
     pub(crate) total: i64,
-    /// The elements that each member has left.
-    pub(crate) members: Vec<i64>,
+    /// By member: the elements left, and whether it has left the scene.
+    pub(crate) left: Vec<i64>,
+    pub(crate) absent: Vec<bool>,
     pub(super) attack_share: Option<i64>,
     pub(super) defence_share: Option<i64>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Member {
+    /// Elements.
+    pub(crate) left: i64,
+    pub(crate) is_absent: bool,
+}
+
+impl Party {
+    pub(super) fn blow(&self) -> Blow {
+        Blow::Armed { power: self.power, weapon: self.weapon }
+    }
+}
+
 impl Player {
+    pub(super) fn usable(&self) -> i64 {
+        self.left - self.owed
+    }
+
+    /// Where a named element was stopped, if it is.
+    pub(super) fn stop_of(&self, owner: &str, element: &Span) -> Played<Option<&Span>> {
+        let (_, stop) = self.named.get(&key(element.text())).ok_or_else(|| {
+            let name = excerpt(element.text());
+            let known: Vec<&str> = self.named.values().map(|(name, _)| name.as_str()).collect();
+            problem!(
+                UnknownName,
+                element,
+                "{owner} has no element 【{name}】",
+                "{owner}に【{name}】という成功要素はありません"
+            )
+            .offer(&name, &known)
+        })?;
+        Ok(stop.as_ref())
+    }
     /// Stops that are owed will be made, so they count already.
     pub(crate) fn is_dead(&self) -> bool {
         self.owed >= self.left
@@ -56,100 +90,6 @@ impl Player {
 
 pub(super) fn bad_move(span: &Span, message: Phrase) -> Diagnostic {
     Diagnostic::at(Code::BadMove, span, message)
-}
-
-/// Elements as a line lists them: some by name, and a number of others.
-pub(super) struct Listed {
-    pub(super) named: Vec<Span>,
-    pub(super) others: i64,
-}
-
-impl Listed {
-    /// `【a】【b】 2`, or `a、b、2`.
-    pub(super) fn read(entry: &KeyValue, span: &Span) -> Result<Listed, Diagnostic> {
-        let folded = Folded::new(span);
-        let mut listed = Listed { named: Vec::new(), others: 0 };
-        let mut rest = folded.text.as_str();
-        loop {
-            rest = rest.trim_start_matches([' ', '\t', ',', '+']);
-            let (item, is_name) = match rest.strip_prefix('【') {
-                _ if rest.is_empty() => break,
-                Some(inside) => {
-                    let unclosed = || {
-                        problem!(
-                            Unclosed,
-                            &folded.span_of(rest),
-                            "this `【` is never closed",
-                            "この「【」が閉じられていません"
-                        )
-                    };
-                    let (name, after) = inside
-                        .split_once('】')
-                        .filter(|(name, _)| !name.contains('【'))
-                        .ok_or_else(unclosed)?;
-                    rest = after;
-                    (name, true)
-                }
-                None => {
-                    let item;
-                    (item, rest) = rest.split_at(rest.find([',', '+', '【']).unwrap_or(rest.len()));
-                    (item, whole_number(item).is_none())
-                }
-            };
-            let item = folded.span_of(item.trim());
-            if is_name {
-                listed.named.push(item)
-            } else {
-                listed.others += entry.number_in(&item, "elements")?
-            }
-        }
-        let mut seen = HashMap::new();
-        match listed.named.iter().find(|name| seen.insert(key(name.text()), ()).is_some()) {
-            Some(again) => Err(problem!(
-                Duplicate,
-                again,
-                "this element is listed twice",
-                "この成功要素が二度書かれています"
-            )),
-            None => Ok(listed),
-        }
-    }
-
-    pub(super) fn count(&self) -> i64 {
-        self.named.len() as i64 + self.others
-    }
-
-    /// Checks that the player has each named element, and has not stopped it.
-    pub(super) fn check_held(&self, owner: &str, player: &Player) -> Result<(), Diagnostic> {
-        for span in &self.named {
-            let name = excerpt(span.text());
-            match player.named.get(&key(span.text())) {
-                Some((_, None)) => {}
-                Some((_, Some(stop))) => {
-                    return Err(bad_move(
-                        span,
-                        phrase!(
-                            "{owner}'s 【{name}】 is stopped",
-                            "{owner}の【{name}】は停止しています"
-                        ),
-                    )
-                    .note(stop, phrase!("it is stopped here", "ここで停止しました")));
-                }
-                None => {
-                    let known: Vec<&str> =
-                        player.named.values().map(|(name, _)| name.as_str()).collect();
-                    return Err(problem!(
-                        UnknownName,
-                        span,
-                        "{owner} has no element 【{name}】",
-                        "{owner}に【{name}】という成功要素はありません"
-                    )
-                    .offer(&name, &known));
-                }
-            }
-        }
-        Ok(())
-    }
 }
 
 #[derive(Default)]
@@ -181,7 +121,7 @@ impl Cast {
         if party.name.chars().nth(limits::NAME).is_some() {
             return Err(Diagnostic::name_too_long(&party.span));
         }
-        self.npcs += if let Role::Npcs(npcs) = &party.role { npcs.members.len() } else { 0 };
+        self.npcs += if let Role::Npcs(npcs) = &party.role { npcs.left.len() } else { 0 };
         if self.npcs > limits::SCENE_NPCS {
             let limit = limits::SCENE_NPCS;
             return Err(problem!(
@@ -221,8 +161,29 @@ impl Cast {
         })
     }
 
-    /// The party whose name starts `span`, and the text after it.
-    pub(super) fn leading(&self, span: &Span) -> Result<(usize, Span), Diagnostic> {
+    /// A player character who is alive and in the scene.
+    pub(super) fn able(&self, party: usize, span: &Span) -> Played<&Player> {
+        let name = &self.parties[party].name;
+        let message = match &self.parties[party].role {
+            Role::Player(player) if player.is_dead() => {
+                phrase!("{name} is dead", "{name}は死亡しています")
+            }
+            Role::Player(player) if player.is_absent => phrase!(
+                "{name} has left the scene; `再登場：{name}` brings them back",
+                "{name}は退場しています。戻すには「再登場：{name}」と書きます"
+            ),
+            Role::Player(player) => return Ok(player),
+            Role::Npcs(_) => phrase!(
+                "{name} is an NPC; an NPC's attack is written `防御：PC ← {name}`",
+                "{name}はNPCです。NPCの攻撃は「防御：PC ← {name}」と書きます"
+            ),
+        };
+        Err(bad_move(span, message))
+    }
+
+    /// Whom the entry's value names first, and the text after the name.
+    pub(super) fn leading(&self, entry: &KeyValue) -> Played<(Mention, Span)> {
+        let span = &entry.value;
         let text = span.text();
         let breaks = text
             .match_indices(|c: char| c.is_whitespace() || "【、,，".contains(c))
@@ -231,60 +192,87 @@ impl Cast {
         let ends: Vec<usize> = breaks.chain([text.len()]).collect();
         let end =
             ends.iter().rev().find(|&&end| self.lookup(&text[..end]).is_some()).unwrap_or(&ends[0]);
-        Ok((self.find(&span.part(0..*end))?, span.part(*end..text.len()).trimmed()))
+        Ok((self.mention(entry, &span.part(0..*end))?, span.part(*end..text.len()).trimmed()))
     }
 
-    pub(super) fn mentions(
-        &self,
-        entry: &KeyValue,
-        span: &Span,
-    ) -> Result<Vec<Mention>, Diagnostic> {
+    pub(super) fn mentions(&self, entry: &KeyValue, span: &Span) -> Played<Vec<Mention>> {
+        // A name may have a comma of its own.
+        if self.lookup(span.text()).is_some() {
+            return Ok(vec![self.mention(entry, span)?]);
+        }
         let folded = Folded::new(span);
-        let mention = |text: &str| {
-            let whole = folded.span_of(text);
-            let mut mention = Mention { party: 0, count: None, member: None, span: whole.clone() };
-            let unnumbered = text.trim_end_matches(|c: char| c.is_ascii_digit());
-            let number = folded.span_of(&text[unnumbered.len()..]);
-            let mut name = whole.clone();
-            if self.lookup(whole.text()).is_none() && !number.text().is_empty() {
-                let value = entry.number_in(&number, "count")?;
-                name = folded.span_of(
-                    unnumbered.trim_end().strip_suffix(['*', 'x']).unwrap_or(unnumbered).trim(),
-                );
-                if unnumbered.trim_end().ends_with(['*', 'x']) {
-                    mention.count = Some(value)
-                } else {
-                    mention.member = Some(value as usize)
-                }
-            }
-            Ok(Mention { party: self.find(&name)?, ..mention })
-        };
-        folded.text.split(',').map(|text| mention(text.trim())).collect()
+        folded
+            .text
+            .split(',')
+            .map(|text| self.mention(entry, &folded.span_of(text.trim())))
+            .collect()
+    }
+
+    fn mention(&self, entry: &KeyValue, span: &Span) -> Played<Mention> {
+        let folded = Folded::new(span);
+        let unnumbered = folded.text.trim_end_matches(|c: char| c.is_ascii_digit());
+        let number = folded.span_of(&folded.text[unnumbered.len()..]);
+        let span = span.clone();
+        if self.lookup(span.text()).is_some() || number.text().is_empty() {
+            return Ok(Mention { party: self.find(&span)?, count: None, member: None, span });
+        }
+        let value = entry.number_in(&number, "count")?;
+        let counted = unnumbered.trim_end().strip_suffix(['*', 'x']);
+        let party = self.find(&folded.span_of(counted.unwrap_or(unnumbered).trim()))?;
+        if let Role::Player(_) = self.parties[party].role {
+            let message = phrase!(
+                "only a group of NPCs takes a number",
+                "数を付けられるのはNPCの集団だけです"
+            );
+            return Err(bad_move(&span, message));
+        }
+        let member = counted.is_none().then_some(value as usize);
+        Ok(Mention { party, count: counted.map(|_| value), member, span })
     }
 }
 
 impl Npcs {
-    /// The living members that a mention picks; `unstated` is how many if it gives no number.
-    pub(super) fn picked(
+    pub(crate) fn members(&self) -> impl Iterator<Item = Member> {
+        self.left.iter().zip(&self.absent).map(|(&left, &is_absent)| Member { left, is_absent })
+    }
+
+    pub(super) fn name_of(&self, group: &str, member: usize) -> String {
+        if self.left.len() > 1 { format!("{group}{}", member + 1) } else { group.to_owned() }
+    }
+
+    /// Those that a mention picks of the fitting members; `unstated` is how many if it gives no number.
+    pub(super) fn among(
         &self,
         mention: &Mention,
         unstated: usize,
-    ) -> Result<Vec<usize>, Diagnostic> {
-        let living = (0..self.members.len()).filter(|&member| {
-            self.members[member] > 0 && mention.member.is_none_or(|wanted| wanted == member + 1)
+        fits: impl Fn(&Member) -> bool,
+    ) -> Vec<usize> {
+        let fitting = self.members().enumerate().filter(|(index, member)| {
+            fits(member) && mention.member.is_none_or(|wanted| wanted == index + 1)
         });
-        let picked: Vec<usize> =
-            living.take(mention.count.map_or(unstated, |count| count as usize)).collect();
+        let count = mention.count.map_or(unstated, |count| count as usize);
+        fitting.map(|(index, _)| index).take(count).collect()
+    }
+
+    /// The same, of those alive and in the scene, of whom there must be enough.
+    pub(super) fn picked(&self, mention: &Mention, unstated: usize) -> Played<Vec<usize>> {
+        let picked = self.among(mention, unstated, |member| member.left > 0 && !member.is_absent);
         let name = excerpt(mention.span.text());
         let alive = picked.len();
         match mention.count {
             _ if picked.is_empty() => Err(bad_move(
                 &mention.span,
-                phrase!("there is no living `{name}`", "生きている「{name}」はいません"),
+                phrase!(
+                    "there is no living `{name}` in the scene",
+                    "この場に生きている「{name}」はいません"
+                ),
             )),
             Some(count) if count as usize > alive => Err(bad_move(
                 &mention.span,
-                phrase!("only {alive} of these are alive", "生きているのは{alive}人だけです"),
+                phrase!(
+                    "only {alive} of these are alive and in the scene",
+                    "この場で生きているのは{alive}人だけです"
+                ),
             )),
             _ => Ok(picked),
         }

@@ -1,6 +1,7 @@
 //! The records that bring someone into a scene, or change their equipment.
 
-use super::cast::{Listed, Npcs, Party, Played, Player, Role, bad_move};
+use super::cast::{Npcs, Party, Played, Player, Role, bad_move};
+use super::elements::Listed;
 use super::record::{KeyValue, SceneKey, SceneRecord, whole_number};
 use crate::diagnostic::problem;
 use crate::ir::CombatRules;
@@ -11,10 +12,12 @@ use crate::source::{Folded, fold, key};
 pub(super) fn party(record: &SceneRecord, rules: &CombatRules, unit: i64) -> Played<Party> {
     let power = record.required(SceneKey::Power)?.number("power")?;
     let total = elements_of(rules, power, unit)?;
+    let count = record.number(SceneKey::Count, "count")?.unwrap_or(1) as usize;
     let role = match record.head.key {
         SceneKey::Npc => Role::Npcs(Npcs {
             total,
-            members: vec![total; record.number(SceneKey::Count, "count")?.unwrap_or(1) as usize],
+            left: vec![total; count],
+            absent: vec![false; count],
             attack_share: record.number(SceneKey::AttackShare, "share")?,
             defence_share: record.number(SceneKey::DefenceShare, "share")?,
         }),

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::phrase;
 use crate::mahoujin::terms::within_range;
-use crate::source::{Folded, Span, excerpt, fold, normalized};
+use crate::source::{Folded, Span, closest, excerpt, fold, normalized};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SceneKey {
@@ -17,6 +17,10 @@ pub(super) enum SceneKey {
     Hazard,
     Stop,
     Equip,
+    Recover,
+    Leave,
+    Return,
+    Round,
     Power,
     Elements,
     Weapon,
@@ -25,8 +29,10 @@ pub(super) enum SceneKey {
     AttackShare,
     DefenceShare,
     Submit,
+    Extracted,
     Opposing,
     Difficulty,
+    Shift,
     Art,
     Level,
     Dice,
@@ -35,8 +41,10 @@ pub(super) enum SceneKey {
     Reason,
 }
 
+const BULLETS: [char; 5] = ['・', '-', '*', ' ', '\t'];
+
 /// Each key's spellings, the usual Japanese first.
-const KEYS: [(SceneKey, &[&str]); 26] = [
+const KEYS: [(SceneKey, &[&str]); 32] = [
     (SceneKey::Unit, &["判定単位", "unit"]),
     (SceneKey::Seed, &["シード", "seed"]),
     (SceneKey::Note, &["メモ", "note"]),
@@ -47,6 +55,10 @@ const KEYS: [(SceneKey, &[&str]); 26] = [
     (SceneKey::Hazard, &["簡易戦闘", "危険", "hazard"]),
     (SceneKey::Stop, &["停止", "stop"]),
     (SceneKey::Equip, &["装備", "equip"]),
+    (SceneKey::Recover, &["回復", "recover"]),
+    (SceneKey::Leave, &["退場", "離脱", "leave"]),
+    (SceneKey::Return, &["再登場", "return"]),
+    (SceneKey::Round, &["ラウンド", "ターン", "round"]),
     (SceneKey::Power, &["根源力", "power"]),
     (SceneKey::Elements, &["成功要素", "elements"]),
     (SceneKey::Weapon, &["武器", "weapon"]),
@@ -55,8 +67,10 @@ const KEYS: [(SceneKey, &[&str]); 26] = [
     (SceneKey::AttackShare, &["攻撃配分", "攻撃配分比", "attack_share"]),
     (SceneKey::DefenceShare, &["防御配分", "防御配分比", "defence_share", "defense_share"]),
     (SceneKey::Submit, &["提出", "submit"]),
+    (SceneKey::Extracted, &["抽出", "extracted"]),
     (SceneKey::Opposing, &["対抗", "opposing"]),
-    (SceneKey::Difficulty, &["難易度", "前提変換", "difficulty"]),
+    (SceneKey::Difficulty, &["難易度", "difficulty"]),
+    (SceneKey::Shift, &["前提変換", "shift"]),
     (SceneKey::Art, &["絶技", "art"]),
     (SceneKey::Level, &["レベル", "level"]),
     (SceneKey::Dice, &["出目", "dice"]),
@@ -74,14 +88,15 @@ impl SceneKey {
     fn details(self) -> Option<&'static [SceneKey]> {
         use SceneKey::*;
         Some(match self {
-            Unit | Seed | Note => &[],
+            Unit | Seed | Note | Round => &[],
             Character => &[Power, Elements, Weapon, Armour],
             Equip => &[Weapon, Armour],
             Npc => &[Power, Count, AttackShare, DefenceShare, Weapon],
-            Attack => &[Submit, Opposing, Difficulty, Art, Level, Dice, Scale],
-            Defend => &[Submit, Difficulty, Scale],
-            Hazard => &[Submit, Difficulty, Damage, Scale],
-            Stop => &[Reason],
+            Attack => {
+                &[Submit, Extracted, Opposing, Difficulty, Shift, Art, Level, Dice, Damage, Scale]
+            }
+            Defend | Hazard => &[Submit, Extracted, Difficulty, Shift, Damage, Scale],
+            Stop | Recover | Leave | Return => &[Reason],
             _ => return None,
         })
     }
@@ -102,6 +117,30 @@ impl KeyValue {
     /// `term` names the range that the number must be in.
     pub(super) fn number(&self, term: &str) -> Result<i64, Diagnostic> {
         self.number_in(&self.value, term)
+    }
+
+    /// Where a sign could be taken to mean "so much more".
+    pub(super) fn unsigned(&self, term: &str) -> Result<i64, Diagnostic> {
+        let number = self.number(term)?;
+        if !fold(self.value.text()).starts_with('+') {
+            return Ok(number);
+        }
+        Err(problem!(
+            BadValue,
+            &self.value,
+            "give the number itself here, with no sign",
+            "ここには増減ではなく、値そのものを符号なしで書いてください"
+        ))
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.value.text().is_empty()
+    }
+
+    pub(super) fn repeating(&self, first: &KeyValue) -> Diagnostic {
+        let key = self.key_span.text();
+        problem!(Duplicate, &self.key_span, "{key} is given twice", "「{key}」が二度書かれています")
+            .note(&first.key_span, phrase!("it is first given here", "最初の記述はここです"))
     }
 
     pub(super) fn number_in(&self, span: &Span, term: &str) -> Result<i64, Diagnostic> {
@@ -132,17 +171,31 @@ impl SceneRecord {
         self.details.iter().find(|entry| entry.key == key)
     }
 
+    /// Only 提出 may come more than once, for those who act together.
+    pub(super) fn all(&self, key: SceneKey) -> impl Iterator<Item = &KeyValue> {
+        self.details.iter().filter(move |entry| entry.key == key)
+    }
+
+    pub(super) fn is_exchange(&self) -> bool {
+        matches!(self.head.key, SceneKey::Attack | SceneKey::Defend | SceneKey::Hazard)
+    }
+
+    pub(super) fn reason(&self) -> String {
+        self.get(SceneKey::Reason).map_or("", |reason| reason.value.text()).to_owned()
+    }
+
     pub(super) fn required(&self, key: SceneKey) -> Result<&KeyValue, Diagnostic> {
-        self.get(key).ok_or_else(|| {
-            let head = self.head.key_span.text();
-            let word = key.word();
-            problem!(
-                MissingField,
-                &self.head.key_span,
-                "this {head} needs a line `{word}：`",
-                "この「{head}」には「{word}：」が必要です"
-            )
-        })
+        self.get(key).ok_or_else(|| self.missing(key))
+    }
+
+    pub(super) fn missing(&self, key: SceneKey) -> Diagnostic {
+        let (head, word) = (self.head.key_span.text(), key.word());
+        problem!(
+            MissingField,
+            &self.head.key_span,
+            "this {head} needs a line `{word}：`",
+            "この「{head}」には「{word}：」が必要です"
+        )
     }
 
     pub(super) fn number(&self, key: SceneKey, term: &str) -> Result<Option<i64>, Diagnostic> {
@@ -150,20 +203,43 @@ impl SceneRecord {
     }
 }
 
-/// Each record once it is complete, and each line that cannot be read.
+/// Each record once it is complete, and each line that cannot be read. A record that such a line
+/// may belong to comes after it.
 pub(super) fn read(text: &Span) -> impl Iterator<Item = Result<SceneRecord, Diagnostic>> {
     let mut open = None;
+    // After a head that cannot be read, its other lines have nowhere to go.
+    let mut is_headless = false;
     text.lines().map(Some).chain([None]).flat_map(move |line| {
         let Some(line) = line else { return Vec::from_iter(open.take().map(Ok)) };
         let mut closed = Vec::new();
-        let added = entries(&line).and_then(|entries| {
-            entries.into_iter().try_for_each(|entry| {
-                add(entry, &mut open).map(|record| closed.extend(record.map(Ok)))
-            })
-        });
-        closed.extend(added.err().map(Err));
+        match entries(&line) {
+            Ok(entries) => {
+                let added = entries.into_iter().try_for_each(|entry| {
+                    add(entry, &mut open).map(|record| closed.extend(record.map(Ok)))
+                });
+                closed.extend(added.err().filter(|_| open.is_some() || !is_headless).map(Err));
+            }
+            Err(error) => {
+                if !seems_to_continue(&line) {
+                    closed.extend(open.take().map(Ok));
+                    is_headless = true;
+                }
+                closed.push(Err(error));
+            }
+        }
         closed
     })
+}
+
+/// Whether a line that cannot be read was meant as more of the record above it.
+fn seems_to_continue(line: &Span) -> bool {
+    let folded = fold(line.text());
+    let word = folded.trim_start_matches(BULLETS).split([':', ' ']).next().unwrap_or_default();
+    let spellings = KEYS.iter().flat_map(|(_, words)| words.iter().copied());
+    match closest(word, spellings).and_then(key_named) {
+        Some(key) => key.details().is_none(),
+        None => folded.starts_with(BULLETS),
+    }
 }
 
 /// Gives the record that this entry closes by starting another.
@@ -188,14 +264,8 @@ fn add(entry: KeyValue, open: &mut Option<SceneRecord>) -> Result<Option<SceneRe
             "「{key}」は{ja}のあとに書きます"
         ));
     };
-    if let Some(first) = record.get(entry.key) {
-        return Err(problem!(
-            Duplicate,
-            &entry.key_span,
-            "{key} is given twice",
-            "「{key}」が二度書かれています"
-        )
-        .note(&first.key_span, phrase!("it is first given here", "最初の記述はここです")));
+    if let Some(first) = record.get(entry.key).filter(|_| entry.key != SceneKey::Submit) {
+        return Err(entry.repeating(first));
     }
     record.details.push(entry);
     Ok(None)
@@ -204,7 +274,7 @@ fn add(entry: KeyValue, open: &mut Option<SceneRecord>) -> Result<Option<SceneRe
 /// A line holds one entry or several. A note or a reason takes the rest of its line.
 fn entries(line: &Span) -> Result<Vec<KeyValue>, Diagnostic> {
     let folded = Folded::new(line);
-    let mut rest = folded.text.trim().trim_start_matches(['・', '-', '*', ' ']);
+    let mut rest = folded.text.trim().trim_start_matches(BULLETS);
     let mut entries = Vec::new();
     while !rest.is_empty() && !rest.starts_with('#') {
         let (word, after) = rest.split_once(':').unwrap_or((rest, ""));

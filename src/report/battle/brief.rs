@@ -123,7 +123,10 @@ impl Story<'_> {
                 let who = &self.names[seat];
                 let what = field_name(field, self.rules, lang);
                 let change = i64::from(after) - i64::from(before);
-                say!(lang, "{who}'s {what} {change:+}", "{who}の{what}{change:+}")
+                match change {
+                    0 => say!(lang, "{who}'s {what} unchanged", "{who}の{what}は変わらず"),
+                    _ => say!(lang, "{who}'s {what} {change:+}", "{who}の{what}{change:+}"),
+                }
             }
             Outcome::Adjusted { quantity: Quantity::Damage, before, after, .. }
                 if before != after =>

@@ -25,7 +25,9 @@ impl Document<'_> {
         let mut stamp = Vec::new();
         if !self.rules.is_empty() {
             headers.extend(
-                self.lang.pick(["rules", "fingerprint"], ["ルール", "指紋"]).map(str::to_owned),
+                self.lang
+                    .pick(["rules", "fingerprint"], ["ルール", "識別コード"])
+                    .map(str::to_owned),
             );
             stamp.push(inert(&join(self.rules.iter().map(|(name, _)| name), " → ")));
             stamp.push(join(self.rules.iter().map(|(_, fingerprint)| fingerprint), " → "));

@@ -35,7 +35,7 @@ pub(crate) enum Part<'a> {
 }
 
 pub(crate) fn stamp(name: &str, fingerprint: &str, lang: Lang) -> String {
-    say!(lang, "{name} (fingerprint {fingerprint})", "{name}（指紋 {fingerprint}）")
+    say!(lang, "{name} (fingerprint {fingerprint})", "{name}（識別コード {fingerprint}）")
 }
 
 impl<'a> Document<'a> {

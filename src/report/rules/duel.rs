@@ -47,8 +47,8 @@ pub(super) fn chapters(rules: &DuelRules, audience: Audience) -> Vec<Chapter> {
     let halves =
         if rules.rounding == Rounding::Nearest { "; halves go away from zero" } else { "" };
     let rounding = phrase!(
-        "Fractions are kept exact while statuses apply, and then rounded {en}{halves}.",
-        "端数は状態の効果をすべて反映してから{ja}します。"
+        "A stat with no owner named is one's own. Fractions are kept exact while statuses apply, and then rounded {en}{halves}.",
+        "式の中の能力値は、断りがなければ自分のものです。端数は状態の効果をすべて反映してから{ja}します。"
     );
     let techniques = rules.techniques.iter().map(|technique| writer.technique(technique));
     vec![
@@ -84,11 +84,11 @@ impl<'r> Writer<'r> {
     fn ranking(self, keys: &[Expr], tie: &str, lang: Lang) -> String {
         let key = |key: &Expr| match &key.node {
             Node::Negative(inner) => {
-                let what = self.prose(lang).amount(inner);
+                let what = self.prose(lang).measure(inner);
                 say!(lang, "lower {what}", "{what}が少ない方")
             }
             _ => {
-                let what = self.prose(lang).amount(key);
+                let what = self.prose(lang).measure(key);
                 say!(lang, "higher {what}", "{what}が多い方")
             }
         };

@@ -4,7 +4,7 @@ use crate::ir::{
     Action, Block, Change, DuelRules, Expr, Field, Node, Performed, Reading, Subject, Target, Type,
 };
 use crate::lang::{Lang, join, say};
-use crate::number::{Arithmetic, Comparison};
+use crate::number::{Arithmetic, Comparison, Number};
 use crate::report::formula::{Term, builtin_name, input_name, target_name};
 use crate::vocabulary::{Builtin, Hook, Signal, Spelt, Verb, Who};
 
@@ -60,6 +60,8 @@ impl Prose<'_> {
             Reading::Field(who, field @ Field::Stacks(_)) => {
                 of(who, Target::Field(field)) + lang.pick(" stacks", "の数")
             }
+            // As in the rules themselves, a stat with no owner is one's own.
+            Reading::Field(Who::Own, stat @ Field::Stat(_)) => self.target(Target::Field(stat)),
             Reading::Field(who, field) => of(who, Target::Field(field)),
             Reading::Tagged(who, tag) => {
                 of(who, Target::Tag(tag)) + lang.pick("' stacks in all", "の合計")
@@ -101,6 +103,17 @@ impl Prose<'_> {
         self.term(expr).text
     }
 
+    /// For what is compared between the fighters, which is neither's own.
+    pub(super) fn measure(self, expr: &Expr) -> String {
+        match expr.node {
+            Node::Read(Reading::Field(
+                Who::Own,
+                field @ (Field::Life | Field::MaxLife | Field::Ap),
+            )) => self.target(Target::Field(field)),
+            _ => self.amount(expr),
+        }
+    }
+
     fn term(self, expr: &Expr) -> Term {
         let lang = self.lang;
         let all = |parts: &[Expr]| {
@@ -114,7 +127,10 @@ impl Prose<'_> {
             }
             Node::Negative(inner) => self.term(inner).negated(),
             Node::Chain(first, rest) => {
-                rest.iter().fold(self.term(first), |term, (operator, part)| {
+                let changes_it = |(operator, part): &&(Arithmetic, Expr)| {
+                    *operator != Arithmetic::Multiply || part.constant() != Some(Number::ONE)
+                };
+                rest.iter().filter(changes_it).fold(self.term(first), |term, (operator, part)| {
                     term.apply(*operator, self.term(part))
                 })
             }
@@ -202,19 +218,17 @@ impl Prose<'_> {
 
     pub(super) fn block(self, block: &Block) -> String {
         let mut follows_a_branch = false;
-        let sentences =
-            block.statements.iter().filter(|statement| self.is_told(&statement.action)).map(
-                |statement| {
-                    let is_branch = matches!(statement.action, Action::If(..));
-                    let is_after = std::mem::replace(&mut follows_a_branch, is_branch);
-                    let lead = if is_after {
-                        self.lang.pick("in any case, ", "いずれの場合も、")
-                    } else {
-                        ""
-                    };
-                    format!("{lead}{}", self.action(&statement.action))
-                },
-            );
+        let sentences = block
+            .statements
+            .iter()
+            .filter(|statement| self.is_told(&statement.action))
+            .map(|statement| {
+                let is_branch = matches!(statement.action, Action::If(..));
+                let is_after = std::mem::replace(&mut follows_a_branch, is_branch);
+                let lead =
+                    if is_after { self.lang.pick("in any case, ", "そのあと、") } else { "" };
+                format!("{lead}{}", self.action(&statement.action))
+            });
         join(sentences, self.lang.pick("; ", "。"))
     }
 
@@ -284,7 +298,7 @@ impl Prose<'_> {
                 } else {
                     Who::Target
                 }));
-                say!(lang, "hits {whom} for {amount}", "{whom}へ{amount}のダメージ")
+                say!(lang, "hits {whom} for {amount}", "{whom}に{amount}のダメージを与える")
             }
             Action::Perform(performed) => {
                 let what = match *performed {

@@ -30,7 +30,7 @@ pub(super) fn rules_of_play(report: &TournamentReport, lang: Lang) -> Option<Str
             Seeding::Draw => say!(
                 lang,
                 "Drawn by lot, from the seed {seed}.",
-                "組み合わせは抽選です（乱数の種：{seed}）。"
+                "組み合わせは抽選です（抽選番号：{seed}）。"
             ),
             Seeding::RoundRobin if format.stages == Stages::Knockout => {
                 say!(lang, "Seeded by a round robin.", "シードは総当たり戦の順位で決めます。")

@@ -1,5 +1,6 @@
 //! Running the binary in a scratch folder, and reading the cases.
 
+pub(crate) mod claims;
 pub(crate) mod client;
 pub(crate) mod editor;
 pub(crate) mod variant;
@@ -100,11 +101,16 @@ impl Run {
     }
 }
 
-pub(crate) struct Folder(tempfile::TempDir);
+/// With the language of the user who works in it.
+pub(crate) struct Folder(tempfile::TempDir, &'static str);
 
 impl Folder {
     pub(crate) fn new() -> Folder {
-        Folder(tempfile::tempdir().unwrap())
+        Folder::in_language("en")
+    }
+
+    pub(crate) fn in_language(language: &'static str) -> Folder {
+        Folder(tempfile::tempdir().unwrap(), language)
     }
 
     pub(crate) fn with(name: &str, contents: impl AsRef<[u8]>) -> Folder {
@@ -153,7 +159,7 @@ impl Folder {
         command
             .args(words(line))
             .current_dir(self.0.path())
-            .env("LANGUAGE", "en")
+            .env("LANGUAGE", self.1)
             .env("LC_ALL", "C");
         command
     }
@@ -170,7 +176,7 @@ impl Folder {
         let mut shell = Command::new("sh");
         shell.args(["-c", line]).current_dir(self.0.path()).envs([
             ("PATH", &*path),
-            ("LANGUAGE", "en"),
+            ("LANGUAGE", self.1),
             ("LC_ALL", "C"),
         ]);
         shell.output().unwrap().into()

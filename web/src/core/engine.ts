@@ -1,15 +1,14 @@
 import packedCore from "../../generated/core_bg.wasm?packed";
-import { fromBase64, piped } from "../bytes";
 import { t } from "../lang";
 import { notify } from "../shell/notices";
+import { unpacked } from "../unpacked";
 import { type Answer, type FromWorker, failure, type Kind, type Order } from "./protocol";
 import CoreWorker from "./worker?worker&inline";
 
 /** Seconds of silence after which a worker counts as dead: before it takes up an order, and after. */
 const PATIENCE = { waiting: 5, working: 30 };
 
-const compiled = (async () =>
-  WebAssembly.compile(await piped(fromBase64(packedCore), new DecompressionStream("gzip"))))();
+const compiled = (async () => WebAssembly.compile(await unpacked(packedCore).arrayBuffer()))();
 
 interface Pending {
   order: Order;

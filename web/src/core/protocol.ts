@@ -58,6 +58,15 @@ export interface Checked {
   highlights: [Range, kind: string, isDeclaration: boolean][];
 }
 
+export interface Tested {
+  shown: Shown;
+  count: number;
+  failed: number;
+  unproved: number;
+  /** The battle of each counterexample. */
+  replays: { title: string; battle: string }[];
+}
+
 export interface Completion {
   label: string;
   text: string;
@@ -181,13 +190,19 @@ export interface Player {
   left: number;
   owed: number;
   dead: boolean;
+  absent: boolean;
   named: { name: string; stopped: boolean }[];
 }
 
 export interface PlayedScene {
   log: string[];
   characters: Player[];
-  npcs: { name: string; total: number; left: number[] }[];
+  npcs: { name: string; total: number; left: number[]; absent: boolean[] }[];
+  round: number | null;
+  /** The newest exchange and who has what left, for a chat. */
+  last: string;
+  /** Play stopped at the first error among them. */
+  problems: Problem[];
   files: Files;
 }
 
@@ -205,7 +220,7 @@ interface Jobs {
   uses: [Nothing, string[]];
   catalogue: [Nothing, Catalogue];
   rulebook: [Nothing, Shown];
-  test: [Nothing, { shown: Shown; count: number; failed: number }];
+  test: [{ seconds: number }, Tested];
   appraise: [{ sheets: Sheet[] }, Appraisal[]];
   blank: [Nothing, Sheet];
   read: [{ entries: Entries }, Reading];

@@ -8,14 +8,15 @@ import { lang, switchLanguage, t } from "../lang";
 import { store } from "../work/current";
 import { choose, chosenOf } from "../work/view";
 import { Banners, Notices } from "./Banners";
+import { Help } from "./Help";
 import { Share } from "./Share";
 
 const AREAS = {
-  battles: { crest: "戦", label: () => t("Battles", "対戦"), Area: Battles },
-  rules: { crest: "律", label: () => t("Rules", "ルール"), Area: Rules },
-  events: { crest: "会", label: () => t("Events", "大会"), Area: Events },
-  balance: { crest: "衡", label: () => t("Balance", "バランス"), Area: Balance },
-  mahoujin: { crest: "陣", label: () => "Aの魔法陣", Area: Mahoujin },
+  battles: { crest: "戦", label: () => t("Battles", "対戦"), Area: Battles, chapter: "page" },
+  rules: { crest: "律", label: () => t("Rules", "ルール"), Area: Rules, chapter: "tutorial" },
+  events: { crest: "会", label: () => t("Events", "大会"), Area: Events, chapter: "events" },
+  balance: { crest: "衡", label: () => t("Balance", "バランス"), Area: Balance, chapter: "balancing" },
+  mahoujin: { crest: "陣", label: () => "Aの魔法陣", Area: Mahoujin, chapter: "mahoujin" },
 };
 const NAMES = Object.keys(AREAS) as (keyof typeof AREAS)[];
 
@@ -37,8 +38,9 @@ addEventListener("click", (event) => {
 
 export function App() {
   const [isSharing, setSharing] = useState(false);
+  const [isHelping, setHelping] = useState(false);
   const current = chosenOf("area", NAMES);
-  const { Area, label } = AREAS[current];
+  const { Area, label, chapter } = AREAS[current];
   const open = (area: string) => {
     choose({ area });
     scrollTo(0, 0);
@@ -73,11 +75,15 @@ export function App() {
         <button type="button" lang={lang.value === "ja" ? "en" : "ja"} onClick={switchLanguage}>
           {t("日本語", "English")}
         </button>
+        <button type="button" aria-label={t("Help", "使い方")} onClick={() => setHelping(true)}>
+          ?
+        </button>
       </header>
       <main aria-label={label()}>
         <Banners />
         <Area key={store.value} />
         <Notices />
+        {isHelping && <Help firstChapter={chapter} onClose={() => setHelping(false)} />}
         {isSharing && <Share onClose={() => setSharing(false)} />}
       </main>
     </>

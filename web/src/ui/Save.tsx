@@ -5,7 +5,7 @@ import { download } from "./files";
 
 export const EVERY_FORMAT: Format[] = ["html", "txt", "md", "csv", "json"];
 
-export function CopyButton({ text }: { text(): Promise<string | undefined> }) {
+export function CopyButton({ label, text }: { label?: string; text(): Promise<string | undefined> }) {
   const [outcome, setOutcome] = useState("");
   const copy = async () => {
     const copied = await text();
@@ -19,7 +19,7 @@ export function CopyButton({ text }: { text(): Promise<string | undefined> }) {
   };
   return (
     <button type="button" aria-live="polite" onClick={copy} onBlur={() => setOutcome("")}>
-      {outcome || t("Copy", "コピー")}
+      {outcome || label || t("Copy", "コピー")}
     </button>
   );
 }

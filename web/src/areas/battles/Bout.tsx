@@ -1,11 +1,10 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { mountReplay, type Replay } from "../../../../src/report/html/templates/replay.js";
 import { ask, useAnswer } from "../../core/ask";
 import type { Job, Sheet } from "../../core/protocol";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
 import { Switch } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
+import { ReplayView } from "../../ui/ReplayView";
 import { Save } from "../../ui/Save";
 import { edit, sheetOf, titleOf } from "../../work/characters";
 import { characters, inForce } from "../../work/current";
@@ -25,16 +24,6 @@ export function Bout({ fighters, startsAtEnd = false }: Props) {
   const rules = inForce.value.duel;
   const job = fightOf(fighters);
   const { value: fight, problems } = useAnswer("fight", rules, job);
-  const root = useRef<HTMLDivElement>(null);
-  const replay = useRef<Replay | undefined>(undefined);
-  useLayoutEffect(() => {
-    if (root.current) replay.current = mountReplay(root.current, root.current);
-    return () => replay.current?.pause();
-  }, []);
-  const battle = fight?.battle;
-  useLayoutEffect(() => {
-    if (battle) replay.current?.load(JSON.parse(battle), startsAtEnd);
-  }, [battle, startsAtEnd]);
   return (
     <>
       <Problems problems={problems} />
@@ -50,7 +39,7 @@ export function Bout({ fighters, startsAtEnd = false }: Props) {
         </div>
       )}
       <div class="bout" hidden={!fight || problems !== undefined}>
-        <div ref={root} />
+        <ReplayView battle={fight?.battle} startsAtEnd={startsAtEnd} />
         <Switch
           name="battles.reasons"
           label={t("Say why each technique was passed over", "術を使わなかった理由も表示する")}

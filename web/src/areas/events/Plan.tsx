@@ -66,7 +66,7 @@ export function PlanForm() {
           options={format === "groups" ? seedings.slice(0, 2) : seedings}
         />
       )}
-      {isDrawn && <Field name="events.seed" label={t("Number for the draw", "抽選に使う数（乱数の種）")} isNumeric />}
+      {isDrawn && <Field name="events.seed" label={t("Number for the draw", "抽選番号")} isNumeric />}
       {hasLeague && <TieBreaks chosenSoFar={tieBreaks} />}
     </div>
   );

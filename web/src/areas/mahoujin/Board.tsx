@@ -5,6 +5,7 @@ const MOST_MEMBERS_SHOWN = 20;
 
 /** Who has what left. It stays at the top of the screen. */
 export function Board({ played, isStale }: { played: PlayedScene; isStale: boolean }) {
+  const gone = t("left", "退場");
   const dead = t("dead", "死亡");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
@@ -17,10 +18,12 @@ export function Board({ played, isStale }: { played: PlayedScene; isStale: boole
           )}
         </p>
       )}
+      {played.round !== null && <p class="quiet">{t(`Round ${played.round}`, `第${played.round}ラウンド`)}</p>}
       <ul>
-        {played.characters.map(({ name, total, left, owed, dead: isDead, named }) => (
+        {played.characters.map(({ name, total, left, owed, dead: isDead, absent, named }) => (
           <li class="c0" key={name}>
             <b>{name}</b> {isDead ? dead : `${left}/${total}`}
+            {absent && ` ${gone}`}
             {owed > 0 && !isDead && <span class="illegal">{t(` must stop ${owed}`, ` 要停止${owed}`)}</span>}
             <div class="gauge">
               <div style={{ width: `${isDead ? 0 : (100 * left) / Math.max(total, 1)}%` }} />
@@ -36,12 +39,12 @@ export function Board({ played, isStale }: { played: PlayedScene; isStale: boole
             </p>
           </li>
         ))}
-        {played.npcs.map(({ name, total, left }) => (
+        {played.npcs.map(({ name, total, left, absent }) => (
           <li class="c1" key={name}>
             <b>{name}</b>{" "}
             {left
               .slice(0, MOST_MEMBERS_SHOWN)
-              .map((elements) => (elements > 0 ? `${elements}/${total}` : dead))
+              .map((elements, member) => (elements === 0 ? dead : absent[member] ? gone : `${elements}/${total}`))
               .join(" ")}
             {left.length > MOST_MEMBERS_SHOWN && " …"}
           </li>

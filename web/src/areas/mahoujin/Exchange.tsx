@@ -85,7 +85,7 @@ export function Exchange() {
   const result = problems ? undefined : value;
 
   const hints: Partial<Record<Term, string>> = {
-    difficulty: kind === "hazard" ? "" : t("worked out", "自動で計算"),
+    difficulty: kind === "hazard" ? "" : t("worked out, or +2", "自動（+2 で増減）"),
     elements: t("empty: a table", "空欄なら早見表"),
     count: "1",
     scale: "1",
@@ -99,7 +99,7 @@ export function Exchange() {
           name={`exchange.${term}`}
           label={labels(kind)[term]}
           hint={hints[term]}
-          isNumeric={term !== "scale" && term !== "dice"}
+          isNumeric={!["scale", "dice", "difficulty"].includes(term)}
         />
       ))}
     </div>

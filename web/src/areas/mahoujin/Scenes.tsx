@@ -8,7 +8,7 @@ import { Select } from "../../ui/controls";
 import { download } from "../../ui/files";
 import { NameDialog } from "../../ui/NameDialog";
 import { Problems } from "../../ui/Problems";
-import { Save } from "../../ui/Save";
+import { CopyButton, Save } from "../../ui/Save";
 import { DropZone, Upload } from "../../ui/Upload";
 import { inForce, scenes } from "../../work/current";
 import { currentScene } from "../../work/scenes";
@@ -17,7 +17,7 @@ import { choose } from "../../work/view";
 import { Board } from "./Board";
 import { Composer } from "./Composer";
 
-const NO_ONE: PlayedScene = { log: [], characters: [], npcs: [], files: [] };
+const NO_ONE: PlayedScene = { log: [], characters: [], npcs: [], round: null, last: "", problems: [], files: [] };
 
 function take(files: TextFile[]): void {
   for (const file of files) choose({ "mahoujin.scene": addText(SCENES, file) });
@@ -66,12 +66,13 @@ function Scene({ scene }: { scene: TextFile }) {
   const rules = inForce.value.combat;
 
   const log = useRef<HTMLPreElement>(null);
-  const { value: played, problems } = useAnswer("scene", rules, { scene });
+  const { value: played, problems: refusals } = useAnswer("scene", rules, { scene });
+  const problems = refusals ?? played?.problems;
   const told = played?.log.join("\n");
   useLayoutEffect(() => void (told && log.current?.scrollTo(0, log.current.scrollHeight)), [told]);
   return (
     <>
-      {played && <Board played={played} isStale={problems !== undefined} />}
+      {played && <Board played={played} isStale={problems?.some(({ is_error }) => is_error) ?? false} />}
       <div class="split even">
         <div>
           {(played || problems) && <Composer scene={scene} played={played ?? NO_ONE} />}
@@ -80,9 +81,12 @@ function Scene({ scene }: { scene: TextFile }) {
           <pre class="log" tabIndex={0} ref={log}>
             {told}
           </pre>
+          <div class="row">
+            <CopyButton label={t("Copy the newest exchange", "最新の判定をコピー")} text={async () => played?.last} />
+          </div>
           <Save
             stem="scene-log"
-            formats={["txt", "md", "json"]}
+            formats={["html", "txt", "md", "json"]}
             files={async (format) => (await ask("scene", rules, { scene }, [format])).value?.files}
           />
         </div>

@@ -1,11 +1,13 @@
 // What follows from the rules in force: the battle on show, the rulebook and the tests.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ask, useAnswer } from "../../core/ask";
 import { Task } from "../../core/task";
 import { lang, t } from "../../lang";
+import { Action } from "../../ui/Action";
 import { chosenOption, type Options, Tabs } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
+import { ReplayView } from "../../ui/ReplayView";
 import { Report } from "../../ui/Report";
 import { Run } from "../../ui/Run";
 import { EVERY_FORMAT, Save } from "../../ui/Save";
@@ -17,13 +19,17 @@ import { FighterPicker } from "../battles/Battles";
 import { Bout, fightOf } from "../battles/Bout";
 
 const PAUSE_MILLISECONDS = 500;
+const LONGER_SECONDS = 60;
 
 const tests = new Task<"test">();
 
 /** Runs the tests again once the user pauses. */
 export function useTests(rules: string): void {
   useEffect(() => {
-    const timer = setTimeout(() => tests.isOutdated(rules) && tests.run("test", rules, {}), PAUSE_MILLISECONDS);
+    const timer = setTimeout(
+      () => tests.isOutdated(rules) && tests.run("test", rules, { seconds: 0 }),
+      PAUSE_MILLISECONDS,
+    );
     return () => clearTimeout(timer);
   }, [rules, files.value, lang.value]);
 }
@@ -105,9 +111,36 @@ function Tests({ rules }: { rules: string }) {
   const answer = tests.answer.value;
   return (
     <>
-      <Run task={tests} label={t("Run the tests", "テストを実行")} onRun={() => tests.run("test", rules, {})} />
+      <Run
+        task={tests}
+        label={t("Run the tests", "テストを実行")}
+        onRun={() => tests.run("test", rules, { seconds: 0 })}
+      />
       <Problems problems={answer?.problems} />
+      {answer?.value?.replays.map((replay) => (
+        <Counterexample key={replay.title} {...replay} />
+      ))}
       {answer?.value && <Report shown={answer.value.shown} />}
+      {(answer?.value?.unproved ?? 0) > 0 && (
+        <div class="row">
+          <Action
+            isOff={tests.running.value !== undefined}
+            onPress={() => tests.run("test", rules, { seconds: LONGER_SECONDS })}
+          >
+            {t("Spend a minute proving more", "1分かけて証明の範囲を広げる")}
+          </Action>
+        </div>
+      )}
     </>
+  );
+}
+
+function Counterexample({ title, battle }: { title: string; battle: string }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details class="bout" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{t(`Replay the counterexample to “${title}”`, `「${title}」の反例を再生`)}</summary>
+      {isOpen && <ReplayView battle={battle} startsAtEnd={false} />}
+    </details>
   );
 }

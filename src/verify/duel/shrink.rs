@@ -1,20 +1,20 @@
 //! The proptest value tree for a pair of builds: ever simpler pairs that are still legal.
 
 use std::ops::Deref;
-use std::sync::Arc;
 
 use proptest::strategy::ValueTree;
 
-use super::constraints::{Constraints, Pair};
-use crate::character::{Build, Spread, slots};
+use super::domain::{Domain, Pair};
+use crate::character::{Build, Spread, slots, spreads};
 use crate::ir::DuelRules;
 
 /// How many other spreads and techniques are tried in place of one.
 const ALTERNATIVES: usize = 100;
 
-pub(crate) struct PairTree<R> {
+pub(crate) struct PairTree<'d, R> {
     rules: R,
-    constraints: Arc<Constraints>,
+    /// Without one, any legal pair will do.
+    domain: Option<&'d Domain<'d>>,
     /// The simplest pair known to fail.
     accepted: Pair,
     on_trial: Option<Pair>,
@@ -29,11 +29,11 @@ pub(super) fn complexity(pair: &Pair) -> (usize, &Pair) {
     (pair[0].list.len() + pair[1].list.len(), pair)
 }
 
-impl<R: Deref<Target = DuelRules>> PairTree<R> {
-    pub(super) fn new(rules: R, constraints: Arc<Constraints>, pair: Pair) -> Self {
+impl<'d, R: Deref<Target = DuelRules>> PairTree<'d, R> {
+    pub(super) fn new(rules: R, domain: Option<&'d Domain<'d>>, pair: Pair) -> Self {
         PairTree {
             rules,
-            constraints,
+            domain,
             accepted: pair,
             on_trial: None,
             candidates: None,
@@ -73,23 +73,22 @@ impl<R: Deref<Target = DuelRules>> PairTree<R> {
                 Build::fitted(build.stats, build.list.iter().copied(), rules, slots) == *build
             })
         };
-        pair.iter().all(fits) && self.constraints.allow(pair.each_ref(), rules)
+        pair.iter().all(fits) && self.domain.is_none_or(|domain| domain.contains(pair))
     }
 
     /// The pair with each change of one open seat's build.
-    fn varied(&self, pair: &Pair, changes: impl Fn(usize, &Build) -> Vec<Build>) -> Vec<Pair> {
-        let open = (0..2).filter(|&seat| self.constraints.fixed[seat].is_none());
+    fn varied(&self, pair: &Pair, changes: impl Fn(&Build) -> Vec<Build>) -> Vec<Pair> {
+        let open =
+            (0..2).filter(|&seat| self.domain.is_none_or(|domain| domain.fixed[seat].is_none()));
         let with = |seat: usize, build| {
             if seat == 0 { [build, pair[1].clone()] } else { [pair[0].clone(), build] }
         };
-        open.flat_map(|seat| {
-            changes(seat, &pair[seat]).into_iter().map(move |build| with(seat, build))
-        })
-        .collect()
+        open.flat_map(|seat| changes(&pair[seat]).into_iter().map(move |build| with(seat, build)))
+            .collect()
     }
 
     fn shortened(&self, pair: &Pair) -> Vec<Pair> {
-        self.varied(pair, |_, Build { stats, list }| {
+        self.varied(pair, |Build { stats, list }| {
             let lists = (0..list.len())
                 .flat_map(|at| [list[..at].to_vec(), [&list[..at], &list[at + 1..]].concat()]);
             lists.map(|list| Build { stats: *stats, list }).collect()
@@ -99,13 +98,9 @@ impl<R: Deref<Target = DuelRules>> PairTree<R> {
     /// With another spread, or one technique replaced.
     fn altered(&self, pair: &Pair) -> Vec<Pair> {
         let rules = &*self.rules;
-        self.varied(pair, |seat, build| {
-            let spreads: Vec<Spread> = match &self.constraints.spreads[seat] {
-                Some(listed) if listed.len() <= ALTERNATIVES => {
-                    listed.iter().map(|&(spread, _)| spread).collect()
-                }
-                _ => neighbours(&build.stats, rules),
-            };
+        let listed = spreads(rules, ALTERNATIVES);
+        self.varied(pair, |build| {
+            let spreads = listed.clone().unwrap_or_else(|| neighbours(&build.stats, rules));
             let mut builds: Vec<Build> = spreads
                 .into_iter()
                 .map(|stats| Build { stats, list: build.list.clone() })
@@ -139,7 +134,7 @@ fn neighbours(spread: &Spread, rules: &DuelRules) -> Vec<Spread> {
     found
 }
 
-impl<R: Deref<Target = DuelRules>> ValueTree for PairTree<R> {
+impl<R: Deref<Target = DuelRules>> ValueTree for PairTree<'_, R> {
     type Value = Pair;
 
     fn current(&self) -> Pair {

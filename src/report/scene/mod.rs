@@ -1,0 +1,99 @@
+//! A scene's log, and who has what left.
+
+mod events;
+mod log;
+mod standing;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use self::standing::Detail;
+use super::Report;
+use super::output::json::{self, stamped};
+use super::output::{Document, Lazy, Part};
+use crate::compile::Compiled;
+use crate::lang::{Lang, say};
+use crate::mahoujin::{Party, Role, Scene};
+
+pub(crate) struct SceneReport {
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) scene: Scene,
+    /// Only the newest exchange and what followed it, in few enough words for a chat.
+    pub(crate) is_last_only: bool,
+}
+
+#[derive(Serialize)]
+struct SceneJson<'a> {
+    events: Lazy<'a, Value>,
+    characters: Lazy<'a, Value>,
+    npcs: Lazy<'a, Value>,
+    round: Option<i64>,
+    diagnostics: Vec<Value>,
+}
+
+impl SceneReport {
+    pub(crate) fn parties(&self, wants_npcs: bool) -> Lazy<'_, Value> {
+        Lazy::new(move || {
+            let is_wanted = move |party: &&Party| matches!(party.role, Role::Npcs(_)) == wants_npcs;
+            self.scene.parties.iter().filter(is_wanted).map(standing::json)
+        })
+    }
+
+    pub(crate) fn log(&self, lang: Lang) -> Lazy<'_, String> {
+        let scene = &self.scene;
+        Lazy::new(move || {
+            let happenings = scene.happenings(self.is_last_only);
+            let lines = happenings
+                .flat_map(move |(line, happening)| log::told(line, &happening, &scene.rules, lang));
+            lines.skip_while(String::is_empty)
+        })
+    }
+}
+
+impl Report for SceneReport {
+    fn json(&self) -> impl Serialize {
+        let scene = &self.scene;
+        let event = |(line, happening)| events::json(line, &happening, &scene.rules);
+        let result = SceneJson {
+            events: Lazy::new(move || scene.happenings(self.is_last_only).map(event)),
+            characters: self.parties(false),
+            npcs: self.parties(true),
+            round: scene.round,
+            diagnostics: json::diagnostics(scene.warnings.iter().chain(&scene.errors)),
+        };
+        stamped(&self.compiled, result)
+    }
+
+    fn document(&self, lang: Lang) -> Document<'_> {
+        let scene = &self.scene;
+        let (title, detail) = match self.is_last_only {
+            true => ("", Detail::Counts),
+            false => (lang.pick("Scene", "シーン"), Detail::Names),
+        };
+        let mut document = Document::new(title, &[&self.compiled], lang);
+        if self.log(lang).iter().next().is_some() {
+            document.verbatim(self.log(lang));
+        }
+        if !scene.parties.is_empty() {
+            match scene.round {
+                Some(round) => document.heading(
+                    &format!("Who has what left, in round {round}"),
+                    &format!("残りの成功要素（第{round}ラウンド）"),
+                ),
+                None => document.heading("Who has what left", "残りの成功要素"),
+            }
+            let told = move |party| standing::told(party, detail, lang);
+            document.parts.push(Part::Bullets(Lazy::new(move || scene.parties.iter().map(told))));
+        }
+        if let Some(line) = scene.errors.first().and_then(|error| error.line()) {
+            document.paragraph(say!(
+                lang,
+                "The scene stops here, at an error in line {line}.",
+                "{line}行目にエラーがあるため、その手前までを表示しています。"
+            ));
+        }
+        document
+    }
+}
