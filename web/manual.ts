@@ -34,7 +34,7 @@ function chapter(folder: string, name: string): Chapter {
           : text;
       },
       table(token) {
-        return `<div class="scroller" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>`;
+        return `<div class="scroll" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>`;
       },
     },
   });

@@ -84,6 +84,22 @@ impl Console {
         if more > 0 {
             self.remark(&say!(self.lang, "…and {more} more.\n", "ほか{more}件は省略しました。\n"));
         }
+        let wants_rules = |found: &Diagnostic| match found.0.code {
+            Code::UnknownTechnique => {
+                found.file().is_none_or(|file| !service::is_rules_file(Path::new(file)))
+            }
+            Code::NoCharacter => {
+                found.file().is_some_and(|file| service::is_rules_file(Path::new(file)))
+            }
+            _ => false,
+        };
+        if self.options.rules.is_empty() && diagnostics.iter().any(wants_rules) {
+            self.remark(&say!(
+                self.lang,
+                "To read characters under rules of your own, add `--rules FILE`.\n",
+                "自作のルールでキャラクターを読むには、「--rules ファイル名」を付けてください。\n"
+            ));
+        }
     }
 
     pub(super) fn wants_json(&self) -> bool {

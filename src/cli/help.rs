@@ -7,8 +7,9 @@ use clap::{Arg, Command};
 
 use crate::lang::Lang;
 
-/// clap's own words, which it has no way to set, and the headings. Longer ones come first.
-const WORDS: [(&str, &str); 17] = [
+/// clap's own words, which it has no way to set, the headings, and the names in the examples.
+/// Longer ones come first.
+const WORDS: &[(&str, &str)] = &[
     (
         "Print this message or the help of the given subcommand(s)",
         "この説明か、指定したコマンドの説明を表示します",
@@ -29,6 +30,11 @@ const WORDS: [(&str, &str); 17] = [
     ("[OPTIONS]", "[オプション]"),
     ("[default: ", "[省略時: "),
     ("[possible values: ", "[指定できる値: "),
+    ("dagger", "短刀"),
+    ("moon", "月"),
+    ("slash", "斬撃"),
+    ("smash", "渾身"),
+    ("mind", "心"),
 ];
 
 pub(super) fn in_japanese(rendered: &StyledStr) -> String {

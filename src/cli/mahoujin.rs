@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand};
+use clap::{Arg, Args, Subcommand};
 
 use super::console::Console;
 use super::exit::{Exit, Finished};
@@ -26,6 +26,7 @@ pub(super) enum Mahoujin {
     #[command(
         after_help = "Example:\n  setsugekka mahoujin attack --unit 200 --power 2000 --weapon 500 --npc 1000 --share 4 --elements 7"
     )]
+    #[command(mut_args = hiding(&["armour", "damage"]))]
     Attack(Flags),
     /// Judge a player character's defence
     ///
@@ -33,6 +34,7 @@ pub(super) enum Mahoujin {
     #[command(
         after_help = "Example:\n  setsugekka mahoujin defend --unit 200 --npc 1000 --share 5 --weapon 300 --count 3 --armour 1 --elements 3 --difficulty 9"
     )]
+    #[command(mut_args = hiding(&["damage", "art", "level", "dice", "odds"]))]
     Defend(Flags),
     /// Judge a danger with no particular attacker (簡易戦闘)
     ///
@@ -40,6 +42,7 @@ pub(super) enum Mahoujin {
     #[command(
         after_help = "Example:\n  setsugekka mahoujin hazard --difficulty 15 --elements 10 --damage 15 --scale 1/2"
     )]
+    #[command(mut_args = hiding(&["power", "weapon", "art", "level", "dice", "odds"]))]
     Hazard(Flags),
     /// Replay a whole fight from a scene file
     ///
@@ -156,6 +159,14 @@ pub(super) struct Flags {
     /// SDが決めるダメージの倍率（1/2 など）
     #[arg(long, value_name = "FRACTION", value_parser = fraction)]
     scale: Option<Number>,
+}
+
+/// The flags that an exchange refuses stay out of its help.
+fn hiding(flags: &[&str]) -> impl Fn(Arg) -> Arg {
+    |arg| {
+        let is_refused = flags.contains(&arg.get_id().as_str());
+        arg.hide(is_refused)
+    }
 }
 
 impl Scene {

@@ -68,6 +68,8 @@ fn explained(error: &Error) -> String {
             .concat();
     let hints = [
         refusal.map(|Refusal(advice)| advice.ja.clone()),
+        flag.contains(['ー', '－', '―', '　'])
+            .then(|| "「--」と空白は半角で入力してください".to_owned()),
         (!near.is_empty()).then(|| format!("「{near}」の間違いではありませんか？")),
         (!listed.is_empty()).then(|| format!("指定できるのは {listed} です")),
     ];

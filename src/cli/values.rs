@@ -12,6 +12,7 @@ use crate::lang::{Phrase, phrase};
 use crate::mahoujin::Difficulty;
 use crate::number::Number;
 use crate::source::fold;
+use crate::source::whole_number;
 
 /// What to give in place of a value. clap shows the English.
 #[derive(Debug)]
@@ -32,7 +33,8 @@ fn parsed<T: FromStr>(text: &str) -> Option<T> {
 }
 
 pub(super) fn whole(text: &str) -> Parsed<i64> {
-    parsed(text).ok_or_else(|| Refusal(phrase!("give a whole number", "整数を指定してください")))
+    whole_number(text)
+        .ok_or_else(|| Refusal(phrase!("give a whole number", "整数を指定してください")))
 }
 
 pub(super) fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Parsed<T> + Clone

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::catalog::Declared;
 use super::context::{Context, stand_in};
 use super::members::{Members, not_one_value};
+use super::schema::with_english;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::{Expr, TagId, Type};
 use crate::lang::phrase;
@@ -149,7 +150,8 @@ impl<'a> Fields<'a> {
                 "`{field}` is `{en}`",
                 "{field} には {ja} を書きます"
             );
-            context.fail(|_| error.offer(value.span().text(), &words));
+            let typed = value.span().text();
+            context.fail(|_| with_english(error.offer(typed, &words), typed));
         }
         chosen.copied()
     }

@@ -4,10 +4,12 @@ use super::catalog::{Catalog, Content};
 use super::symbols::{Namespace, Symbol, Symbols};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
-use crate::ir::{About, Action, Change, DuelRules, Expr, Field, Game, TagId, Target, Technique};
+use crate::ir::{
+    About, Action, Change, DuelRules, Expr, Field, Game, Statement, TagId, Target, Technique,
+};
 use crate::lang::{Phrase, phrase};
 use crate::number::Number;
-use crate::source::excerpt;
+use crate::source::{excerpt, fold};
 use crate::syntax::ast::Name;
 use crate::vocabulary::{Place, Places, Stage};
 
@@ -39,6 +41,11 @@ pub(super) fn lint(
             rules.tags.iter().enumerate().filter_map(|(tag, about)| unused_tag(tag, about, rules)),
         );
         rules.techniques.iter().for_each(|technique| lives_set_plainly(technique, problems));
+        let hooks =
+            rules.statuses.iter().flat_map(|status| status.blocks().map(|(_, block)| block));
+        for block in rules.techniques.iter().flat_map(|technique| &technique.stages).chain(hooks) {
+            block.walk(&mut |statement| problems.extend(swapped_sign(statement)));
+        }
     }
 }
 
@@ -59,6 +66,21 @@ fn unused_tag(tag: TagId, about: &About, rules: &DuelRules) -> Option<Diagnostic
             "write `tags = [{name}]` in a technique or a status",
             "術か状態に「tags = [{name}]」と書いてください"
         ))
+    })
+}
+
+fn swapped_sign(statement: &Statement) -> Option<Diagnostic> {
+    let is_swapped = matches!(statement.action, Action::Assign(..) | Action::Adjust(..))
+        && fold(statement.span.text())
+            .split_once('=')
+            .is_some_and(|(_, value)| value.starts_with("- "));
+    is_swapped.then(|| {
+        problem!(
+            SwappedSign,
+            &statement.span,
+            "`=-` sets a negative value; to subtract, write `-=`",
+            "「=-」は負の値そのものにします。減らすときは「-=」と書きます"
+        )
     })
 }
 

@@ -1,7 +1,7 @@
 //! Resolves the names in expressions and statements, and explains the ones that fail.
 
 use super::context::{Context, Typed};
-use super::schema::noun;
+use super::schema::{noun, written_as};
 use super::symbols::Symbol;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::{Field, Node, Reading, Target, Type};
@@ -330,19 +330,20 @@ impl Context<'_> {
                         .into_iter()
                         .flat_map(|kind| context.symbols.names_of(kind)),
                 );
-                context
-                    .unknown(
-                        name,
-                        phrase!(
-                            "a fighter has no stat or status `{text}`",
-                            "「{text}」という能力値や状態はありません"
-                        ),
-                    )
-                    .offer(&text, &known)
-                    .help(phrase!(
-                        "a new status is declared with `status {text} {{ … }}`",
-                        "新しい状態は「status {text} {{ … }}」で宣言します"
-                    ))
+                let error = context.unknown(
+                    name,
+                    phrase!(
+                        "a fighter has no stat or status `{text}`",
+                        "「{text}」という能力値や状態はありません"
+                    ),
+                );
+                if let Some(gauge) = Gauge::entries().find(|gauge| gauge.label(Lang::Ja) == text) {
+                    return written_as(error, &text, gauge.spelling);
+                }
+                error.offer(&text, &known).help(phrase!(
+                    "a new status is declared with `status {text} {{ … }}`",
+                    "新しい状態は「status {text} {{ … }}」で宣言します"
+                ))
             }),
         }
         None

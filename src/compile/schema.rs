@@ -118,8 +118,14 @@ pub(super) fn with_param_advice(error: Diagnostic, kind: Kind, field: &Name) -> 
     ))
 }
 
-fn with_english(error: Diagnostic, label: &str) -> Diagnostic {
-    let Some(word) = in_english(label) else { return error };
+pub(super) fn with_english(error: Diagnostic, label: &str) -> Diagnostic {
+    match in_english(label) {
+        Some(word) => written_as(error, label, word),
+        None => error,
+    }
+}
+
+pub(super) fn written_as(error: Diagnostic, label: &str, word: &str) -> Diagnostic {
     error.mended_by(word).help(phrase!(
         "in a rules file, {label} is written `{word}`",
         "ルールファイルでは、{label}を「{word}」と書きます"
@@ -129,6 +135,8 @@ fn with_english(error: Diagnostic, label: &str) -> Diagnostic {
 /// For an author who has copied a label from the Japanese rulebook.
 fn in_english(label: &str) -> Option<&'static str> {
     Some(match label {
+        "相手" => "opponent",
+        "自分" => "self",
         "系統" => "school",
         "対象" => "target",
         "消費" | "消費行動力" | "コスト" => "cost",

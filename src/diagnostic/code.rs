@@ -96,10 +96,12 @@ codes! {
         Replaced = "replaced",
         Mismatch = "mismatch",
         Unjudged = "unjudged",
+        Doubtful = "doubtful",
     }
     advice {
         AddsUp = "adds-up",
         HiddenWord = "hidden-word",
+        SwappedSign = "swapped-sign",
     }
 }
 

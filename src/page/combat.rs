@@ -71,6 +71,7 @@ pub(super) fn scene(
         "log": report.log(lang),
         "characters": report.parties(false),
         "npcs": report.parties(true),
+        "groups": report.groups(lang).collect::<Value>(),
         "round": scene.round,
         "problems": problems(scene.errors.iter().chain(&scene.warnings), lang),
         "files": presenter.files(&report),

@@ -322,8 +322,14 @@ impl ExchangeStory<'_> {
         let lang = self.lang;
         let (grade, fewest) =
             (self.rules.grades[judgement.grade].about.label(lang), judgement.submitted);
+        let is_harmless = *damage == [0, 0];
         let damage = damage_range(*damage, lang);
         match self.exchange.kind {
+            _ if is_harmless => say!(
+                lang,
+                "{grade}: from {fewest}, no damage",
+                "{grade}：{fewest}個から（ダメージなし）"
+            ),
             ExchangeKind::Attack => say!(
                 lang,
                 "{grade}: from {fewest}, deals {damage}",

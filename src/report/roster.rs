@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -73,7 +74,9 @@ pub(super) fn add_left_out<'r>(
     let line = |rejected: &Rejected| {
         let name = rejected.name.as_deref().unwrap_or(lang.pick("(no name)", "（名前なし）"));
         let place = rejected.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default();
-        let why = lang.list(rejected.errors.iter().map(|error| error.message(lang)));
+        let reasons: IndexSet<_> =
+            rejected.errors.iter().map(|error| error.message(lang)).collect();
+        let why = lang.list(reasons);
         say!(lang, "{name}{place}: {why}", "{name}{place}：{why}")
     };
     let lines: Vec<String> = left_out.into_iter().map(line).collect();

@@ -212,6 +212,11 @@ fn extent(result: &CheckResult, is_duel: bool, lang: Lang) -> String {
             say!(lang, "all {rounded} cases", "全 {rounded} 例")
         }
         Proof::All => say!(lang, "all {cases} cases", "全{cases}例"),
+        Proof::UpTo(0) if is_duel => say!(
+            lang,
+            "proved for empty lists; {cases} random cases beyond",
+            "術なしの場合は証明済み。その先はランダムに{cases}例"
+        ),
         Proof::UpTo(1) if is_duel => say!(
             lang,
             "proved up to 1 technique in all; {cases} random cases beyond",

@@ -10,5 +10,5 @@ pub(crate) use folded::Folded;
 pub(crate) use span::{Source, Span};
 pub(crate) use words::{
     as_text_cell, closest, excerpt, fold, fold_char, is_printable, key, looks_like_a_formula,
-    normalized, printable, utf16_offset, width,
+    normalized, printable, utf16_offset, whole_number, width,
 };

@@ -105,3 +105,11 @@ pub(crate) fn utf16_offset(line: &str, column: usize) -> usize {
     };
     line.find(is_past).unwrap_or(line.len())
 }
+
+/// Also `2,000`, `3個` and `3人`.
+pub(crate) fn whole_number(text: &str) -> Option<i64> {
+    let folded = fold(text);
+    let mut groups = folded.trim().trim_end_matches(['個', '人', '点', '体', 'つ']).split(',');
+    let first = groups.next()?.to_owned();
+    groups.try_fold(first, |digits, group| (group.len() == 3).then(|| digits + group))?.parse().ok()
+}

@@ -210,7 +210,9 @@ fn hint(before: &str, rest: &str, expected: &[Rule]) -> Option<Phrase> {
             "a field takes its whole new value, as in `cost = 4`",
             "項目には「cost = 4」のように新しい値そのものを書きます"
         ),
-        "//" => phrase!("a comment starts with `#`", "コメントは「#」で始めます"),
+        token if token == "//" || token == "/" && before.ends_with('/') => {
+            phrase!("a comment starts with `#`", "コメントは「#」で始めます")
+        }
         "%" if rest[1..].trim_start_matches(' ').starts_with(|c: char| c.is_alphanumeric()) => {
             phrase!(
                 "there is no remainder operator; `x - floor(x / 2) * 2` is the remainder by 2",
@@ -255,6 +257,12 @@ fn hint(before: &str, rest: &str, expected: &[Rule]) -> Option<Phrase> {
             "these are two numbers: remove the space, or put an operator between them",
             "数が二つ並んでいます。空白を消すか、間に演算子を入れてください"
         ),
+        token if after_digit && !token.is_ascii() && token.starts_with(char::is_alphabetic) => {
+            phrase!(
+                "write the number alone, with no unit; to multiply, put `*` between",
+                "数には単位を付けません。掛け算なら間に「*」を書きます"
+            )
+        }
         _ if wants(Rule::else_word) && expected.len() == 1 => phrase!(
             "an `if` that gives a value needs both: `if C {{ 1 }} else {{ 2 }}`",
             "値を返す if は「if 条件 {{ 1 }} else {{ 2 }}」のように else も必要です"

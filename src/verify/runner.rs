@@ -25,14 +25,14 @@ pub(super) enum Tried {
 pub(super) struct Sampled<V, N> {
     /// How many cases held.
     pub(super) held: u64,
-    /// The first failure of each chunk in the first wave that had any, shrunk.
-    pub(super) failures: Vec<V>,
+    /// The first that failed, shrunk.
+    pub(super) failure: Option<V>,
     /// What each chunk noted along the way.
     pub(super) notes: Vec<N>,
 }
 
 /// proptest's own runner is not used: it reads `PROPTEST_*` variables, and talks about them.
-pub(super) fn sample<T: ValueTree<Value: Send>, N: Send>(
+pub(super) fn sample<T: ValueTree + Send, N: Send>(
     draw: impl Fn(&mut TestRng) -> Option<T> + Sync,
     options: Sampling<'_>,
     new_notes: impl Fn() -> N + Sync,
@@ -51,25 +51,27 @@ pub(super) fn sample<T: ValueTree<Value: Send>, N: Send>(
             match attempt(&tree.current(), &mut notes) {
                 Tried::Held => held += 1,
                 Tried::PassedOver => {}
-                Tried::Failed => {
-                    let failure = shrunk(tree, |value| attempt(value, &mut notes) != Tried::Failed);
-                    return (held, Some(failure), notes);
-                }
+                Tried::Failed => return (held, Some(tree), notes),
             }
         }
         (held, None, notes)
     };
-    let mut sampled = Sampled { held: 0, failures: Vec::new(), notes: Vec::new() };
+    let mut sampled = Sampled { held: 0, failure: None, notes: Vec::new() };
     let chunks = options.cases.div_ceil(CHUNK);
     for first in (0..chunks).step_by(WAVE as usize) {
         let wave: Vec<_> =
             (first..chunks.min(first + WAVE)).into_par_iter().map(run_chunk).collect();
-        for (held, failure, notes) in wave {
-            sampled.held += if sampled.failures.is_empty() { held } else { 0 };
-            sampled.failures.extend(failure);
+        for (held, failure, mut notes) in wave {
+            if sampled.failure.is_none() {
+                sampled.held += held;
+                let holds = |value: &_| {
+                    options.supervisor.is_cancelled() || attempt(value, &mut notes) != Tried::Failed
+                };
+                sampled.failure = failure.map(|tree| shrunk(tree, holds));
+            }
             sampled.notes.push(notes);
         }
-        if !sampled.failures.is_empty() || options.supervisor.is_cancelled() {
+        if sampled.failure.is_some() || options.supervisor.is_cancelled() {
             break;
         }
     }

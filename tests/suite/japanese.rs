@@ -136,3 +136,19 @@ fn a_tab_in_a_sheet_stays_a_space() {
     let page = folder.read("t.html");
     assert!(page.contains("月夜") && !page.contains('\u{fffd}'));
 }
+
+#[test]
+fn a_newcomers_slips_get_their_remedy() {
+    for (rule, remedy) in [
+        ("amend 斬撃 { after { target.行動力 -= 1 } }", "「ap」と書きます"),
+        ("amend 斬撃 { target = 相手 }", "「opponent」と書きます"),
+        ("amend 斬撃 { cost = 3点 }", "単位を付けません"),
+        ("amend 斬撃 { cost = 3 // 減らす\n}", "コメントは「#」"),
+        ("amend 斬撃 { after { target.ap =- 1 } }", "「-=」と書きます"),
+    ] {
+        Folder::variant(rule).run("check v.rules --lang ja").warns(remedy);
+    }
+    let folder = Folder::variant("").and("s.txt", "雷=1/3/5:雷撃");
+    folder.run("check v.rules s.txt --lang ja").exits(1).warns("「--rules ファイル名」");
+    folder.run("tournament 0/0/9 0/1/8 v.rules --lang ja").exits(2).warns("「--rules ファイル名」");
+}

@@ -62,6 +62,8 @@ fn a_bad_line_hides_nothing_above_it() {
     for bad in [
         "攻激：アオ → 狼\n　提出：4",
         "ここで休憩",
+        "防卸：アオ ← 狼",
+        "成功要素：3",
         "攻撃：アオ → 狼2、熊　提出：4",
         "攻撃：アカ → 狼2、狼×9　提出：4",
         "攻撃：アカ → 狼\n提出：4\n難易渡：3",
@@ -220,5 +222,56 @@ fn the_rulebooks_cases_can_be_entered_a_line_at_a_time_under_watch() {
     assert_eq!(
         items(&grades).iter().map(text).collect::<Vec<_>>(),
         ["great", "partial", "great", "partial", "partial"]
+    );
+}
+
+#[test]
+fn a_record_may_be_typed_in_several_ways() {
+    let told = |lines: &str| {
+        let json = played(lines);
+        json!([results(&json, "elements"), results(&json, "damage"), json["npcs"], json["round"]])
+    };
+    for (plain, others) in [
+        ("ラウンド：2", &["ラウンド2", "第２ラウンド", "ラウンド\nラウンド"][..]),
+        (
+            "攻撃：アオ → 狼　提出：4",
+            &["攻撃：アオ⇒狼、提出：４", "攻撃：アオ → 狼\nメモ：相談中\n提出：4"],
+        ),
+        ("攻撃：アオ → 狼　提出：0", &["攻撃：アオ → 狼　提出：なし"]),
+        ("攻撃：アオ → 狼1、狼2　提出：4", &["攻撃：アオ → 狼、狼　提出：4"]),
+        ("防御：アオ ← 狼×2　提出：4", &["防御：アオ ← 狼２匹　提出：4"]),
+        ("攻撃：アオ、アカ → 狼　提出：3", &["攻撃：アオ、アカ → 狼　提出：アオ 【足】　アカ 2"]),
+        (
+            "装備：アオ　武器：500 両手\n攻撃：アオ → 狼　提出：3",
+            &["装備：アオ　武器：大剣500両手\n攻撃：アオ → 狼　提出：3"],
+        ),
+        (
+            "装備：アオ　武器：500\n攻撃：アオ → 狼　提出：3",
+            &["装備：アオ　武器：両手剣 500 片手\n攻撃：アオ → 狼　提出：3"],
+        ),
+    ] {
+        others.iter().for_each(|other| assert_eq!(told(other), told(plain), "{other}"));
+    }
+}
+
+#[test]
+fn what_was_probably_meant_another_way_is_never_read_in_silence() {
+    for (line, code) in [
+        ("PC：ミド　根源力：2000　成功要素：怪力・剣術", "doubtful"),
+        ("PC：ミド　根源力：2000　成功要素：怪力　剣術", "doubtful"),
+        ("PC：ミド　根源力：2000　成功要素：【怪力】　鎧1", "doubtful"),
+        ("簡易戦闘：アオ ← 矢　倍率1/2　難易度：5　ダメージ：5　提出：0", "doubtful"),
+        ("NPC：熊×3　根源力：1000", "doubtful"),
+        ("NPC：狼2　根源力：1000", "doubtful"),
+        ("攻撃：アオ → 狼　提出：4　メモ：渾身　前提変換：-2", "doubtful"),
+        ("防御：アオ ← 狼、狼1　提出：4", "bad-move"),
+        ("攻撃：アオ → 狼　提出：4　倍率：+0.5", "bad-value"),
+        ("装備：アオ　鎧：+1", "bad-value"),
+    ] {
+        assert_eq!(scene(line).findings("s.txt"), found(&[(code, 6)]), "{line}");
+    }
+    assert_eq!(
+        scene("PC：ミド　根源力：2000　成功要素：【行き・帰り】、iron will").findings("s.txt"),
+        []
     );
 }

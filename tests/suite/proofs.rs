@@ -203,3 +203,42 @@ fn combat_is_enumerated_before_it_is_sampled() {
         tested("exchange = hazard; expect damage >= 0", 0)["proved_up_to"].as_u64() >= Some(10)
     );
 }
+
+#[test]
+fn a_combat_property_ranges_over_the_exchanges_that_fit_its_terms() {
+    let terms = ["power = 2000", "armour = 1", "level = 2", "art = 火の珠; dice = [3, 5]"];
+    let claims =
+        terms.map(|terms| format!("property \"{terms}\" {{ {terms}; expect damage >= 0 }}\n"));
+    let rules = format!(
+        "use \"mahoujin\"\nart big {{ dice = 1000; sides = 1000; bonus = roll }}\n{}",
+        claims.concat()
+    );
+    Folder::with("m.rules", rules).run("test m.rules --cases 50").exits(0);
+}
+
+#[test]
+fn a_large_game_hides_no_fault_and_takes_no_age() {
+    let game = |stats: &str, slots: &str| {
+        format!(
+            "school s\n{stats}\ngame {{ points = 20; turns = 1; slots = {slots}; max_life = 9; ap_gain = 1; judge = [self.life] }}\n"
+        )
+    };
+    let hit = "target = opponent; cost = 1; attack { deal 1 }";
+    let wide = game("stat p; stat q; stat r; stat t; stat u; stat v", "4 / p")
+        + &format!("technique hit {{ school = s; {hit} }}");
+    Folder::with("g.rules", wide)
+        .run("test g.rules --cases 50")
+        .exits(1)
+        .prints("FAILED  law       no rule divides");
+
+    let mut tagged = game("stat p", "8");
+    for tag in 0..8 {
+        tagged += &format!(
+            "tag e{tag}\nschool s{tag}\nstatus r{tag} {{ initial = if self has e{tag} {{ 1 }} else {{ 0 }} }}\n"
+        );
+        tagged.extend((0..8).map(|school| {
+            format!("technique t{tag}{school} {{ school = s{school}; tags = [e{tag}]; {hit} }}\n")
+        }));
+    }
+    Folder::with("g.rules", tagged).run("test g.rules --cases 50").exits(0);
+}

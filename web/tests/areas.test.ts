@@ -354,6 +354,7 @@ test("the rulebook's cases can be typed a line at a time, and a bad line hides n
     writeFileSync(join(folder, "cases.txt"), await saved(page, "書き出す"));
     await agrees(page, "mahoujin", "scene", "cases.txt");
 
+    await page.getByLabel("記録の種類").selectOption("attack");
     await page.getByLabel("誰が").selectOption("D");
     await page.getByLabel("相手").fill("E");
     await page.getByLabel("名前のない成功要素").fill("2");

@@ -1,6 +1,6 @@
 //! `攻撃`: player characters strike at NPCs, or at one of their own.
 
-use super::cast::{Mention, Played, Player, Role, bad_move};
+use super::cast::{Mention, Played, Player, Role, Taken, bad_move};
 use super::clash::{Declaration, Opposition, named_blow, sides};
 use super::play::ScenePlayer;
 use super::record::{SceneKey, SceneRecord};
@@ -39,18 +39,21 @@ impl ScenePlayer<'_> {
         let (assault, caster) = (self.assault(&team, record)?, team.0[0].party);
         // No one is hit while any target's elements are still awaited.
         let awaited = targets.iter().find(|target| self.awaits_opposing(target, record));
-        let mut fatigue = 0;
+        let (mut fatigue, mut taken) = (0, Taken::new());
         for target in awaited.map_or(&targets[..], std::slice::from_ref) {
             let mut members = Vec::new();
-            let prepared = self.defence(target, &assault, record).and_then(|(defence, remarks)| {
-                members = defence.members;
-                let count = members.len().max(1) as i64;
-                let mut strength = defence.strength;
-                let foe = |&blow| Foe { count, strength: strength.take(), blow };
-                let exchange = self.exchange(&declared, assault.blows.iter().map(foe).collect())?;
-                let art = self.art(record)?;
-                Ok((Exchange { two_hands: assault.two_hands, art, ..exchange }, remarks))
-            });
+            let prepared = self.defence(target, &assault, record, &mut taken).and_then(
+                |(defence, remarks)| {
+                    members = defence.members;
+                    let count = members.len().max(1) as i64;
+                    let mut strength = defence.strength;
+                    let foe = |&blow| Foe { count, strength: strength.take(), blow };
+                    let exchange =
+                        self.exchange(&declared, assault.blows.iter().map(foe).collect())?;
+                    let art = self.art(record)?;
+                    Ok((Exchange { two_hands: assault.two_hands, art, ..exchange }, remarks))
+                },
+            );
             let toll = self.settle(&declared, target.span.text().to_owned(), prepared)?;
             self.wound(target.party, &members, toll.damage);
             fatigue = toll.fatigue;
@@ -96,7 +99,7 @@ impl ScenePlayer<'_> {
             fault,
             phrase!(
                 "対抗 is for an attack on exactly one player character",
-                "PCへの攻撃は一人ずつ書き、そのPCの成功要素を「対抗：」に書きます"
+                "「対抗」はPCを攻撃するときに書くもので、一度に攻撃できるPCは一人です"
             ),
         ))
     }
@@ -107,11 +110,12 @@ impl ScenePlayer<'_> {
         target: &Mention,
         assault: &Assault,
         record: &SceneRecord,
+        taken: &mut Taken,
     ) -> Played<(Opposition, Vec<Phrase>)> {
         let party = &self.cast.parties[target.party];
         if let Role::Npcs(npcs) = &party.role {
             let mut defence =
-                Opposition::of((party, npcs), target, SceneKey::DefenceShare, record)?;
+                Opposition::of((party, npcs), target, SceneKey::DefenceShare, record, taken)?;
             let remarks = Vec::from_iter(defence.remark.take());
             return Ok((defence, remarks));
         }
@@ -122,7 +126,7 @@ impl ScenePlayer<'_> {
             problem!(
                 Unjudged,
                 "waiting for {name}'s elements, under `対抗：`",
-                "{name}の成功要素（「対抗：」）を待っている"
+                "対抗待ち：{name}の成功要素を「対抗：」に書いてください"
             )
         })?;
         let own = defender.submits(entry, &entry.value)?;

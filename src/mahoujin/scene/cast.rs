@@ -99,6 +99,9 @@ pub(super) struct Cast {
     npcs: usize,
 }
 
+/// Whether a record has named an NPC yet, by party and member.
+pub(super) type Taken = HashMap<usize, Vec<bool>>;
+
 /// Some of a party, as an exchange names them.
 pub(super) struct Mention {
     pub(super) party: usize,
@@ -131,11 +134,12 @@ impl Cast {
             ));
         }
         if let Some(first) = self.index.insert(key(&party.name), self.parties.len()) {
+            let name = excerpt(&party.name);
             return Err(problem!(
                 Duplicate,
                 &party.span,
-                "someone of this name is already in the scene",
-                "同じ名前がすでにシーンにいます"
+                "`{name}` is already in the scene",
+                "「{name}」はすでに登場しています"
             )
             .note(&self.parties[first].span, phrase!("the first is here", "一人目はここです")));
         }
@@ -145,6 +149,11 @@ impl Cast {
 
     fn lookup(&self, name: &str) -> Option<usize> {
         self.index.get(&key(name.trim())).copied()
+    }
+
+    pub(super) fn has_group(&self, name: &str) -> bool {
+        let role = self.lookup(name).map(|party| &self.parties[party].role);
+        matches!(role, Some(Role::Npcs(npcs)) if npcs.left.len() > 1)
     }
 
     pub(super) fn find(&self, span: &Span) -> Result<usize, Diagnostic> {
@@ -210,14 +219,18 @@ impl Cast {
 
     fn mention(&self, entry: &KeyValue, span: &Span) -> Played<Mention> {
         let folded = Folded::new(span);
-        let unnumbered = folded.text.trim_end_matches(|c: char| c.is_ascii_digit());
-        let number = folded.span_of(&folded.text[unnumbered.len()..]);
+        let uncounted = folded.text.trim_end_matches(['人', '匹', '体', '頭']);
+        let unnumbered = uncounted.trim_end_matches(|c: char| c.is_ascii_digit());
+        let number = folded.span_of(&uncounted[unnumbered.len()..]);
         let span = span.clone();
-        if self.lookup(span.text()).is_some() || number.text().is_empty() {
+        if self.lookup(span.text()).is_some() || number.text().is_empty() || unnumbered.is_empty() {
             return Ok(Mention { party: self.find(&span)?, count: None, member: None, span });
         }
         let value = entry.number_in(&number, "count")?;
-        let counted = unnumbered.trim_end().strip_suffix(['*', 'x']);
+        let counted = unnumbered
+            .trim_end()
+            .strip_suffix(['*', 'x'])
+            .or((uncounted.len() < folded.text.len()).then_some(unnumbered));
         let party = self.find(&folded.span_of(counted.unwrap_or(unnumbered).trim()))?;
         if let Role::Player(_) = self.parties[party].role {
             let message = phrase!(
@@ -245,18 +258,35 @@ impl Npcs {
         &self,
         mention: &Mention,
         unstated: usize,
-        fits: impl Fn(&Member) -> bool,
+        fits: impl Fn(usize, Member) -> bool,
     ) -> Vec<usize> {
         let fitting = self.members().enumerate().filter(|(index, member)| {
-            fits(member) && mention.member.is_none_or(|wanted| wanted == index + 1)
+            fits(*index, *member) && mention.member.is_none_or(|wanted| wanted == index + 1)
         });
         let count = mention.count.map_or(unstated, |count| count as usize);
         fitting.map(|(index, _)| index).take(count).collect()
     }
 
-    /// The same, of those alive and in the scene, of whom there must be enough.
-    pub(super) fn picked(&self, mention: &Mention, unstated: usize) -> Played<Vec<usize>> {
-        let picked = self.among(mention, unstated, |member| member.left > 0 && !member.is_absent);
+    /// The same, of those alive, in the scene and not yet taken, of whom there must be enough.
+    pub(super) fn picked(
+        &self,
+        mention: &Mention,
+        unstated: usize,
+        taken: &mut Taken,
+    ) -> Played<Vec<usize>> {
+        let is_named_again = taken.contains_key(&mention.party);
+        let taken = taken.entry(mention.party).or_insert_with(|| vec![false; self.left.len()]);
+        let picked = self.among(mention, unstated, |index, member| {
+            member.left > 0 && !member.is_absent && !taken[index]
+        });
+        if is_named_again && picked.len() < mention.count.unwrap_or(1) as usize {
+            let message = phrase!(
+                "too few are left who are not named already",
+                "すでに書いた者を除くと、人数が足りません"
+            );
+            return Err(bad_move(&mention.span, message));
+        }
+        picked.iter().for_each(|&index| taken[index] = true);
         let name = excerpt(mention.span.text());
         let alive = picked.len();
         match mention.count {

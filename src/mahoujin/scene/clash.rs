@@ -1,6 +1,6 @@
 //! What attacks, defences and hazards share: their sides, the SD's numbers, and the judging.
 
-use super::cast::{Mention, Npcs, Party, Played};
+use super::cast::{Mention, Npcs, Party, Played, Taken};
 use super::happening::{Clash, Happening, Stage};
 use super::play::ScenePlayer;
 use super::record::{KeyValue, SceneKey, SceneRecord};
@@ -105,6 +105,7 @@ impl ScenePlayer<'_> {
 }
 
 fn scale(entry: &KeyValue) -> Played<Number> {
+    entry.refuse_sign()?;
     let scale = Number::parse(&fold(entry.value.text())).ok_or_else(|| {
         problem!(
             BadValue,
@@ -163,12 +164,13 @@ impl Opposition {
         mention: &Mention,
         share: SceneKey,
         record: &SceneRecord,
+        taken: &mut Taken,
     ) -> Played<Opposition> {
         let (value, unstated) = match share {
             SceneKey::AttackShare => (npcs.attack_share, usize::MAX),
             _ => (npcs.defence_share, 1),
         };
-        let members = npcs.picked(mention, unstated)?;
+        let members = npcs.picked(mention, unstated, taken)?;
         let (name, word) = (&party.name, share.word());
         if value.is_none() {
             require_difficulty(record, || {
@@ -205,8 +207,8 @@ pub(super) fn sides(head: &KeyValue, arrow: &str) -> Played<(Span, Span)> {
         problem!(
             Syntax,
             &head.value,
-            "write both sides, as `{key}：PC {arrow} opponent`",
-            "「{key}：PC {arrow} 相手」のように両方を書いてください"
+            "write both sides with this arrow between: `{key}：PC {arrow} opponent`",
+            "「{key}：PC {arrow} 相手」の形で、矢印もこの向きで書いてください"
         )
     })?;
     Ok((folded.span_of(left.trim()), folded.span_of(right.trim())))

@@ -1,6 +1,6 @@
 //! What becomes of those in a scene: wounds, stops, recoveries, and leaving it.
 
-use super::cast::{Mention, Npcs, Party, Played, Player, Role, bad_move};
+use super::cast::{Mention, Npcs, Party, Played, Player, Role, Taken, bad_move};
 use super::elements::Listed;
 use super::happening::{Elements, Happening};
 use super::play::ScenePlayer;
@@ -137,8 +137,8 @@ impl ScenePlayer<'_> {
                 }
                 Role::Npcs(npcs) => {
                     let members = match is_leaving {
-                        true => npcs.picked(&mention, usize::MAX)?,
-                        false => npcs.among(&mention, usize::MAX, |member| member.is_absent),
+                        true => npcs.picked(&mention, usize::MAX, &mut Taken::new())?,
+                        false => npcs.among(&mention, usize::MAX, |_, member| member.is_absent),
                     };
                     for member in members {
                         npcs.absent[member] = is_leaving;
@@ -177,7 +177,7 @@ fn at_most(count: i64, lost: i64, name: &str, span: &Span) -> Played<i64> {
     let message = || {
         phrase!(
             "this recovers {count} unnamed elements, but {name} has lost only {lost}",
-            "{count}個回復していますが、{name}が失っている名前のない成功要素は{lost}個です"
+            "{name}が数で回復できるのは{lost}個までです。名前のある成功要素は名前で書いてください"
         )
     };
     if count <= lost { Ok(count) } else { Err(bad_move(span, message())) }
@@ -208,7 +208,7 @@ fn restore(name: &str, player: &mut Player, listed: &Listed, span: &Span) -> Pla
 /// The one hurt member that a recovery can mean.
 fn patient(npcs: &Npcs, mention: &Mention) -> Played<usize> {
     let name = excerpt(mention.span.text());
-    let hurt = npcs.among(mention, 2, |member| (1..npcs.total).contains(&member.left));
+    let hurt = npcs.among(mention, 2, |_, member| (1..npcs.total).contains(&member.left));
     let message = match hurt[..] {
         [only] if mention.count.is_none() => return Ok(only),
         [] => phrase!("no living `{name}` is hurt", "負傷している「{name}」はいません"),

@@ -1,6 +1,6 @@
 //! `防御` and `簡易戦闘`: player characters withstand NPCs, or a danger.
 
-use super::cast::{Mention, Played, Player, Role, bad_move};
+use super::cast::{Mention, Played, Player, Role, Taken, bad_move};
 use super::clash::{Declaration, Opposition, Prepared, named_blow, require_difficulty, sides};
 use super::play::ScenePlayer;
 use super::record::{SceneKey, SceneRecord};
@@ -54,7 +54,7 @@ impl ScenePlayer<'_> {
         armour: i64,
     ) -> Prepared {
         let record = declared.record;
-        let (mut foes, mut remarks) = (Vec::new(), Vec::new());
+        let (mut foes, mut remarks, mut taken) = (Vec::new(), Vec::new(), Taken::new());
         for mention in attackers {
             let party = &self.cast.parties[mention.party];
             let Role::Npcs(npcs) = &party.role else {
@@ -67,7 +67,7 @@ impl ScenePlayer<'_> {
                 ));
             };
             let Opposition { members, strength, remark } =
-                Opposition::of((party, npcs), mention, SceneKey::AttackShare, record)?;
+                Opposition::of((party, npcs), mention, SceneKey::AttackShare, record, &mut taken)?;
             let blow = named_blow(record)?.unwrap_or(party.blow());
             foes.push(Foe { count: members.len() as i64, strength, blow });
             remarks.extend(remark);

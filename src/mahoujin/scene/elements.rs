@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::cast::{Played, Player, bad_move};
-use super::record::{KeyValue, whole_number};
+use super::record::KeyValue;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::phrase;
-use crate::source::{Folded, Span, excerpt, key};
+use crate::source::{Folded, Span, excerpt, key, whole_number};
 
 /// Elements as a line lists them: some by name, and a number of others.
 pub(super) struct Listed {
@@ -43,6 +43,9 @@ impl Listed {
                 None => {
                     let item;
                     (item, rest) = rest.split_at(rest.find([',', '+', '【']).unwrap_or(rest.len()));
+                    if item.trim() == "なし" {
+                        continue;
+                    }
                     (item, whole_number(item).is_none())
                 }
             };

@@ -2,12 +2,12 @@
 
 use super::cast::{Npcs, Party, Played, Player, Role, bad_move};
 use super::elements::Listed;
-use super::record::{KeyValue, SceneKey, SceneRecord, whole_number};
+use super::record::{KeyValue, SceneKey, SceneRecord};
 use crate::diagnostic::problem;
 use crate::ir::CombatRules;
 use crate::lang::phrase;
 use crate::mahoujin::steps::elements_of;
-use crate::source::{Folded, fold, key};
+use crate::source::{Folded, fold, key, whole_number};
 
 pub(super) fn party(record: &SceneRecord, rules: &CombatRules, unit: i64) -> Played<Party> {
     let power = record.required(SceneKey::Power)?.number("power")?;
@@ -56,9 +56,14 @@ fn player(record: &SceneRecord, total: i64) -> Played<Player> {
 /// `武器：大剣 500 両手` and `鎧：皮鎧 1`. The names are only for the reader.
 pub(super) fn equip(party: &mut Party, record: &SceneRecord) -> Played {
     let figure = |entry: &KeyValue, term: &str| {
+        if record.head.key == SceneKey::Equip {
+            entry.refuse_sign()?;
+        }
         let folded = Folded::new(&entry.value);
         // A number may end a Japanese word, as in `大剣500`, but those in `M16` and `2丁拳銃` are names.
         let words = folded.text.split([' ', '(', ')']).map(|word| word.trim_matches(','));
+        let words =
+            words.map(|word| word.split("両手").find(|part| !part.is_empty()).unwrap_or(word));
         let ends = words.map(|word| word.trim_start_matches(|c: char| !c.is_ascii()));
         let numbers: Vec<&str> = ends.filter(|end| whole_number(end).is_some()).collect();
         match numbers[..] {
@@ -76,7 +81,10 @@ pub(super) fn equip(party: &mut Party, record: &SceneRecord) -> Played {
         party.weapon = figure(entry, "weapon")?;
         if let Role::Player(player) = &mut party.role {
             let words = fold(entry.value.text());
-            player.two_hands = words.contains("両手") || words.contains("two-handed");
+            // The last word on it counts, as in `両手剣 500 片手`.
+            let is_denied = ["両手でな", "両手ではな"].iter().any(|denial| words.contains(denial));
+            player.two_hands = words.rfind("両手") > words.rfind("片手") && !is_denied
+                || words.contains("two-handed");
         }
     }
     match (record.get(SceneKey::Armour), &mut party.role) {

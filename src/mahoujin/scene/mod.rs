@@ -5,10 +5,12 @@ mod cast;
 mod clash;
 mod condition;
 mod defence;
+mod doubt;
 mod elements;
 mod entrance;
 mod happening;
 mod play;
+mod reader;
 mod record;
 mod team;
 
@@ -46,7 +48,7 @@ impl Scene {
         let mut player = ScenePlayer::new(rules, seed);
         let (mut played, mut before_newest) = (0, 0);
         let mut errors = Vec::new();
-        for record in record::read(&text) {
+        for record in reader::read(&text) {
             match record {
                 _ if errors.len() == limits::DIAGNOSTICS => break,
                 Ok(_) if !errors.is_empty() => {}
@@ -81,7 +83,7 @@ impl Scene {
     pub(crate) fn is_meant(source: &Arc<Source>) -> bool {
         let whole = source.whole();
         let (records, others): (Vec<_>, Vec<_>) =
-            record::read(&whole).take(limits::DIAGNOSTICS).partition(Result::is_ok);
+            reader::read(&whole).take(limits::DIAGNOSTICS).partition(Result::is_ok);
         let is_telling = |record: &SceneRecord| {
             record.head.key == SceneKey::Unit || record.get(SceneKey::Power).is_some()
         };
@@ -106,5 +108,5 @@ impl Scene {
 }
 
 fn sound_records(text: &Span, count: usize) -> impl Iterator<Item = SceneRecord> {
-    record::read(text).flatten().take(count)
+    reader::read(text).flatten().take(count)
 }

@@ -1,6 +1,7 @@
 //! Plays a scene's records in order.
 
 use super::cast::{Cast, Played, bad_move};
+use super::doubt::doubts;
 use super::entrance::{equip, party};
 use super::happening::Happening;
 use super::record::{KeyValue, SceneKey, SceneRecord};
@@ -47,6 +48,9 @@ impl<'r> ScenePlayer<'r> {
 
     fn obey(&mut self, record: &SceneRecord) -> Played {
         let head = &record.head;
+        if self.warnings.len() < limits::DIAGNOSTICS {
+            self.warnings.extend(doubts(record, &self.cast));
+        }
         if record.is_exchange() || head.key == SceneKey::Round {
             self.move_on_to(head);
         }

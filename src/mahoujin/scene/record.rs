@@ -1,9 +1,9 @@
-//! The lines of a scene: `key：value`, grouped under the key that starts each record.
+//! A scene's keys, and the records that they make up.
 
 use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::phrase;
 use crate::mahoujin::terms::within_range;
-use crate::source::{Folded, Span, closest, excerpt, fold, normalized};
+use crate::source::{Span, excerpt, fold, normalized, whole_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SceneKey {
@@ -41,10 +41,8 @@ pub(super) enum SceneKey {
     Reason,
 }
 
-const BULLETS: [char; 5] = ['・', '-', '*', ' ', '\t'];
-
 /// Each key's spellings, the usual Japanese first.
-const KEYS: [(SceneKey, &[&str]); 32] = [
+pub(super) const KEYS: [(SceneKey, &[&str]); 32] = [
     (SceneKey::Unit, &["判定単位", "unit"]),
     (SceneKey::Seed, &["シード", "seed"]),
     (SceneKey::Note, &["メモ", "note"]),
@@ -84,8 +82,21 @@ impl SceneKey {
         KEYS[self as usize].1[0]
     }
 
+    pub(super) fn takes(self, detail: SceneKey) -> bool {
+        self.details().is_some_and(|details| details.contains(&detail))
+    }
+
+    /// Whether its value is the rest of its line.
+    pub(super) fn is_free_text(self) -> bool {
+        matches!(self, SceneKey::Note | SceneKey::Reason)
+    }
+
+    pub(super) fn spellings() -> impl Iterator<Item = (SceneKey, &'static str)> {
+        KEYS.iter().flat_map(|&(key, words)| words.iter().map(move |&word| (key, word)))
+    }
+
     /// What may follow a key that starts a record; `None` for the other keys.
-    fn details(self) -> Option<&'static [SceneKey]> {
+    pub(super) fn details(self) -> Option<&'static [SceneKey]> {
         use SceneKey::*;
         Some(match self {
             Unit | Seed | Note | Round => &[],
@@ -110,7 +121,7 @@ pub(super) struct KeyValue {
 
 pub(super) struct SceneRecord {
     pub(super) head: KeyValue,
-    details: Vec<KeyValue>,
+    pub(super) details: Vec<KeyValue>,
 }
 
 impl KeyValue {
@@ -121,9 +132,12 @@ impl KeyValue {
 
     /// Where a sign could be taken to mean "so much more".
     pub(super) fn unsigned(&self, term: &str) -> Result<i64, Diagnostic> {
-        let number = self.number(term)?;
+        self.refuse_sign().and_then(|()| self.number(term))
+    }
+
+    pub(super) fn refuse_sign(&self) -> Result<(), Diagnostic> {
         if !fold(self.value.text()).starts_with('+') {
-            return Ok(number);
+            return Ok(());
         }
         Err(problem!(
             BadValue,
@@ -158,14 +172,6 @@ impl KeyValue {
     }
 }
 
-/// Also `2,000`, `3個` and `3人`.
-pub(super) fn whole_number(text: &str) -> Option<i64> {
-    let folded = fold(text);
-    let mut groups = folded.trim().trim_end_matches(['個', '人', '点', '体', 'つ']).split(',');
-    let first = groups.next()?.to_owned();
-    groups.try_fold(first, |digits, group| (group.len() == 3).then(|| digits + group))?.parse().ok()
-}
-
 impl SceneRecord {
     pub(super) fn get(&self, key: SceneKey) -> Option<&KeyValue> {
         self.details.iter().find(|entry| entry.key == key)
@@ -174,6 +180,14 @@ impl SceneRecord {
     /// Only 提出 may come more than once, for those who act together.
     pub(super) fn all(&self, key: SceneKey) -> impl Iterator<Item = &KeyValue> {
         self.details.iter().filter(move |entry| entry.key == key)
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &KeyValue> {
+        std::iter::once(&self.head).chain(&self.details)
+    }
+
+    pub(super) fn takes(&self, key: SceneKey) -> bool {
+        self.head.key.takes(key)
     }
 
     pub(super) fn is_exchange(&self) -> bool {
@@ -203,130 +217,7 @@ impl SceneRecord {
     }
 }
 
-/// Each record once it is complete, and each line that cannot be read. A record that such a line
-/// may belong to comes after it.
-pub(super) fn read(text: &Span) -> impl Iterator<Item = Result<SceneRecord, Diagnostic>> {
-    let mut open = None;
-    // After a head that cannot be read, its other lines have nowhere to go.
-    let mut is_headless = false;
-    text.lines().map(Some).chain([None]).flat_map(move |line| {
-        let Some(line) = line else { return Vec::from_iter(open.take().map(Ok)) };
-        let mut closed = Vec::new();
-        match entries(&line) {
-            Ok(entries) => {
-                let added = entries.into_iter().try_for_each(|entry| {
-                    add(entry, &mut open).map(|record| closed.extend(record.map(Ok)))
-                });
-                closed.extend(added.err().filter(|_| open.is_some() || !is_headless).map(Err));
-            }
-            Err(error) => {
-                if !seems_to_continue(&line) {
-                    closed.extend(open.take().map(Ok));
-                    is_headless = true;
-                }
-                closed.push(Err(error));
-            }
-        }
-        closed
-    })
-}
-
-/// Whether a line that cannot be read was meant as more of the record above it.
-fn seems_to_continue(line: &Span) -> bool {
-    let folded = fold(line.text());
-    let word = folded.trim_start_matches(BULLETS).split([':', ' ']).next().unwrap_or_default();
-    let spellings = KEYS.iter().flat_map(|(_, words)| words.iter().copied());
-    match closest(word, spellings).and_then(key_named) {
-        Some(key) => key.details().is_none(),
-        None => folded.starts_with(BULLETS),
-    }
-}
-
-/// Gives the record that this entry closes by starting another.
-fn add(entry: KeyValue, open: &mut Option<SceneRecord>) -> Result<Option<SceneRecord>, Diagnostic> {
-    if entry.key.details().is_some() {
-        return Ok(open.replace(SceneRecord { head: entry, details: Vec::new() }));
-    }
-    let fits = |head: SceneKey| head.details().is_some_and(|details| details.contains(&entry.key));
-    let key = entry.key_span.text();
-    let Some(record) = open.as_mut().filter(|record| fits(record.head.key)) else {
-        let heads: Vec<String> = KEYS
-            .iter()
-            .filter(|(head, _)| fits(*head))
-            .map(|(head, _)| head.word().to_uppercase())
-            .collect();
-        let en = heads.join(" or ");
-        let ja = heads.join("か");
-        return Err(problem!(
-            Misplaced,
-            &entry.key_span,
-            "{key} belongs under {en}",
-            "「{key}」は{ja}のあとに書きます"
-        ));
-    };
-    if let Some(first) = record.get(entry.key).filter(|_| entry.key != SceneKey::Submit) {
-        return Err(entry.repeating(first));
-    }
-    record.details.push(entry);
-    Ok(None)
-}
-
-/// A line holds one entry or several. A note or a reason takes the rest of its line.
-fn entries(line: &Span) -> Result<Vec<KeyValue>, Diagnostic> {
-    let folded = Folded::new(line);
-    let mut rest = folded.text.trim().trim_start_matches(BULLETS);
-    let mut entries = Vec::new();
-    while !rest.is_empty() && !rest.starts_with('#') {
-        let (word, after) = rest.split_once(':').unwrap_or((rest, ""));
-        let key_span = folded.span_of(word.trim());
-        let Some(key) = key_named(word).filter(|_| word.len() < rest.len()) else {
-            let shown = excerpt(key_span.text());
-            let first = word.split(' ').next().unwrap_or(word);
-            let error = problem!(
-                UnknownField,
-                &key_span,
-                "`{shown}` is not a key followed by a colon",
-                "「{shown}」は「項目：値」の形で読めません"
-            );
-            return Err(error
-                .suggest(first, KEYS.iter().flat_map(|(_, words)| words.iter().copied()))
-                .help(phrase!(
-                    "start free text with `メモ：` or `#`",
-                    "自由な文は「メモ：」か「#」のあとに書きます"
-                )));
-        };
-        let end = if matches!(key, SceneKey::Note | SceneKey::Reason) {
-            after.len()
-        } else {
-            value_length(after)
-        };
-        entries.push(KeyValue { key, key_span, value: folded.span_of(after[..end].trim()) });
-        rest = after[end..].trim_start();
-    }
-    Ok(entries)
-}
-
-fn key_named(word: &str) -> Option<SceneKey> {
+pub(super) fn key_named(word: &str) -> Option<SceneKey> {
     let word: String = normalized(word).chars().filter(|c| !c.is_whitespace()).collect();
     KEYS.iter().find(|(_, words)| words.contains(&word.as_str())).map(|(key, _)| *key)
-}
-
-/// Up to a comment, or to the word before the next colon outside 【】.
-fn value_length(text: &str) -> usize {
-    let mut depth = 0_i32;
-    let mut word_start = 0;
-    let mut after_space = true;
-    for (at, c) in text.char_indices() {
-        match c {
-            '【' => depth += 1,
-            '】' => (depth, word_start) = (depth - 1, at + c.len_utf8()),
-            _ if depth > 0 => {}
-            '#' if after_space => return at,
-            ':' => return word_start,
-            _ if after_space && !c.is_whitespace() => word_start = at,
-            _ => {}
-        }
-        after_space = c.is_whitespace();
-    }
-    text.len()
 }

@@ -136,11 +136,15 @@ impl<'c> Team<'c> {
         });
         let (en, ja): (Vec<_>, Vec<_>) = each.map(|part| (part.en, part.ja)).unzip();
         let (en, ja) = (join(en, ", "), join(ja, "、"));
-        Ok(Submission {
-            elements: counts.into_iter().sum(),
-            is_extracted: false,
-            remarks: vec![phrase!("submitted: {en}", "提出：{ja}")],
-        })
+        let elements: Option<i64> = counts.into_iter().sum();
+        let remark = match elements {
+            Some(_) => phrase!("submitted: {en}", "提出：{ja}"),
+            None => phrase!(
+                "submitted: {en}; the counts below are for all of them together",
+                "提出：{ja}（以下の個数は全員の合計）"
+            ),
+        };
+        Ok(Submission { elements, is_extracted: false, remarks: vec![remark] })
     }
 
     fn unattributed(&self, entry: &KeyValue, is_only: bool) -> Played<Submission> {
@@ -167,7 +171,7 @@ impl<'c> Team<'c> {
         let names: Vec<String> = self.0.iter().map(|actor| fold(actor.name)).collect();
         let named_at = |start: usize| {
             let after = |(member, name): (usize, &String)| {
-                let rest = text[start..].trim_start().strip_prefix(name.as_str())?;
+                let rest = text[start..].strip_prefix(name.as_str())?;
                 (!rest.starts_with(char::is_alphabetic))
                     .then_some((text.len() - rest.len(), member))
             };
@@ -175,8 +179,9 @@ impl<'c> Team<'c> {
             Some((start, end_of_name, member))
         };
         let Some(first) = named_at(0) else { return Vec::new() };
-        let later = text.match_indices([',', '+']).filter_map(|(at, _)| named_at(at + 1));
-        let starts: Vec<_> = std::iter::once(first).chain(later).collect();
+        let later = text.match_indices([',', '+', ' ']).filter_map(|(at, _)| named_at(at + 1));
+        let mut starts: Vec<_> = std::iter::once(first).chain(later).collect();
+        starts.dedup_by(|(start, ..), (_, end_of_name, _)| start < end_of_name);
         let ends = starts[1..].iter().map(|&(start, ..)| start - 1).chain([text.len()]);
         let share = |(&(_, from, member), to): (&(usize, usize, usize), usize)| {
             (member, folded.span(from..to.max(from)).trimmed())

@@ -41,6 +41,15 @@ impl SceneReport {
         })
     }
 
+    /// For each group of NPCs, in words.
+    #[cfg(feature = "page")]
+    pub(crate) fn groups(&self, lang: Lang) -> impl Iterator<Item = String> {
+        self.scene.parties.iter().filter_map(move |Party { name, role, .. }| match role {
+            Role::Npcs(npcs) => Some(standing::group(name, npcs, lang)),
+            Role::Player(_) => None,
+        })
+    }
+
     pub(crate) fn log(&self, lang: Lang) -> Lazy<'_, String> {
         let scene = &self.scene;
         Lazy::new(move || {
@@ -90,8 +99,8 @@ impl Report for SceneReport {
         if let Some(line) = scene.errors.first().and_then(|error| error.line()) {
             document.paragraph(say!(
                 lang,
-                "The scene stops here, at an error in line {line}.",
-                "{line}行目にエラーがあるため、その手前までを表示しています。"
+                "The scene stops here, before the record with an error in line {line}.",
+                "{line}行目にエラーがあるため、その記録より前までを表示しています。"
             ));
         }
         document

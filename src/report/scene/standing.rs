@@ -34,6 +34,9 @@ pub(super) fn told(Party { name, role, .. }: &Party, detail: Detail, lang: Lang)
 
 fn character(player: &Player, detail: Detail, lang: Lang) -> String {
     let Player { left, total, owed, .. } = player;
+    if player.is_dead() {
+        return say!(lang, "dead", "死亡");
+    }
     let working = player.named.values().filter(|(_, stop)| stop.is_none()).map(|(name, _)| name);
     let mut count = format!("{left}/{total}");
     if detail == Detail::Names && player.left > player.unnamed {
@@ -41,7 +44,6 @@ fn character(player: &Player, detail: Detail, lang: Lang) -> String {
     }
     let parts = [
         Some(count),
-        player.is_dead().then(|| say!(lang, "dead", "死亡")),
         player.is_absent.then(|| say!(lang, "has left", "退場")),
         (*owed > 0).then(|| match owed {
             1 => say!(lang, "still owes 1 stop", "あと1個の停止が必要"),
@@ -52,7 +54,7 @@ fn character(player: &Player, detail: Detail, lang: Lang) -> String {
 }
 
 /// Neighbours in the same state are told together.
-fn group(name: &str, npcs: &Npcs, lang: Lang) -> String {
+pub(super) fn group(name: &str, npcs: &Npcs, lang: Lang) -> String {
     let total = npcs.total;
     let state = |Member { left, is_absent }| match left {
         0 => say!(lang, "dead", "死亡"),

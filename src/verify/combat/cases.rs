@@ -40,15 +40,27 @@ pub(super) fn draw(arts: usize, rng: &mut TestRng) -> impl ValueTree<Value = Dra
     TupleValueTree::new((TupleValueTree::new(figures), TupleValueTree::new(choices)))
 }
 
-pub(super) fn case((figures, choices): Draws, fixed: &Terms, rules: &CombatRules) -> Case {
+/// Of the kind that is drawn, or else of the next that fits the fixed terms.
+pub(super) fn case(draws @ (_, (first, ..)): Draws, fixed: &Terms, rules: &CombatRules) -> Case {
+    let kinds =
+        ExchangeKind::ALL.into_iter().cycle().skip(first as usize).take(ExchangeKind::ALL.len());
+    let mut fitting = kinds.map(|kind| case_of(kind, draws, fixed, rules));
+    fitting
+        .find(|(terms, _)| terms.exchange(rules).is_ok())
+        .unwrap_or_else(|| case_of(ExchangeKind::Attack, draws, fixed, rules))
+}
+
+fn case_of(
+    kind: ExchangeKind,
+    (figures, choices): Draws,
+    fixed: &Terms,
+    rules: &CombatRules,
+) -> Case {
     let (unit, power, weapon, npc, share, count, armour, elements) = figures;
-    let (kind, difficulty, two_hands, art, level, halves, seed) = choices;
-    let implied = fixed
-        .art
-        .as_ref()
-        .map(|_| ExchangeKind::Attack)
-        .or(fixed.damage.map(|_| ExchangeKind::Hazard));
-    let kind = fixed.kind.or(implied).unwrap_or(ExchangeKind::ALL[kind as usize]);
+    let (_, difficulty, two_hands, art, level, halves, seed) = choices;
+    let kind = fixed.kind.unwrap_or(kind);
+    let needs_an_art = fixed.level.is_some() || fixed.dice.is_some();
+    let art = if needs_an_art { art.max(1).min(rules.arts.len() as i64) } else { art };
     let is_attack = kind == ExchangeKind::Attack;
     let is_hazard = kind == ExchangeKind::Hazard;
     let art = (is_attack && art > 0).then(|| rules.arts[art as usize - 1].about.name.clone());

@@ -115,6 +115,10 @@ fn attempt(body: &CheckBody, case: &Case, rules: &CombatRules) -> Attempt {
         Err(error) if error.0.code == Code::RuleFailed => {
             return Ok(Outcome::Stopped(stopped(error)));
         }
+        // The faces that a property fixes may suit only some levels.
+        Err(_) if case.0.dice.is_some() && case.0.exchange(rules).is_ok() => {
+            return Ok(Outcome::OutOfScope);
+        }
         Err(error) => return Err(stopped(error)),
     };
     let read = |reading| read(reading, &case.0, &judgement);
@@ -156,6 +160,9 @@ fn never_worse(case: &Case, rules: &CombatRules) -> Attempt {
                 "成功要素を一つ増やすと、{name}が{after}になります"
             );
             Err(failure(error, &more, rules, &format!("expect not {after}")))
+        }
+        (Err(error), _) | (_, Err(error)) => {
+            Ok(Outcome::Stopped(Box::new(Counterexample::new(error))))
         }
         _ => Ok(Outcome::Held),
     }

@@ -12,6 +12,8 @@ use crate::verify::{CheckResult, Counterexample, Proof, Sampling};
 
 /// How many exchanges are listed, unless more random ones are asked for.
 const LISTED: u64 = 200_000;
+/// Dice with more sums than this are only sampled.
+const MOST_SUMS: i64 = 1_000;
 const CHUNK: u64 = 2_000;
 const CHUNKS_AT_ONCE: u64 = 16;
 
@@ -21,6 +23,7 @@ type Attempter<'a> = &'a (dyn Fn(&Case) -> Attempt + Sync);
 struct Tally {
     work: u64,
     held: u64,
+    has_too_many_sums: bool,
     failure: Option<Box<Counterexample>>,
     stopped: Option<Box<Counterexample>>,
 }
@@ -47,6 +50,7 @@ impl Tally {
 
     fn absorb(&mut self, later: Tally) {
         self.held += later.held;
+        self.has_too_many_sums |= later.has_too_many_sums;
         self.failure = self.failure.take().or(later.failure);
         self.stopped = self.stopped.take().or(later.stopped);
     }
@@ -71,7 +75,7 @@ pub(super) fn settle(
         let note = |draws: &Draws, tally: &mut Tally| tally.note(attempt(draws));
         let sampled =
             sample(|rng| Some(draw(rules.arts.len(), rng)), options, Tally::default, note);
-        tally.failure = sampled.failures.first().and_then(|shrunk| attempt(shrunk).err());
+        tally.failure = sampled.failure.and_then(|shrunk| attempt(&shrunk).err());
         sampled.notes.into_iter().for_each(|part| tally.absorb(part));
         cases = sampled.held;
     }
@@ -130,11 +134,10 @@ impl Lister<'_> {
                 let mut tally = Tally::default();
                 let indices = first + chunk * CHUNK..size.min(first + (chunk + 1) * CHUNK);
                 for terms in indices.filter_map(|index| family.member(bound, index)) {
-                    if self
-                        .rolls(terms)
-                        .iter()
-                        .any(|case| tally.note((self.attempt)(case)) == Tried::Failed)
-                    {
+                    let rolls = self.rolls(terms);
+                    tally.has_too_many_sums |= rolls.is_none();
+                    let mut fails = |case| tally.note((self.attempt)(case)) == Tried::Failed;
+                    if rolls.as_ref().is_none_or(|rolls| rolls.iter().any(&mut fails)) {
                         break;
                     }
                 }
@@ -145,7 +148,7 @@ impl Lister<'_> {
             let passed = (size - first).min(CHUNK * CHUNKS_AT_ONCE) / 32;
             allowance.spend(passed + parts.iter().map(|part| part.work).sum::<u64>());
             parts.into_iter().for_each(|part| self.tally.absorb(part));
-            if self.tally.failure.is_some() {
+            if self.tally.failure.is_some() || self.tally.has_too_many_sums {
                 return false;
             }
         }
@@ -153,13 +156,13 @@ impl Lister<'_> {
     }
 
     /// The exchange with each sum that its dice can show, since nothing reads their faces.
-    fn rolls(&self, terms: Terms) -> Vec<Case> {
+    fn rolls(&self, terms: Terms) -> Option<Vec<Case>> {
         let case = (terms, 0);
         let is_rolled = case.0.art.is_some() && case.0.dice.is_none();
         let dice = is_rolled.then(|| judged(&case, self.rules).ok()?.dice).flatten();
-        let Some(dice) = dice else { return vec![case] };
-        dice.one_roll_of_each_sum()
-            .map(|faces| (Terms { dice: Some(faces), ..case.0.clone() }, 0))
-            .collect()
+        let Some(dice) = dice else { return Some(vec![case]) };
+        let rolled = |faces| (Terms { dice: Some(faces), ..case.0.clone() }, 0);
+        (dice.count * dice.sides <= MOST_SUMS)
+            .then(|| dice.one_roll_of_each_sum().map(rolled).collect())
     }
 }

@@ -12,8 +12,11 @@ use crate::vocabulary::Who;
 
 /// Past this many pairs of spreads there is no proof, only random cases.
 const MOST_MATCHUPS: usize = 250_000;
+/// Past this many ways of answering `given`'s `has` in all, pairs are not listed, or not counted.
+const MOST_WAYS: u64 = 400_000;
+const MOST_COUNTED_WAYS: u64 = 50_000;
 /// Counting doubles with each thing that a list must hold.
-const MOST_COUNTED_FACTS: usize = 12;
+const MOST_COUNTED_FACTS: usize = 6;
 
 pub(crate) type Pair = [Build; 2];
 
@@ -22,6 +25,12 @@ pub(crate) type Pair = [Build; 2];
 pub(super) struct Matchup {
     pub(super) stats: [Spread; 2],
     pub(super) slots: [u8; 2],
+}
+
+impl Matchup {
+    fn rank(&self) -> (u8, [Spread; 2]) {
+        (self.slots[0] + self.slots[1], self.stats)
+    }
 }
 
 pub(super) struct Domain<'a> {
@@ -53,6 +62,16 @@ pub(super) fn asks_has(condition: &Expr) -> bool {
     asks
 }
 
+fn mentions(condition: &Expr, seat: Seat) -> bool {
+    let mut is_mentioned = false;
+    condition.walk(&mut |expr| {
+        if let Node::Read(Reading::Has(who, _) | Reading::Field(who, _)) = expr.node {
+            is_mentioned |= seat_of(who) == seat;
+        }
+    });
+    is_mentioned
+}
+
 /// A matchup's lists, of which only a fixed fighter's is known.
 pub(super) struct Blank<'a>(pub(super) &'a Domain<'a>, pub(super) &'a Matchup);
 
@@ -78,17 +97,26 @@ impl<'a> Domain<'a> {
         let lister = SpreadLister::new(rules);
         let anything: Vec<_> = rules.stats.iter().map(|stat| stat.min..=stat.max).collect();
         let mut matchups = Vec::new();
+        // What `given` does not speak of cannot change its answer.
+        let is_mentioned =
+            Seat::BOTH.map(|seat| given.iter().any(|condition| mentions(condition, seat)));
+        let (mut known, mut ways) = (HashMap::new(), 0);
         let listing = domain.each_spread(&lister, Seat::A, &anything, &mut |a, a_slots| {
             let exactly: Vec<_> = a.iter().map(|&value| value.into()..=value.into()).collect();
             domain.each_spread(&lister, Seat::B, &exactly, &mut |b, b_slots| {
                 let matchup = Matchup { stats: [a, b], slots: [a_slots, b_slots] };
-                let way = domain.find(&matchup, &mut |_| Some(())).ok()?;
-                matchups.extend(way.map(|()| matchup));
-                (matchups.len() <= MOST_MATCHUPS).then_some(())
+                let key = Seat::BOTH.map(|seat| is_mentioned[seat].then_some(matchup.stats[seat]));
+                let is_met = match known.get(&key) {
+                    Some(&is_met) => is_met,
+                    None => domain.find(&matchup, &mut ways, &mut |_| Some(())).ok()?.is_some(),
+                };
+                known.extend(key.contains(&None).then_some((key, is_met)));
+                matchups.extend(is_met.then_some(matchup));
+                (matchups.len() <= MOST_MATCHUPS && ways <= MOST_WAYS).then_some(())
             })
         });
         // Most false claims fail with few slots, where the search is cheap too.
-        matchups.sort_by_key(|matchup| matchup.slots[0] + matchup.slots[1]);
+        matchups.sort_by_key(Matchup::rank);
         (domain.matchups, domain.is_listed) = (matchups, listing.is_some());
         domain
     }
@@ -150,14 +178,25 @@ impl<'a> Domain<'a> {
         self.allows(builds.map(|build| build.stats), &has_in(builds, self.rules))
     }
 
-    /// Visits each way in which the matchup's lists can meet `given`.
+    /// Visits each way in which the matchup's lists can meet `given`, and adds to `ways` those
+    /// that it tries after the first.
     fn find<T>(
         &self,
         matchup: &Matchup,
+        ways: &mut u64,
         visit: &mut dyn FnMut(&[Fact]) -> Option<T>,
     ) -> Result<Option<T>, TooIntricate> {
-        Inquiry::new(&Blank(self, matchup))
-            .find(&|has| self.allows(matchup.stats, has), &mut |facts, _| visit(facts))
+        let blank = Blank(self, matchup);
+        let mut inquiry = Inquiry::new(&blank);
+        let found =
+            inquiry.find(&|has| self.allows(matchup.stats, has), &mut |facts, _| visit(facts));
+        *ways += inquiry.work - 1;
+        found
+    }
+
+    pub(super) fn may_have(&self, matchup: &Matchup) -> bool {
+        !self.is_listed
+            || self.matchups.binary_search_by_key(&matchup.rank(), Matchup::rank).is_ok()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -182,7 +221,7 @@ impl<'a> Domain<'a> {
     pub(super) fn count(&self, most: u128) -> Option<u128> {
         let scope = Scope::of_any_list(self.rules);
         let counter = BuildCounter::<Full>::new(self.rules);
-        let mut known = HashMap::new();
+        let (mut known, mut ways) = (HashMap::new(), 0);
         let mut total = self.is_listed.then_some(0_u128)?;
         for matchup in &self.matchups {
             let mut builds = |seat: Seat, facts: &[Fact]| {
@@ -206,8 +245,9 @@ impl<'a> Domain<'a> {
                 total = total.checked_add(pairs).filter(|&total| total <= most)?;
                 Some(())
             };
-            let overflow = self.find(matchup, &mut |facts| add(facts).is_none().then_some(()));
-            if !matches!(overflow, Ok(None)) {
+            let overflow =
+                self.find(matchup, &mut ways, &mut |facts| add(facts).is_none().then_some(()));
+            if !matches!(overflow, Ok(None)) || ways > MOST_COUNTED_WAYS {
                 return None;
             }
         }

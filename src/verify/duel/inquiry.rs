@@ -116,7 +116,7 @@ pub(super) fn rule_out(facts: &[Fact], seat: Seat, id: TechniqueId, rules: &Duel
 impl Completion<'_> {
     pub(super) fn of(&self, start: Build, facts: &[Fact]) -> Option<Build> {
         let is_sound = !start.list.iter().any(|&id| rule_out(facts, self.seat, id, self.rules));
-        is_sound.then(|| self.shorter_than(usize::MAX, start, facts))?
+        is_sound.then(|| self.shorter_than(self.slots + 1, start, facts))?
     }
 
     fn shorter_than(&self, mut length: usize, start: Build, facts: &[Fact]) -> Option<Build> {
@@ -125,20 +125,24 @@ impl Completion<'_> {
         let missing: Vec<Subject> =
             wanted.map(|fact| fact.subject).filter(|&subject| !start.has(subject, rules)).collect();
         let Some(&next) = missing.first() else { return Some(start) };
+        let supplied =
+            |id| missing.iter().map(|&subject| rules.is(id, subject)).collect::<Vec<_>>();
+        let addable = || (0..rules.techniques.len()).filter(|&id| (self.may_add)(id));
+        let supply = |id| missing.iter().filter(|&&subject| rules.is(id, subject)).count();
+        let fewest = missing.len().div_ceil(addable().map(supply).max()?.max(1));
         let mut shortest = None;
         let mut tried = Vec::new();
-        for id in (0..rules.techniques.len()).filter(|&id| rules.is(id, next) && (self.may_add)(id))
-        {
-            if start.list.len() + 1 >= length {
+        for id in addable().filter(|&id| rules.is(id, next)) {
+            if start.list.len() + fewest >= length {
                 break;
             }
             if rule_out(facts, self.seat, id, rules) || !start.has_room_for(id, rules, self.slots) {
                 continue;
             }
-            // Two of one school that supply the same would fare alike.
-            let supplied: Vec<bool> =
-                missing.iter().map(|&subject| rules.is(id, subject)).collect();
-            let kind = (supplied, rules.techniques[id].school);
+            // Two that supply the same, and use up the same room, would fare alike.
+            let school = rules.techniques[id].school;
+            let kind =
+                (supplied(id), rules.size_of(id), rules.schools[school].max_copies.map(|_| school));
             if tried.contains(&kind) {
                 continue;
             }

@@ -27,7 +27,7 @@ use super::{
     CheckKind, CheckResult, Counterexample, Proof, Sampling, Verification, skipped, usable,
 };
 use crate::battle::PreparedRules;
-use crate::character::{Build, may_learn, parse_build, slots, spreads};
+use crate::character::{Build, SpreadLister, may_learn, parse_build, slots};
 use crate::diagnostic::{Code, Error, both};
 use crate::interpret::Preparation;
 use crate::ir::{Action, Check, CheckBody, DuelRules, Field, Moment, Target};
@@ -209,27 +209,27 @@ impl<'a> Verifier<'a> {
             let settled = alone.as_ref().unwrap_or(&together);
             results.push(self.result(blank, settled, &trial, everyone, &CheckBody::default()).0);
         }
-        results[0].failure = self.fault_before_battle()?.or(results[0].failure.take());
+        results[0].failure = self.fault_before_battle().or(results[0].failure.take());
         Ok(results)
     }
 
     /// A spread whose `slots` or `requires` cannot be worked out never comes to fight with them.
-    fn fault_before_battle(&self) -> Result<Option<Counterexample>, Error> {
+    fn fault_before_battle(&self) -> Option<Counterexample> {
         let rules = self.rules;
-        for spread in spreads(rules, 20_000).unwrap_or_default() {
-            let mut techniques = 0..rules.techniques.len();
+        let conditional: Vec<_> = (0..rules.techniques.len())
+            .filter(|&id| rules.techniques[id].requires.is_some())
+            .collect();
+        let mut found = None;
+        SpreadLister::new(rules).each(&|_| true, &mut |spread| {
             let worked_out = slots(rules, &spread).and_then(|_| {
-                techniques.try_for_each(|id| may_learn(rules, &spread, id).map(drop))
+                conditional.iter().try_for_each(|&id| may_learn(rules, &spread, id).map(drop))
             });
-            match worked_out {
-                Err(error) if error.0.code == Code::RuleFailed => {
-                    let builds = Some([Build::bare(spread), Build::bare(spread)]);
-                    return Ok(Some(Counterexample { builds, ..Counterexample::new(error) }));
-                }
-                other => other?,
-            }
-        }
-        Ok(None)
+            let builds = Some([Build::bare(spread), Build::bare(spread)]);
+            let fault = worked_out.err().filter(|error| error.0.code == Code::RuleFailed);
+            found = fault.map(|error| Counterexample { builds, ..Counterexample::new(error) });
+            found.is_none().then_some(())
+        });
+        found
     }
 }
 

@@ -6,7 +6,7 @@ use super::coverage::Coverage;
 use super::domain::{Domain, Pair};
 use super::monitor::watch;
 use super::proof::Walk;
-use super::shrink::{PairTree, complexity};
+use super::shrink::PairTree;
 use super::strategy::Drawer;
 use super::trial::Trial;
 use crate::analysis::Scope;
@@ -171,8 +171,7 @@ impl Settler<'_> {
         }
         self.settled.held = sampled.held;
         self.settled.any_held |= sampled.held > 0;
-        self.settled.counterexample =
-            sampled.failures.into_iter().min_by(|a, b| complexity(a).cmp(&complexity(b)));
+        self.settled.counterexample = sampled.failure;
     }
 }
 

@@ -10,6 +10,8 @@ use crate::ir::DuelRules;
 
 /// How many other spreads and techniques are tried in place of one.
 const ALTERNATIVES: usize = 100;
+/// With more techniques than this, there are too many ways to change two things at once.
+const SHORT: usize = 16;
 
 pub(crate) struct PairTree<'d, R> {
     rules: R,
@@ -20,12 +22,19 @@ pub(crate) struct PairTree<'d, R> {
     on_trial: Option<Pair>,
     /// Simpler pairs still to try, the most promising last. `None` until they are needed.
     candidates: Option<Vec<Pair>>,
-    /// Whether the candidates are the many that change two things at once.
-    is_desperate: bool,
+    effort: Effort,
+}
+
+/// Which changes the candidates make, from the fewest to the most.
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    Shorten,
+    Alter,
+    Both,
 }
 
 /// Fewer techniques first; then the spread nearest to the first, and the earliest techniques.
-pub(super) fn complexity(pair: &Pair) -> (usize, &Pair) {
+fn complexity(pair: &Pair) -> (usize, &Pair) {
     (pair[0].list.len() + pair[1].list.len(), pair)
 }
 
@@ -37,7 +46,7 @@ impl<'d, R: Deref<Target = DuelRules>> PairTree<'d, R> {
             accepted: pair,
             on_trial: None,
             candidates: None,
-            is_desperate: false,
+            effort: Effort::Shorten,
         }
     }
 
@@ -45,20 +54,21 @@ impl<'d, R: Deref<Target = DuelRules>> PairTree<'d, R> {
         loop {
             let mut candidates = self.candidates.take().unwrap_or_else(|| self.simpler());
             self.on_trial = candidates.pop();
-            if self.on_trial.is_some() || self.is_desperate {
+            if self.on_trial.is_some() || self.effort == Effort::Both {
                 self.candidates = Some(candidates);
                 return self.on_trial.is_some();
             }
-            self.is_desperate = true;
+            self.effort = if self.effort == Effort::Shorten { Effort::Alter } else { Effort::Both };
         }
     }
 
     fn simpler(&self) -> Vec<Pair> {
         let mut pairs = self.shortened(&self.accepted);
-        if self.is_desperate {
-            pairs = pairs.iter().flat_map(|pair| self.altered(pair)).collect();
-        } else {
-            pairs.append(&mut self.altered(&self.accepted));
+        match self.effort {
+            Effort::Shorten => {}
+            Effort::Alter => pairs = self.altered(&self.accepted),
+            Effort::Both if complexity(&self.accepted).0 > SHORT => pairs.clear(),
+            Effort::Both => pairs = pairs.iter().flat_map(|pair| self.altered(pair)).collect(),
         }
         pairs.retain(|pair| complexity(pair) < complexity(&self.accepted) && self.is_legal(pair));
         pairs.sort_by(|a, b| complexity(b).cmp(&complexity(a)));
@@ -144,7 +154,7 @@ impl<R: Deref<Target = DuelRules>> ValueTree for PairTree<'_, R> {
     /// Called when the current pair failed too.
     fn simplify(&mut self) -> bool {
         if let Some(failing) = self.on_trial.take() {
-            (self.accepted, self.candidates, self.is_desperate) = (failing, None, false);
+            (self.accepted, self.candidates, self.effort) = (failing, None, Effort::Shorten);
         }
         self.try_next()
     }

@@ -78,7 +78,11 @@ impl<R: std::ops::Deref<Target = DuelRules>> Drawer<R> {
             return Some(pair);
         }
         (0..FREE_ATTEMPTS)
-            .find_map(|_| self.pair_of(domain, &self.matchup(domain, rng)?, rng))
+            .find_map(|_| {
+                let matchup =
+                    self.matchup(domain, rng).filter(|matchup| domain.may_have(matchup))?;
+                self.pair_of(domain, &matchup, rng)
+            })
             .or_else(|| self.pair_of(domain, domain.matchups.choose(rng)?, rng))
     }
 

@@ -198,6 +198,8 @@ export interface PlayedScene {
   log: string[];
   characters: Player[];
   npcs: { name: string; total: number; left: number[]; absent: boolean[] }[];
+  /** How each group of NPCs stands, in words. */
+  groups: string[];
   round: number | null;
   /** The newest exchange and who has what left, for a chat. */
   last: string;

@@ -1,8 +1,6 @@
 import type { PlayedScene } from "../../core/protocol";
 import { t } from "../../lang";
 
-const MOST_MEMBERS_SHOWN = 20;
-
 /** Who has what left. It stays at the top of the screen. */
 export function Board({ played, isStale }: { played: PlayedScene; isStale: boolean }) {
   const gone = t("left", "退場");
@@ -39,14 +37,9 @@ export function Board({ played, isStale }: { played: PlayedScene; isStale: boole
             </p>
           </li>
         ))}
-        {played.npcs.map(({ name, total, left, absent }) => (
+        {played.npcs.map(({ name }, index) => (
           <li class="c1" key={name}>
-            <b>{name}</b>{" "}
-            {left
-              .slice(0, MOST_MEMBERS_SHOWN)
-              .map((elements, member) => (elements === 0 ? dead : absent[member] ? gone : `${elements}/${total}`))
-              .join(" ")}
-            {left.length > MOST_MEMBERS_SHOWN && " …"}
+            <b>{name}</b> {played.groups[index]}
           </li>
         ))}
       </ul>

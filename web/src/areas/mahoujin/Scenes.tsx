@@ -17,7 +17,16 @@ import { choose } from "../../work/view";
 import { Board } from "./Board";
 import { Composer } from "./Composer";
 
-const NO_ONE: PlayedScene = { log: [], characters: [], npcs: [], round: null, last: "", problems: [], files: [] };
+const NO_ONE: PlayedScene = {
+  log: [],
+  characters: [],
+  npcs: [],
+  groups: [],
+  round: null,
+  last: "",
+  problems: [],
+  files: [],
+};
 
 function take(files: TextFile[]): void {
   for (const file of files) choose({ "mahoujin.scene": addText(SCENES, file) });

@@ -1,4 +1,5 @@
-import cookbook from "../../../../docs/cookbook.md?raw";
+import english from "../../../../docs/cookbook.md?raw";
+import japanese from "../../../../docs/ja/cookbook.md?raw";
 import { t } from "../../lang";
 
 export interface Recipe {
@@ -7,8 +8,8 @@ export interface Recipe {
   text: string;
 }
 
-const RECIPE = /^## (?<en>.+) \((?<ja>.+)\)$[^`]*?(?:`[^`\n]+`[^`]*?)*```rules\nuse .+\n+(?<text>[^`]+)```/gm;
+const RECIPE = /^## (?<title>.+)$[^`]*?(?:`[^`\n]+`[^`]*?)*```rules\nuse .+\n+(?<text>[^`]+)```/gm;
 
 export function recipes(): Recipe[] {
-  return [...cookbook.matchAll(RECIPE)].map(({ groups: { en, ja, text } = {} }) => ({ title: t(en, ja), text }));
+  return [...t(english, japanese).matchAll(RECIPE)].map(({ groups: { title, text } = {} }) => ({ title, text }));
 }
