@@ -169,6 +169,8 @@ fn small_jobs() -> Fallible<Vec<Job>> {
             5,
             &["test", &rules, "--threads", "2"],
         ),
+        ours("test: the official rules", 5, &["test", "--threads", "2"]),
+        ours("test: the rules of Aの魔法陣", 5, &["test", "mahoujin", "--threads", "2"]),
         ours("a scene of 10,000 exchanges", 5, &["mahoujin", "scene", &scene]),
     ])
 }

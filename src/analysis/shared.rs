@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::budget::Deadline;
 use super::runner::{Contender, column};
-use crate::battle::{Actors, Answer, Battle, Choice, Halt, List, Lists, Position, Silent};
+use crate::battle::{Actors, Answer, Battle, Choice, Entrant, Halt, List, Lists, Position, Silent};
 use crate::interpret::{Fault, Seat, Shape};
 use crate::ir::DuelRules;
 
@@ -19,7 +19,8 @@ pub(super) type Record = [u32; 3];
 const FEW: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Follower<S: Shape> {
+struct Follower<'a, S: Shape> {
+    entrant: &'a Entrant<'a, S>,
     /// Its place in its group.
     index: u32,
     list: List<S>,
@@ -41,7 +42,7 @@ struct Fork<S: Shape> {
 /// Why some followers stop being followed together.
 enum Split {
     Forked,
-    Few(Actors),
+
     Halted(Halt),
 }
 
@@ -52,10 +53,9 @@ impl<T: Into<Halt>> From<T> for Split {
 }
 
 struct SharedBattles<'a, S: Shape> {
-    groups: [&'a [Contender<'a, S>]; 2],
     battle: Battle<'a, S, Silent>,
     /// A stack: each fork's followers lie above those of the forks before it.
-    followers: Vec<Follower<S>>,
+    followers: Vec<Follower<'a, S>>,
     forks: Vec<Fork<S>>,
     records: [Vec<Record>; 2],
 }
@@ -67,14 +67,14 @@ pub(super) fn play_all<'a, S: Shape>(
     groups: [&'a [Contender<'a, S>]; 2],
     mut deadline: Deadline<'_>,
 ) -> Option<[Vec<Record>; 2]> {
-    let follower = |(index, contender): (usize, &Contender<'a, S>)| Follower {
+    let follower = |(index, contender): (usize, &'a Contender<'a, S>)| Follower {
+        entrant: &contender.entrant,
         index: index as u32,
         list: contender.entrant.list(),
         choice: None,
         effect: 0,
     };
     let mut shared = SharedBattles {
-        groups,
         battle: Battle::new(rules, groups.map(|group| &group[0].entrant), Silent),
         followers: groups.iter().flat_map(|group| group.iter().enumerate().map(follower)).collect(),
         forks: Vec::new(),
@@ -96,7 +96,7 @@ impl<S: Shape> SharedBattles<'_, S> {
         let Err(split) = self.drive(sides, actors);
         match split {
             Split::Forked => Ok(()),
-            Split::Few(actors) => self.one_by_one(sides, actors),
+
             Split::Halted(halt) => self.battle.judge(halt).map(|winner| self.credit(sides, winner)),
         }
     }
@@ -105,15 +105,13 @@ impl<S: Shape> SharedBattles<'_, S> {
     fn drive(&mut self, sides: &Sides, mut pending: Option<Actors>) -> Result<Infallible, Split> {
         loop {
             let actors = self.step(sides, pending)?;
-            if sides[0].len() * sides[1].len() <= FEW {
-                return Err(Split::Few(actors));
-            }
+
             let mut is_unanimous = true;
             for seat in Seat::BOTH.into_iter().filter(|&seat| actors.include(seat)) {
                 is_unanimous &= self.choose(seat, sides[seat].clone())?;
             }
             if !is_unanimous {
-                self.fork(sides, actors);
+                self.fork(sides, actors)?;
                 return Err(Split::Forked);
             }
             pending = Some(actors);
@@ -124,12 +122,9 @@ impl<S: Shape> SharedBattles<'_, S> {
     #[inline(always)]
     fn choose(&mut self, seat: Seat, side: Range<usize>) -> Result<bool, Fault> {
         let followers = &mut self.followers[side];
+
         for follower in followers.iter_mut() {
-            follower.choice = self.battle.scan_for(
-                seat,
-                &self.groups[seat][follower.index as usize].entrant,
-                &follower.list,
-            )?;
+            follower.choice = self.battle.scan_for(seat, follower.entrant, &follower.list)?;
             follower.effect = follower.choice.map_or(u64::MAX, |choice| {
                 let history = follower.list.history(choice.copy);
                 u64::from(choice.technique) << 32
@@ -144,13 +139,17 @@ impl<S: Shape> SharedBattles<'_, S> {
         Ok(is_unanimous)
     }
 
-    fn fork(&mut self, sides: &Sides, actors: Actors) {
+    fn fork(&mut self, sides: &Sides, actors: Actors) -> Result<(), Fault> {
         let position = self.battle.position();
         let mut first = sides[0].start;
         while let Some(a) = self.alike(first..sides[0].end, actors.include(Seat::A)) {
             let mut second = sides[1].start;
             while let Some(b) = self.alike(second..sides[1].end, actors.include(Seat::B)) {
                 second = b.end;
+                if a.len() * b.len() <= FEW {
+                    self.one_by_one(&[a.clone(), b], &position, actors)?;
+                    continue;
+                }
                 let sides = [a.clone(), b].map(|side| {
                     let start = self.followers.len();
                     self.followers.extend_from_within(side);
@@ -160,6 +159,7 @@ impl<S: Shape> SharedBattles<'_, S> {
             }
             first = a.end;
         }
+        Ok(())
     }
 
     /// The first run of followers who chose alike; all of them, if they had no choice to make.
@@ -178,11 +178,7 @@ impl<S: Shape> SharedBattles<'_, S> {
         let has_chosen = |seat| chosen.is_some_and(|actors| actors.include(seat));
         let choices = Seat::BOTH
             .map(|seat| self.followers[sides[seat].start].choice.filter(|_| has_chosen(seat)));
-        let answer = match chosen {
-            Some(Actors::One(seat)) => Answer::Alone(seat, choices[seat]),
-            Some(Actors::Both) => Answer::Together(choices),
-            None => Answer::Opening,
-        };
+        let answer = chosen.map_or(Answer::Opening, |actors| Answer::of(actors, choices));
         self.seat(Seat::A, sides[0].start);
         self.seat(Seat::B, sides[1].start);
         let turn = self.battle.turn();
@@ -212,24 +208,25 @@ impl<S: Shape> SharedBattles<'_, S> {
 
     fn seat(&mut self, seat: Seat, follower: usize) {
         let follower = &self.followers[follower];
-        self.battle.substitute(
-            seat,
-            &self.groups[seat][follower.index as usize].entrant,
-            &follower.list,
-        );
+        self.battle.substitute(seat, follower.entrant, &follower.list);
     }
 
-    fn one_by_one(&mut self, sides: &Sides, actors: Actors) -> Result<(), Fault> {
-        let position = self.battle.position();
+    /// From a position at which they have chosen.
+    fn one_by_one(
+        &mut self,
+        sides: &Sides,
+        position: &Position<S>,
+        actors: Actors,
+    ) -> Result<(), Fault> {
         for a in sides[0].clone() {
             for b in sides[1].clone() {
-                self.battle.rewind(&position);
+                self.battle.rewind(position);
                 self.seat(Seat::A, a);
                 self.seat(Seat::B, b);
-                self.battle.shortlist();
-                let answer = self.battle.answer(actors)?;
-                let winner = self.battle.play(answer)?;
-                self.credit(&[a..a + 1, b..b + 1], winner);
+                let [a, b] = [&self.followers[a], &self.followers[b]];
+                let column = column(self.battle.play(Answer::of(actors, [a.choice, b.choice]))?);
+                self.records[0][a.index as usize][column] += 1;
+                self.records[1][b.index as usize][2 - column] += 1;
             }
         }
         Ok(())

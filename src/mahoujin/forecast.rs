@@ -68,8 +68,10 @@ pub(crate) fn thresholds(
 ) -> Result<Vec<Threshold>, Diagnostic> {
     let mut found = Vec::new();
     for grade in 0..rules.grades.len() {
-        let mut fewest = 0;
-        let mut enough = VALUE * 10;
+        let (mut fewest, mut enough) = (0, 1);
+        while enough < VALUE * 10 && outcome(rules, exchange, enough, roll)?.grade < grade {
+            enough *= 4;
+        }
         while fewest < enough {
             let middle = fewest.midpoint(enough);
             if outcome(rules, exchange, middle, roll)?.grade >= grade {

@@ -52,7 +52,7 @@ impl Ledger<'_> {
         test: &dyn Fn(Has<'_>) -> bool,
     ) -> Option<Pair> {
         let (domain, matchup) = (self.walk.domain, self.matchup);
-        let lists = Undecided { domain, matchup, facts: &self.facts, patterns };
+        let lists = Undecided { domain, matchup, facts: &self.facts, patterns, work: 0.into() };
         let mut inquiry = Inquiry::new(&lists);
         let test = |has: Has<'_>| test(has) && domain.allows(matchup.stats, has);
         let found = inquiry.find(&test, &mut |_, pair| {
@@ -61,7 +61,7 @@ impl Ledger<'_> {
             self.findings.is_cut_short |= !is_short;
             is_short.then_some(pair)
         });
-        self.findings.work += inquiry.work;
+        self.findings.work += inquiry.work + lists.work.get();
         found.unwrap_or_else(|TooIntricate| {
             self.findings.is_in_doubt = true;
             None

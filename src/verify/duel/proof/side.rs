@@ -1,5 +1,7 @@
 //! The undecided lists of one matchup, and the pairs that they stand for.
 
+use std::cell::Cell;
+
 use crate::analysis::{Pattern, Scanner, Scope, TechniqueSet};
 use crate::battle::{Entrant, PreparedRules};
 use crate::character::Build;
@@ -62,6 +64,8 @@ pub(super) struct Undecided<'a, S: Shape> {
     /// Those of both openings.
     pub(super) facts: &'a [Fact],
     pub(super) patterns: &'a [Pattern<S>; 2],
+    /// What completing them has cost, in rounds.
+    pub(super) work: Cell<u64>,
 }
 
 impl<S: Shape> Partial for Undecided<'_, S> {
@@ -76,6 +80,8 @@ impl<S: Shape> Partial for Undecided<'_, S> {
     /// Whatever any gap may hold, the last may, so nothing is lost by adding only there.
     fn completed(&self, facts: &[Fact]) -> Option<Pair> {
         let facts = [self.facts, facts].concat();
+        let cost = self.domain.rules.techniques.len() * facts.len().pow(2) / 16;
+        self.work.update(|work| work + cost as u64);
         let [a, b] = Seat::BOTH.map(|seat| {
             let pattern = &self.patterns[seat];
             let completion = Completion {
