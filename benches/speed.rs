@@ -146,7 +146,7 @@ fn tune_jobs(scope: &[&str]) -> Vec<Job> {
 
 fn small_jobs() -> Fallible<Vec<Job>> {
     let scene = scratch("scene.txt");
-    let rules = scratch("property.rules");
+
     let exchange = "防御：A ← B　提出：9\n".repeat(10_000);
     std::fs::write(
         &scene,
@@ -154,20 +154,12 @@ fn small_jobs() -> Fallible<Vec<Job>> {
             "判定単位：200\nPC：A　根源力：2000\nNPC：B　根源力：1000　攻撃配分：5\n{exchange}"
         ),
     )?;
-    std::fs::write(
-        &rules,
-        "use \"setsugekka\"\nproperty \"one more\" { always a.life <= a.max_life }\n",
-    )?;
+
     Ok(vec![
         ours(
             "fight from two sheets",
             101,
             &["fight", "rules/characters/izayoi.txt", "rules/characters/kasumi.txt"],
-        ),
-        ours(
-            "test: three properties and the laws, 100,000 cases each",
-            5,
-            &["test", &rules, "--threads", "2"],
         ),
         ours("test: the official rules", 5, &["test", "--threads", "2"]),
         ours("test: the rules of Aの魔法陣", 5, &["test", "mahoujin", "--threads", "2"]),

@@ -45,7 +45,7 @@ impl Rules {
 
     /// These rules with one `PATH=VALUE` changed, as by `--set`. Their files are read again.
     pub fn set(&self, setting: &str) -> Result<Rules, Error> {
-        let recipe = self.0.recipe.with(Setting::parse(setting));
+        let recipe = self.0.recipe.with([Setting::parse(setting)]);
         Compiled::new(service::analyse(recipe, &Disk::default(), Some(&self.0.loaded))).map(Rules)
     }
 

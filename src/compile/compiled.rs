@@ -60,9 +60,7 @@ impl Compiled {
         &self,
         settings: impl IntoIterator<Item = Setting>,
     ) -> Result<Arc<Compiled>, Error> {
-        let mut recipe = self.recipe.clone();
-        recipe.settings.extend(settings);
-        Compiled::new(Analysis::new(recipe, self.loaded.clone()))
+        Compiled::new(Analysis::new(self.recipe.with(settings), self.loaded.clone()))
     }
 
     pub(crate) fn duel(&self) -> Result<&Arc<DuelRules>, Diagnostic> {

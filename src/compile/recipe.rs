@@ -31,9 +31,9 @@ impl Recipe {
         recipe
     }
 
-    pub(crate) fn with(&self, setting: Setting) -> Recipe {
+    pub(crate) fn with(&self, settings: impl IntoIterator<Item = Setting>) -> Recipe {
         let mut recipe = self.clone();
-        recipe.settings.push(setting);
+        recipe.settings.extend(settings);
         recipe
     }
 
