@@ -61,30 +61,36 @@ pub(super) fn verify(
     let (general, particular): (Vec<_>, Vec<_>) = bodies.partition(|body| is_general(body));
     let mut schedule = Schedule::new(options, particular.len() + 1);
 
+    // These often finish early, and so leave their time to the search over everyone.
+    let mut finished = Vec::new();
+    for (check, body, fixed) in &checks {
+        let is_particular = check.is_property && !is_general(body);
+        let settled =
+            is_particular.then(|| verifier.property(check, body, fixed.clone(), &mut schedule));
+        finished.push(settled.transpose()?);
+    }
+
     let everyone = Domain::new(rules, [None, None], &[]);
     let claims = general.iter().flat_map(|body| &body.claims);
     let trial = Trial::new(marked, claims, Laws::ALL);
-    let together =
-        schedule.next(|options| settle(&trial, &everyone, options, &mut verifier.coverage))?;
-    debug_assert!(verifier.coverage.is_within(&Reach::of(rules)));
+    let mut seen = Coverage::new(rules);
+    let together = schedule.next(|options| settle(&trial, &everyone, options, &mut seen))?;
+    debug_assert!(seen.is_within(&Reach::of(rules)));
+    verifier.coverage.absorb(&seen);
     // One search serves them all, unless it finds something.
     let shared = together.counterexample.is_none().then_some(&together);
     schedule.add(if shared.is_some() { 0 } else { general.len() + 1 });
     let mut laws = verifier.laws(&everyone, shared, &mut schedule)?;
 
     let mut results = Vec::new();
-    for (check, body, fixed) in checks {
-        let blank = CheckResult::of(check);
-        let (result, stopped) = match shared.filter(|_| is_general(body)) {
+    for ((check, body, fixed), finished) in checks.into_iter().zip(finished) {
+        let (result, stopped) = match (finished, shared) {
+            (Some(finished), _) => finished,
             _ if !check.is_property => (verifier.test(check, body, fixed), None),
-            Some(settled) => verifier.result(blank, settled, &trial, &everyone, body),
-            None => {
-                let domain = Domain::new(rules, fixed, &body.given);
-                let trial = verifier.trial(body, Laws::NONE);
-                let settled = schedule
-                    .next(|options| settle(&trial, &domain, options, &mut verifier.coverage))?;
-                verifier.result(blank, &settled, &trial, &domain, body)
+            (_, Some(settled)) => {
+                verifier.result(CheckResult::of(check), settled, &trial, &everyone, body)
             }
+            (_, None) => verifier.property(check, body, fixed, &mut schedule)?,
         };
         let result = with_fault_told_once(result, stopped, &mut laws[0]).unless_vacuous(check);
         match &result.failure {
@@ -156,6 +162,21 @@ impl<'a> Verifier<'a> {
             result.any_held = true;
         }
         result
+    }
+
+    /// By a search of its own.
+    fn property(
+        &mut self,
+        check: &Check,
+        body: &'a CheckBody,
+        fixed: Fighters,
+        schedule: &mut Schedule<'_>,
+    ) -> Result<(CheckResult, Option<Counterexample>), Error> {
+        let domain = Domain::new(self.rules, fixed, &body.given);
+        let trial = self.trial(body, Laws::NONE);
+        let settled =
+            schedule.next(|options| settle(&trial, &domain, options, &mut self.coverage))?;
+        Ok(self.result(CheckResult::of(check), &settled, &trial, &domain, body))
     }
 
     /// With the battle that a failing rule stopped, if there was one.
