@@ -38,7 +38,7 @@ impl Report for TestReport {
 
 impl TestReport {
     /// The battle of each counterexample, under its check's title.
-    #[cfg(feature = "page")]
+    #[cfg(any(test, feature = "page"))]
     pub(crate) fn replays(&self, lang: Lang) -> impl Iterator<Item = (&str, super::html::Replay)> {
         self.verification.results.iter().filter_map(move |result| {
             let (rules, failure) = (self.compiled.duel().ok()?, result.failure.as_ref()?);

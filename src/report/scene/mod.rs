@@ -42,7 +42,7 @@ impl SceneReport {
     }
 
     /// For each group of NPCs, in words.
-    #[cfg(feature = "page")]
+    #[cfg(any(test, feature = "page"))]
     pub(crate) fn groups(&self, lang: Lang) -> impl Iterator<Item = String> {
         self.scene.parties.iter().filter_map(move |Party { name, role, .. }| match role {
             Role::Npcs(npcs) => Some(standing::group(name, npcs, lang)),
