@@ -42,7 +42,6 @@ struct Fork<S: Shape> {
 /// Why some followers stop being followed together.
 enum Split {
     Forked,
-
     Halted(Halt),
 }
 
@@ -96,7 +95,6 @@ impl<S: Shape> SharedBattles<'_, S> {
         let Err(split) = self.drive(sides, actors);
         match split {
             Split::Forked => Ok(()),
-
             Split::Halted(halt) => self.battle.judge(halt).map(|winner| self.credit(sides, winner)),
         }
     }
@@ -105,7 +103,6 @@ impl<S: Shape> SharedBattles<'_, S> {
     fn drive(&mut self, sides: &Sides, mut pending: Option<Actors>) -> Result<Infallible, Split> {
         loop {
             let actors = self.step(sides, pending)?;
-
             let mut is_unanimous = true;
             for seat in Seat::BOTH.into_iter().filter(|&seat| actors.include(seat)) {
                 is_unanimous &= self.choose(seat, sides[seat].clone())?;

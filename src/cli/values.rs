@@ -11,8 +11,7 @@ use crate::character::ColumnChoice;
 use crate::lang::{Phrase, phrase};
 use crate::mahoujin::Difficulty;
 use crate::number::Number;
-use crate::source::fold;
-use crate::source::whole_number;
+use crate::source::{fold, whole_number};
 
 /// What to give in place of a value. clap shows the English.
 #[derive(Debug)]

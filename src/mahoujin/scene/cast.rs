@@ -112,6 +112,25 @@ pub(super) struct Mention {
     pub(super) span: Span,
 }
 
+/// A folded name, apart from the number that may end it: `山賊2`, `山賊*2` or `山賊2人`.
+pub(super) struct Numbered<'a> {
+    pub(super) stem: &'a str,
+    pub(super) digits: &'a str,
+    pub(super) has_counter: bool,
+}
+
+impl<'a> Numbered<'a> {
+    pub(super) fn of(name: &'a str) -> Self {
+        let uncounted = name.trim_end_matches(['人', '匹', '体', '頭']);
+        let stem = uncounted.trim_end_matches(|c: char| c.is_ascii_digit());
+        Numbered {
+            stem,
+            digits: &uncounted[stem.len()..],
+            has_counter: uncounted.len() < name.len(),
+        }
+    }
+}
+
 impl Cast {
     pub(super) fn add(&mut self, party: Party) -> Result<(), Diagnostic> {
         if party.name.is_empty() {
@@ -219,19 +238,14 @@ impl Cast {
 
     fn mention(&self, entry: &KeyValue, span: &Span) -> Played<Mention> {
         let folded = Folded::new(span);
-        let uncounted = folded.text.trim_end_matches(['人', '匹', '体', '頭']);
-        let unnumbered = uncounted.trim_end_matches(|c: char| c.is_ascii_digit());
-        let number = folded.span_of(&uncounted[unnumbered.len()..]);
+        let Numbered { stem, digits, has_counter } = Numbered::of(&folded.text);
         let span = span.clone();
-        if self.lookup(span.text()).is_some() || number.text().is_empty() || unnumbered.is_empty() {
+        if self.lookup(span.text()).is_some() || digits.is_empty() || stem.is_empty() {
             return Ok(Mention { party: self.find(&span)?, count: None, member: None, span });
         }
-        let value = entry.number_in(&number, "count")?;
-        let counted = unnumbered
-            .trim_end()
-            .strip_suffix(['*', 'x'])
-            .or((uncounted.len() < folded.text.len()).then_some(unnumbered));
-        let party = self.find(&folded.span_of(counted.unwrap_or(unnumbered).trim()))?;
+        let value = entry.number_in(&folded.span_of(digits), "count")?;
+        let counted = stem.trim_end().strip_suffix(['*', 'x']).or(has_counter.then_some(stem));
+        let party = self.find(&folded.span_of(counted.unwrap_or(stem).trim()))?;
         if let Role::Player(_) = self.parties[party].role {
             let message = phrase!(
                 "only a group of NPCs takes a number",

@@ -1,6 +1,6 @@
 //! Text that can be read, but was probably meant another way.
 
-use super::cast::Cast;
+use super::cast::{Cast, Numbered};
 use super::elements::Listed;
 use super::record::{KeyValue, SceneKey, SceneRecord};
 use crate::diagnostic::{Diagnostic, problem};
@@ -82,10 +82,9 @@ fn run_together(entry: &KeyValue) -> Vec<Diagnostic> {
 fn odd_name(record: &SceneRecord, cast: &Cast) -> Option<Diagnostic> {
     let span = &record.head.value;
     let (name, shown) = (fold(span.text()), excerpt(span.text()));
-    let uncounted = name.trim_end_matches(['人', '匹', '体', '頭']);
-    let stem = uncounted.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_numbered = stem.len() < uncounted.len();
-    let is_counted = is_numbered && (uncounted.len() < name.len() || stem.ends_with('*'));
+    let Numbered { stem, digits, has_counter } = Numbered::of(&name);
+    let is_numbered = !digits.is_empty();
+    let is_counted = is_numbered && (has_counter || stem.ends_with('*'));
     if name.contains(',') || is_counted && record.get(SceneKey::Count).is_none() {
         return Some(problem!(
             Doubtful,
