@@ -342,11 +342,11 @@ test("the rulebook's cases can be typed a line at a time, and a bad line hides n
     await go(page, "Aの魔法陣");
     await press(page, "シーン");
     await upload(page, "cases.txt", `${first}\n`);
-    await page.locator(".board li").first().waitFor({ state: "detached" });
-    await page.locator(".cm-content").click();
+    await page.getByRole("textbox", { name: "cases.txt" }).click();
     await page.keyboard.press("Control+End");
     for (const line of lines) {
       await page.keyboard.insertText(`${line}\n`);
+      await page.locator(".log[aria-busy=false]").waitFor({ state: "attached" });
       if (line === "防御：B ← 山賊") await sees(page.locator(".log"), "中間判定：6個から");
       assert.equal(await page.locator(".problem").count(), 0, line);
     }

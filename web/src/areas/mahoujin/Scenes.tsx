@@ -75,7 +75,7 @@ function Scene({ scene }: { scene: TextFile }) {
   const rules = inForce.value.combat;
 
   const log = useRef<HTMLPreElement>(null);
-  const { value: played, problems: refusals } = useAnswer("scene", rules, { scene });
+  const { value: played, problems: refusals, isCurrent } = useAnswer("scene", rules, { scene });
   const problems = refusals ?? played?.problems;
   const told = played?.log.join("\n");
   useLayoutEffect(() => void (told && log.current?.scrollTo(0, log.current.scrollHeight)), [told]);
@@ -87,7 +87,7 @@ function Scene({ scene }: { scene: TextFile }) {
           {(played || problems) && <Composer scene={scene} played={played ?? NO_ONE} />}
           <h2>{t("What has happened", "これまでの経過")}</h2>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-          <pre class="log" tabIndex={0} ref={log}>
+          <pre class="log" tabIndex={0} ref={log} aria-busy={!isCurrent}>
             {told}
           </pre>
           <div class="row">
