@@ -6,6 +6,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use num_integer::Integer;
 use serde::{Serialize, Serializer};
@@ -114,7 +115,7 @@ impl Number {
         Number::reduce_to_fit(numerator.max(-i128::MAX), denominator).ok()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(self, operator: Arithmetic, other: Number) -> Result<Number, MathError> {
         let a = i128::from(self.numerator);
         let b = i128::from(self.denominator);
@@ -124,8 +125,9 @@ impl Number {
             Arithmetic::Add => Number::narrow(a * d + c * b, b * d),
             Arithmetic::Subtract => Number::narrow(a * d - c * b, b * d),
             Arithmetic::Multiply => Number::narrow(a * c, b * d),
-            Arithmetic::Divide if c == 0 => Err(MathError::DivisionByZero),
-            Arithmetic::Divide => Number::narrow(a * d * c.signum(), b * c.abs()),
+            Arithmetic::Divide if c > 0 => Number::narrow(a * d, b * c),
+            Arithmetic::Divide if c < 0 => Number::narrow(-(a * d), -(b * c)),
+            Arithmetic::Divide => Err(MathError::DivisionByZero),
         }
     }
 
@@ -144,8 +146,9 @@ impl Number {
             return self.numerator;
         }
         let rest = (self.numerator % self.denominator).abs();
-        let away = i64::from(rest >= self.denominator - rest);
-        self.numerator / self.denominator + away * self.numerator.signum()
+        let away =
+            select_unpredictable(rest >= self.denominator - rest, self.numerator.signum(), 0);
+        self.numerator / self.denominator + away
     }
 
     pub(crate) fn floor(self) -> i64 {

@@ -2,7 +2,7 @@
 
 use super::budget::{Deadline, work_of};
 use super::failure::{Failure, Fallible};
-use crate::battle::{Answer, Battle, Entrant, PreparedRules, Silent, Sink};
+use crate::battle::{Battle, Entrant, PreparedRules, Silent, Sink};
 use crate::character::Build;
 use crate::interpret::{Seat, Shape};
 use crate::ir::DuelRules;
@@ -50,7 +50,7 @@ impl<'a, S: Shape, K: Sink<S> + Default> BattleRunner<'a, S, K> {
     ) -> Fallible<Option<Seat>> {
         let before = self.battle.rounds;
         self.battle.restart([&a.entrant, &b.entrant]);
-        let winner = self.battle.play(Answer::Opening);
+        let winner = self.battle.play(None);
         self.work += work_of(self.battle.rounds - before);
         self.deadline.check(self.battle.rounds)?;
         winner.map_err(|fault| Failure::in_battle(self.rules, [&a.build, &b.build], &fault))

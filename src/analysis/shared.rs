@@ -3,58 +3,56 @@
 //! Battles that have seen the same choices are in the same state, whatever else their lists hold.
 //! So one battle stands for them all, and divides only when the lists first choose differently.
 
-use std::convert::Infallible;
 use std::ops::Range;
 
 use super::budget::Deadline;
 use super::runner::{Contender, column};
-use crate::battle::{Actors, Answer, Battle, Choice, Entrant, Halt, List, Lists, Position, Silent};
-use crate::interpret::{Fault, Seat, Shape};
+use crate::battle::{Actors, Answer, Battle, Choice, Halt, List, Lists, Position, Silent};
+use crate::interpret::{Fault, History, Seat, Shape};
 use crate::ir::DuelRules;
 
 /// Wins, draws and losses.
 pub(super) type Record = [u32; 3];
 
-/// With no more battles than this, sharing costs more than it saves.
-const FEW: usize = 4;
-
 #[derive(Clone, Copy)]
-struct Follower<'a, S: Shape> {
-    entrant: &'a Entrant<'a, S>,
+struct Follower<S: Shape> {
     /// Its place in its group.
-    index: u32,
+    index: usize,
     list: List<S>,
-    choice: Option<Choice>,
-    /// Equal for followers whose choices have the same effect.
-    effect: u64,
+    choice: Choice,
+}
+
+impl<S: Shape> Follower<S> {
+    /// Equal for followers whose choices change the battle alike.
+    fn effect(&self) -> (u16, History) {
+        (self.choice.technique, self.list.history(self.choice.copy))
+    }
 }
 
 /// Each seat's stretch of the followers.
 type Sides = [Range<usize>; 2];
 
-/// Members who have chosen alike, and are yet to act.
+fn is_one_battle([a, b]: &Sides) -> bool {
+    a.len() * b.len() == 1
+}
+
+/// The followers who are still to go on from a position at which they chose differently.
 struct Fork<S: Shape> {
     position: Position<S>,
     actors: Actors,
+    /// Those of each actor are sorted by their choices.
     sides: Sides,
-}
-
-/// Why some followers stop being followed together.
-enum Split {
-    Forked,
-    Halted(Halt),
-}
-
-impl<T: Into<Halt>> From<T> for Split {
-    fn from(halt: T) -> Split {
-        Split::Halted(halt.into())
-    }
+    /// Where B's followers end who are still to meet the last run of A's.
+    unmet: usize,
+    /// Where all the followers ended when it was made.
+    top: usize,
 }
 
 struct SharedBattles<'a, S: Shape> {
     battle: Battle<'a, S, Silent>,
-    /// A stack: each fork's followers lie above those of the forks before it.
-    followers: Vec<Follower<'a, S>>,
+    groups: [&'a [Contender<'a, S>]; 2],
+    /// A stack: each branch's followers lie above those of the forks that it came from.
+    followers: Vec<Follower<S>>,
     forks: Vec<Fork<S>>,
     records: [Vec<Record>; 2],
 }
@@ -66,175 +64,197 @@ pub(super) fn play_all<'a, S: Shape>(
     groups: [&'a [Contender<'a, S>]; 2],
     mut deadline: Deadline<'_>,
 ) -> Option<[Vec<Record>; 2]> {
-    let follower = |(index, contender): (usize, &'a Contender<'a, S>)| Follower {
-        entrant: &contender.entrant,
-        index: index as u32,
+    let follower = |(index, contender): (usize, &Contender<'a, S>)| Follower {
+        index,
         list: contender.entrant.list(),
-        choice: None,
-        effect: 0,
+        choice: Choice::NOTHING,
     };
     let mut shared = SharedBattles {
         battle: Battle::new(rules, groups.map(|group| &group[0].entrant), Silent),
+        groups,
         followers: groups.iter().flat_map(|group| group.iter().enumerate().map(follower)).collect(),
         forks: Vec::new(),
         records: groups.map(|group| vec![[0; 3]; group.len()]),
     };
-    shared.follow(&[0..groups[0].len(), groups[0].len()..shared.followers.len()], None).ok()?;
-    while let Some(fork) = shared.forks.pop() {
-        shared.followers.truncate(fork.sides[1].end);
-        shared.battle.rewind(&fork.position);
-        shared.follow(&fork.sides, Some(fork.actors)).ok()?;
+    let everyone = [0..groups[0].len(), groups[0].len()..shared.followers.len()];
+    shared.follow(&everyone, None).ok()?;
+    while let Some((sides, actors)) = shared.next_branch() {
+        match is_one_battle(&sides) {
+            true => shared.finish([sides[0].start, sides[1].start], actors).ok()?,
+            false => shared.follow(&sides, Some(actors)).ok()?,
+        }
         deadline.check(shared.battle.rounds).ok()?;
     }
     Some(shared.records)
 }
 
 impl<S: Shape> SharedBattles<'_, S> {
-    /// Without `actors`, from the start of the battle.
-    fn follow(&mut self, sides: &Sides, actors: Option<Actors>) -> Result<(), Fault> {
-        let Err(split) = self.drive(sides, actors);
-        match split {
-            Split::Forked => Ok(()),
-            Split::Halted(halt) => self.battle.judge(halt).map(|winner| self.credit(sides, winner)),
-        }
-    }
-
-    /// Steps the battle for as long as every follower answers alike.
-    fn drive(&mut self, sides: &Sides, mut pending: Option<Actors>) -> Result<Infallible, Split> {
-        loop {
-            let actors = self.step(sides, pending)?;
-            let mut is_unanimous = true;
-            for seat in Seat::BOTH.into_iter().filter(|&seat| actors.include(seat)) {
-                is_unanimous &= self.choose(seat, sides[seat].clone())?;
-            }
-            if !is_unanimous {
-                self.fork(sides, actors)?;
-                return Err(Split::Forked);
-            }
-            pending = Some(actors);
-        }
-    }
-
-    /// Sorts the followers by their choices, and says whether those are all alike.
     #[inline(always)]
-    fn choose(&mut self, seat: Seat, side: Range<usize>) -> Result<bool, Fault> {
-        let followers = &mut self.followers[side];
-
-        for follower in followers.iter_mut() {
-            follower.choice = self.battle.scan_for(seat, follower.entrant, &follower.list)?;
-            follower.effect = follower.choice.map_or(u64::MAX, |choice| {
-                let history = follower.list.history(choice.copy);
-                u64::from(choice.technique) << 32
-                    | u64::from(history.uses) << 16
-                    | u64::from(history.last_used)
-            });
+    fn seat(&mut self, followers: [usize; 2]) {
+        for seat in Seat::BOTH {
+            let follower = &self.followers[followers[seat]];
+            self.battle.substitute(
+                seat,
+                &self.groups[seat][follower.index].entrant,
+                &follower.list,
+            );
         }
-        let is_unanimous = followers.iter().all(|follower| follower.effect == followers[0].effect);
-        if !is_unanimous {
-            followers.sort_unstable_by_key(|follower| follower.effect);
-        }
-        Ok(is_unanimous)
     }
 
-    fn fork(&mut self, sides: &Sides, actors: Actors) -> Result<(), Fault> {
-        let position = self.battle.position();
-        let mut first = sides[0].start;
-        while let Some(a) = self.alike(first..sides[0].end, actors.include(Seat::A)) {
-            let mut second = sides[1].start;
-            while let Some(b) = self.alike(second..sides[1].end, actors.include(Seat::B)) {
-                second = b.end;
-                if a.len() * b.len() <= FEW {
-                    self.one_by_one(&[a.clone(), b], &position, actors)?;
-                    continue;
-                }
-                let sides = [a.clone(), b].map(|side| {
-                    let start = self.followers.len();
-                    self.followers.extend_from_within(side);
-                    start..self.followers.len()
-                });
-                self.forks.push(Fork { position, actors, sides });
-            }
-            first = a.end;
-        }
+    /// Plays out a battle that no one else shares.
+    fn finish(&mut self, followers: [usize; 2], actors: Actors) -> Result<(), Fault> {
+        self.seat(followers);
+        let column = column(self.battle.play(Some(actors))?);
+        self.records[0][self.followers[followers[0]].index][column] += 1;
+        self.records[1][self.followers[followers[1]].index][2 - column] += 1;
         Ok(())
     }
 
-    /// The first run of followers who chose alike; all of them, if they had no choice to make.
-    fn alike(&self, rest: Range<usize>, has_chosen: bool) -> Option<Range<usize>> {
-        let followers = &self.followers[rest.clone()];
-        let effect = followers.first()?.effect;
-        let differing = has_chosen
-            .then(|| followers.iter().position(|follower| follower.effect != effect))
-            .flatten();
-        Some(rest.start..differing.map_or(rest.end, |length| rest.start + length))
+    /// Plays on from the choices of `actors`, or from the start, until the verdict or a fork.
+    fn follow(&mut self, sides: &Sides, mut actors: Option<Actors>) -> Result<(), Fault> {
+        self.seat([sides[0].start, sides[1].start]);
+        loop {
+            let next = match self.step(sides, self.answer(sides, actors)) {
+                Ok(next) => next,
+                Err(halt) => {
+                    return self.battle.judge(halt).map(|winner| self.credit(sides, winner));
+                }
+            };
+            let is_divided = match next {
+                Actors::One(seat) => self.choose(seat, sides)?,
+                Actors::Both => self.choose(Seat::A, sides)? | self.choose(Seat::B, sides)?,
+            };
+            if is_divided {
+                self.forks.push(Fork {
+                    position: self.battle.position(),
+                    actors: next,
+                    sides: sides.clone(),
+                    unmet: sides[1].end,
+                    top: self.followers.len(),
+                });
+                return Ok(());
+            }
+            actors = Some(next);
+        }
     }
 
-    /// The first follower of each side acts for it, and the rest mark their own copies to match.
+    /// The first follower of each side answers for it.
     #[inline(always)]
-    fn step(&mut self, sides: &Sides, chosen: Option<Actors>) -> Result<Actors, Halt> {
-        let has_chosen = |seat| chosen.is_some_and(|actors| actors.include(seat));
-        let choices = Seat::BOTH
-            .map(|seat| self.followers[sides[seat].start].choice.filter(|_| has_chosen(seat)));
-        let answer = chosen.map_or(Answer::Opening, |actors| Answer::of(actors, choices));
-        self.seat(Seat::A, sides[0].start);
-        self.seat(Seat::B, sides[1].start);
+    fn answer(&self, sides: &Sides, actors: Option<Actors>) -> Answer {
+        let choice = |seat: Seat| self.followers[sides[seat].start].choice.made();
+        actors.map_or(Answer::Opening, |actors| Answer::of(actors, choice))
+    }
+
+    /// Does to every follower's list what the step does to the seated one.
+    #[inline(always)]
+    fn step(&mut self, sides: &Sides, answer: Answer) -> Result<Actors, Halt> {
         let turn = self.battle.turn();
         let had_refreshed = self.battle.lists.each_ref().map(|list| list.has_refreshed);
         let actors = self.battle.step(answer, Lists::Any)?;
-        for seat in Seat::BOTH {
-            let Some(leading) = choices[seat] else { continue };
-            let vanished = !self.battle.lists[seat].owns(leading.copy);
-            for follower in &mut self.followers[sides[seat].clone()] {
-                let copy = follower.choice.unwrap_or(leading).copy;
-                follower.list.mark_used(copy, turn);
-                follower.list.remove_if(vanished, copy);
-            }
-            if self.battle.lists[seat].has_refreshed && !had_refreshed[seat] {
-                for follower in &mut self.followers[sides[seat].clone()] {
-                    follower.list.refresh_all_but(follower.choice.unwrap_or(leading).copy);
-                }
+        match answer {
+            Answer::Opening => {}
+            Answer::Alone(seat, choice) => self.mark(seat, sides, choice, turn, had_refreshed),
+            Answer::Together([a, b]) => {
+                self.mark(Seat::A, sides, a, turn, had_refreshed);
+                self.mark(Seat::B, sides, b, turn, had_refreshed);
             }
         }
         if self.battle.turn() != turn {
-            self.followers[sides[0].start..sides[1].end]
-                .iter_mut()
-                .for_each(|follower| follower.list.begin_turn());
+            for side in sides {
+                self.followers[side.clone()]
+                    .iter_mut()
+                    .for_each(|follower| follower.list.begin_turn());
+            }
         }
         Ok(actors)
     }
 
-    fn seat(&mut self, seat: Seat, follower: usize) {
-        let follower = &self.followers[follower];
-        self.battle.substitute(seat, follower.entrant, &follower.list);
-    }
-
-    /// From a position at which they have chosen.
-    fn one_by_one(
+    #[inline(always)]
+    fn mark(
         &mut self,
+        seat: Seat,
         sides: &Sides,
-        position: &Position<S>,
-        actors: Actors,
-    ) -> Result<(), Fault> {
-        for a in sides[0].clone() {
-            for b in sides[1].clone() {
-                self.battle.rewind(position);
-                self.seat(Seat::A, a);
-                self.seat(Seat::B, b);
-                let [a, b] = [&self.followers[a], &self.followers[b]];
-                let column = column(self.battle.play(Answer::of(actors, [a.choice, b.choice]))?);
-                self.records[0][a.index as usize][column] += 1;
-                self.records[1][b.index as usize][2 - column] += 1;
+        leading: Option<Choice>,
+        turn: i32,
+        had_refreshed: [bool; 2],
+    ) {
+        let Some(leading) = leading else { return };
+        let vanished = !self.battle.lists[seat].owns(leading.copy);
+        let refreshed = self.battle.lists[seat].has_refreshed && !had_refreshed[seat];
+        for Follower { list, choice, .. } in &mut self.followers[sides[seat].clone()] {
+            list.mark_used(choice.copy, turn);
+            list.remove_if(vanished, choice.copy);
+            if refreshed {
+                list.refresh_all_but(choice.copy);
             }
         }
-        Ok(())
+    }
+
+    /// Sorts one side by what its followers choose, and says whether their choices differ.
+    #[inline(always)]
+    fn choose(&mut self, seat: Seat, sides: &Sides) -> Result<bool, Fault> {
+        let followers = &mut self.followers[sides[seat].clone()];
+        let group = self.groups[seat];
+        let reach = self.battle.flat_reach(seat);
+        let mut first = None;
+        let mut is_divided = false;
+        for follower in followers.iter_mut() {
+            let entrant = &group[follower.index].entrant;
+            follower.choice = self.battle.scan_for(seat, reach, entrant, &follower.list)?;
+            is_divided |= *first.get_or_insert(follower.effect()) != follower.effect();
+        }
+        if is_divided {
+            followers.sort_unstable_by_key(Follower::effect);
+        }
+        Ok(is_divided)
+    }
+
+    /// Rewinds to the newest fork, and takes from it a run of each side that chose alike.
+    fn next_branch(&mut self) -> Option<(Sides, Actors)> {
+        let fork = self.forks.last_mut()?;
+        let actors = fork.actors;
+        self.battle.rewind(&fork.position);
+        self.followers.truncate(fork.top);
+        let [a, b] = fork.sides.clone();
+        let mut sides = [
+            last_run(&self.followers, a.clone(), actors.include(Seat::A)),
+            last_run(&self.followers, b.start..fork.unmet, actors.include(Seat::B)),
+        ];
+        let needed_again = [sides[1].start > b.start, sides[0].start > a.start];
+        match needed_again {
+            [true, _] => fork.unmet = sides[1].start,
+            [false, true] => (fork.sides[0].end, fork.unmet) = (sides[0].start, b.end),
+            [false, false] => drop(self.forks.pop()),
+        }
+        // One battle is played in the seats, and leaves its followers as they are.
+        for seat in Seat::BOTH {
+            if needed_again[seat] && !is_one_battle(&sides) {
+                let start = self.followers.len();
+                self.followers.extend_from_within(sides[seat].clone());
+                sides[seat] = start..self.followers.len();
+            }
+        }
+        Some((sides, actors))
     }
 
     fn credit(&mut self, sides: &Sides, winner: Option<Seat>) {
         for (seat, column) in [(Seat::A, column(winner)), (Seat::B, 2 - column(winner))] {
             for follower in &self.followers[sides[seat].clone()] {
-                self.records[seat][follower.index as usize][column] +=
-                    sides[seat.other()].len() as u32;
+                self.records[seat][follower.index][column] += sides[seat.other()].len() as u32;
             }
         }
     }
+}
+
+/// Those at the end of a side who chose alike; all of it, if it had no choice to make.
+#[inline(always)]
+fn last_run<S: Shape>(
+    followers: &[Follower<S>],
+    side: Range<usize>,
+    has_chosen: bool,
+) -> Range<usize> {
+    let effect = followers[side.end - 1].effect();
+    let unlike = has_chosen
+        .then(|| followers[side.clone()].iter().rposition(|follower| follower.effect() != effect));
+    unlike.flatten().map_or(side.start, |last| side.start + last + 1)..side.end
 }

@@ -141,27 +141,26 @@ fn play_in_groups<'a, S: Shape>(
         .collect();
     let totals: Vec<[AtomicU32; 3]> = builds.iter().map(|_| Default::default()).collect();
     let played = AtomicUsize::new(0);
-    let play_heat = |first: usize, second: usize| -> Fallible<()> {
-        let sides = [first, second].map(|group| groups[group].clone());
+    let play_heat = |sides: [Range<usize>; 2]| -> Fallible<()> {
         let contenders = sides.clone().map(|side| &field[side]);
-        let records =
-            heat(prepared.rules, contenders, first == second, Deadline::on_cancel(supervisor))?;
-        let counted = if first == second { 1 } else { 2 };
-        for (place, record) in
-            sides.iter().cloned().flatten().zip(records[..counted].iter().flatten())
-        {
+        let records = heat(prepared.rules, contenders, Deadline::on_cancel(supervisor))?;
+        for (place, record) in sides.iter().cloned().flatten().zip(records.iter().flatten()) {
             for (total, &part) in totals[order[place]].iter().zip(record) {
                 total.fetch_add(part, Ordering::Relaxed);
             }
         }
-        let count = counted * sides[0].len() * sides[1].len();
+        let count = 2 * sides[0].len() * sides[1].len();
         let done = played.fetch_add(count, Ordering::Relaxed) + count;
-        Ok(supervisor.go_on(done as f64 / (field.len() as f64).powi(2))?)
+        Ok(supervisor.go_on(done as f64 / (field.len() * (field.len() - 1)) as f64)?)
     };
-    let heats_of = |first| {
-        (first..groups.len())
+    let heats_of = |first: usize| {
+        let group = &groups[first];
+        let against_later =
+            groups[first + 1..].par_iter().map(|later| [group.clone(), later.clone()]);
+        halves(group.clone())
             .into_par_iter()
-            .find_map_first(|second| play_heat(first, second).err())
+            .chain(against_later)
+            .find_map_first(|sides| play_heat(sides).err())
     };
     match (0..groups.len()).into_par_iter().with_max_len(1).find_map_first(heats_of) {
         Some(failure) => Err(failure),
@@ -171,23 +170,32 @@ fn play_in_groups<'a, S: Shape>(
     }
 }
 
-/// Each side's records against the other. Within one group, no one meets itself.
+/// Sides between which each two members of the group meet once.
+fn halves(group: Range<usize>) -> Vec<[Range<usize>; 2]> {
+    if group.len() < 2 {
+        return Vec::new();
+    }
+    let middle = group.start.midpoint(group.end);
+    let sides = [group.start..middle, middle..group.end];
+    let within = sides.clone().into_iter().flat_map(halves);
+    [sides].into_iter().chain(within).collect()
+}
+
+/// Each side's records against the other.
 fn heat<'a, S: Shape>(
     rules: &'a DuelRules,
     sides: [&'a [Contender<'a, S>]; 2],
-    is_one_group: bool,
+
     deadline: Deadline<'a>,
 ) -> Fallible<[Vec<Record>; 2]> {
-    if let Some(mut records) = play_all(rules, sides, deadline) {
-        // Seats never matter, so a battle against oneself was a draw.
-        records[0].iter_mut().for_each(|record| record[1] -= u32::from(is_one_group));
+    if let Some(records) = play_all(rules, sides, deadline) {
         return Ok(records);
     }
-    // Find the match that failed, unless it was only someone against itself.
+    // Find the match that failed.
     let mut runner: BattleRunner<'_, S> = BattleRunner::new(rules, &sides[0][0], deadline);
     let mut records = sides.map(|side| vec![[0; 3]; side.len()]);
     for (a, first) in sides[0].iter().enumerate() {
-        for (b, second) in sides[1].iter().enumerate().filter(|(b, _)| !is_one_group || a != *b) {
+        for (b, second) in sides[1].iter().enumerate() {
             let column = column(runner.fight(first, second)?);
             records[0][a][column] += 1;
             records[1][b][2 - column] += 1;

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::position::List;
+use super::position::{Choice, List};
 use crate::character::{Build, Spread, spreads};
 use crate::interpret::{Fault, Preparation, Program, Shape, Vitals};
-use crate::ir::DuelRules;
+use crate::ir::{DuelRules, TechniqueId};
 use crate::limits;
 
 /// How much code may be prepared spread by spread before one shared program is the better deal.
@@ -54,12 +54,12 @@ impl<'r> PreparedRules<'r> {
             vitals: program.vitals(self.rules, &build.stats, build.answers(self.rules))?,
             copies: 0,
             within_reach: [0; REACHES],
-            flat_choices: [(0, -1); limits::SLOTS],
+            flat_choices: [(Choice::NOTHING.technique, 0); limits::SLOTS + 1],
         };
         for (copy, &technique) in build.list.iter().enumerate() {
             let bit = 1 << copy;
             let flat_cost = program.techniques[technique].flat_cost;
-            let reach = flat_cost.map_or(0, |cost| Entrant::<S>::reach(cost.min(MOST_TABULATED)));
+            let reach = flat_cost.map_or(0, |cost| Reach::of(cost.min(MOST_TABULATED)).0);
             let tabulated = flat_cost.filter(|&cost| cost <= MOST_TABULATED);
             entrant.flat_choices[copy] = (technique as u16, tabulated.unwrap_or(-1) as i16);
             entrant.copies |= bit;
@@ -75,6 +75,16 @@ impl<'r> PreparedRules<'r> {
 const MOST_TABULATED: i32 = 14;
 const REACHES: usize = MOST_TABULATED as usize + 2;
 
+/// An amount of action points, as far as the table of flat costs tells amounts apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach(usize);
+
+impl Reach {
+    pub(super) fn of(ap: i32) -> Reach {
+        Reach((ap + 1).clamp(0, MOST_TABULATED + 1) as usize)
+    }
+}
+
 /// One build under one set of rules. Its copies are bits, by their place in the list.
 pub(crate) struct Entrant<'a, S: Shape> {
     pub(crate) program: &'a Program,
@@ -82,17 +92,26 @@ pub(crate) struct Entrant<'a, S: Shape> {
     copies: u64,
     /// The copies that may be affordable, for each amount of action points from -1 up.
     within_reach: [u64; REACHES],
-    /// Each copy's technique and its cost; -1 where the table above cannot settle it.
-    pub(super) flat_choices: [(u16, i16); limits::SLOTS],
+    /// Each copy's technique and its cost; -1 where the table above cannot settle it. The
+    /// last is for when no copy is left.
+    flat_choices: [(u16, i16); limits::SLOTS + 1],
 }
 
 impl<S: Shape> Entrant<'_, S> {
-    fn reach(ap: i32) -> usize {
-        (ap + 1).clamp(0, MOST_TABULATED + 1) as usize
+    /// The copies that a scan has to look at: all that it could choose, and perhaps more.
+    pub(super) fn candidates(&self, list: &List<S>, reach: Option<Reach>) -> u64 {
+        list.ready & reach.map_or(u64::MAX, |reach| self.within_reach[reach.0 % REACHES])
     }
 
-    pub(super) fn within_reach(&self, ap: i32) -> u64 {
-        self.within_reach[Self::reach(ap)]
+    pub(super) fn technique_of(&self, copy: u8) -> TechniqueId {
+        self.flat_choices[usize::from(copy)].0.into()
+    }
+
+    /// The first of the candidates, unless its cost has to be worked out.
+    pub(super) fn first_flat(&self, candidates: u64) -> Option<Choice> {
+        let copy = candidates.trailing_zeros() as u8;
+        let (technique, cost) = self.flat_choices[usize::from(copy)];
+        (cost >= 0).then_some(Choice { copy, technique, cost: cost.into() })
     }
 
     /// Its numbers before the battle, which `has` can make differ within one spread.

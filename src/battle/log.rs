@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::entrant::PreparedRules;
 use super::event::{Checkpoint, Event, FighterState, Sink};
-use super::phases::Answer;
 use super::position::List;
 use super::state::Battle;
 use crate::character::Build;
@@ -69,7 +68,7 @@ pub(crate) fn record(
         last: None,
     };
     let mut battle = Battle::new(rules, entrants.each_ref(), recorder);
-    let result = battle.set_up(&setup).and_then(|()| battle.play(Answer::Opening));
+    let result = battle.set_up(&setup).and_then(|()| battle.play(None));
 
     let turn = battle.turn();
     let fighters = *battle.fighters();

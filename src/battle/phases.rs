@@ -1,4 +1,6 @@
 //! The six phases, in the rulebook's order. docs/rulings.md settles what its text leaves open.
+//!
+//! `#[cold]` marks what most rounds skip, so that the round loop keeps its values in registers.
 
 use super::event::{Checkpoint, Event, Keys, Sink};
 use super::position::Choice;
@@ -53,10 +55,11 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
-    pub(crate) fn of(actors: Actors, choices: [Option<Choice>; 2]) -> Answer {
+    #[inline(always)]
+    pub(crate) fn of(actors: Actors, choice: impl Fn(Seat) -> Option<Choice>) -> Answer {
         match actors {
-            Actors::One(seat) => Answer::Alone(seat, choices[seat]),
-            Actors::Both => Answer::Together(choices),
+            Actors::One(seat) => Answer::Alone(seat, choice(seat)),
+            Actors::Both => Answer::Together([choice(Seat::A), choice(Seat::B)]),
         }
     }
 
@@ -91,6 +94,9 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         let has_choose_hooks = self.machine.anyone_has(Hook::Choose);
         let skips_idle_rounds = lists == Lists::Seated && !K::EXPLAINS && !has_choose_hooks;
         loop {
+            if lists == Lists::Seated {
+                self.shortlist();
+            }
             let Some(actors) = self.leaders(skips_idle_rounds) else {
                 self.end_turn()?;
                 self.begin_turn()?;
@@ -105,26 +111,26 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         }
     }
 
-    /// Lets the seated lists answer until the verdict, and gives the winner.
+    /// Lets the seated lists answer until the verdict, and gives the winner. It begins with those
+    /// `asked`, or else with the battle's opening.
     #[inline(never)]
-    pub(crate) fn play(&mut self, mut answer: Answer) -> Result<Option<Seat>, Fault> {
+    pub(crate) fn play(&mut self, mut asked: Option<Actors>) -> Result<Option<Seat>, Fault> {
+        self.shortlist();
         while !self.sink().has_had_enough() {
+            let answer = match asked {
+                None => Answer::Opening,
+                Some(Actors::One(seat)) => Answer::Alone(seat, self.scan(seat)?),
+                Some(Actors::Both) => Answer::Together([self.scan(Seat::A)?, self.scan(Seat::B)?]),
+            };
             match self.step(answer, Lists::Seated) {
-                Ok(actors) => answer = self.answer(actors)?,
+                Ok(actors) => asked = Some(actors),
                 Err(halt) => return self.judge(halt),
             }
         }
         Ok(None)
     }
 
-    #[inline(always)]
-    pub(crate) fn answer(&mut self, actors: Actors) -> Result<Answer, Fault> {
-        Ok(match actors {
-            Actors::One(seat) => Answer::Alone(seat, self.scan(seat)?),
-            Actors::Both => Answer::Together([self.scan(Seat::A)?, self.scan(Seat::B)?]),
-        })
-    }
-
+    #[cold]
     fn open(&mut self) -> Step {
         self.checkpoint(Checkpoint::BattleStart);
         self.begin_turn()
@@ -167,7 +173,6 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     #[inline(always)]
     fn leaders(&mut self, skips_idle_rounds: bool) -> Option<Actors> {
         const OUT: i32 = i32::MIN;
-        self.shortlist();
         let [a, b] = Seat::BOTH.map(|seat| {
             let is_idle = skips_idle_rounds && self.shortlists[seat] == 0;
             if self.lists[seat].waiting || is_idle { OUT } else { self.ap(seat) }
@@ -179,7 +184,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             });
         }
         let seat = Seat::second_if(b > a);
-        let ahead = a.max(b) > self.ap(seat.other());
+        let ahead = self.ap(seat) > self.ap(seat.other());
         self.lists[seat.other()].waiting |= !ahead;
         self.tell(|| Event::Acts { seat: Some(seat), ahead });
         Some(Actors::One(seat))
@@ -200,6 +205,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     // Phase 3: what they do. The look down the list is in scan.rs.
 
+    #[cold]
     #[inline(never)]
     fn not_made_to_wait(&mut self, actors: Actors) -> Step<Option<Actors>> {
         let acting = Seat::BOTH.map(|seat| actors.include(seat));
@@ -237,6 +243,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     /// Phases 4 and 5 for a simultaneous action.
+    #[cold]
     #[inline(never)]
     fn act_together(&mut self, choices: [Option<Choice>; 2]) -> Step {
         let [Some(a), Some(b)] = choices else {
@@ -331,6 +338,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.machine.fire(Hook::Aim, seat, play)?;
         if !play.stopped {
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target: play.target });
+            play.decide(code.foregone);
             self.machine.run(&code.ops, seat, play)?;
             if self.machine.has_aftermath() {
                 self.aftermath(&[(choice, *play)])?;
@@ -350,8 +358,10 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.machine.at_once(aiming, &mut |machine, seat| {
             machine.fire(Hook::Aim, seat, &mut plays[seat])
         })?;
-        for play @ &Play { user: seat, target, .. } in plays.iter().filter(|play| !play.stopped) {
+        for play in plays.iter_mut().filter(|play| !play.stopped) {
+            let Play { user: seat, target, .. } = *play;
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target });
+            play.decide(codes[seat].foregone);
         }
         for stage in Stage::ALL {
             let blocks = Seat::BOTH
@@ -417,6 +427,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         Ok(waits)
     }
 
+    #[cold]
     #[inline(never)]
     fn fire_at_once(&mut self, hook: Hook, firing: [bool; 2]) -> Result<[bool; 2], Fault> {
         let mut plays = [Play::IDLE; 2];

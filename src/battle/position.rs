@@ -70,9 +70,7 @@ impl<S: Shape> List<S> {
     }
 
     pub(crate) fn remove_if(&mut self, vanished: bool, copy: u8) {
-        if vanished {
-            self.owned &= !(1 << (copy & 63));
-        }
+        self.owned &= !(u64::from(vanished) << (copy & 63));
     }
 }
 
@@ -82,4 +80,14 @@ pub(crate) struct Choice {
     pub(crate) copy: u8,
     pub(crate) technique: u16,
     pub(crate) cost: i32,
+}
+
+impl Choice {
+    /// The answer of a list with no usable copy, where an `Option` would cost a branch.
+    pub(crate) const NOTHING: Choice =
+        Choice { copy: u64::BITS as u8, technique: u16::MAX, cost: 0 };
+
+    pub(crate) fn made(self) -> Option<Choice> {
+        (self.technique != Choice::NOTHING.technique).then_some(self)
+    }
 }

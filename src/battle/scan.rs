@@ -1,6 +1,6 @@
 //! Phase 3's look down a list: the first unused copy that is usable now.
 
-use super::entrant::Entrant;
+use super::entrant::{Entrant, Reach};
 use super::event::{Event, Obstacle, Sink};
 use super::position::{Choice, List};
 use super::state::Battle;
@@ -10,15 +10,15 @@ use crate::vocabulary::Hook;
 
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     pub(crate) fn shortlist(&mut self) {
-        self.shortlists = [self.candidates(Seat::A), self.candidates(Seat::B)];
+        for seat in Seat::BOTH {
+            self.shortlists[seat] =
+                self.entrants[seat].candidates(&self.lists[seat], self.flat_reach(seat));
+        }
     }
 
-    /// The copies that a scan has to look at: all that it could choose, and perhaps more.
-    fn candidates(&self, seat: Seat) -> u64 {
-        match self.is_considering(seat) {
-            true => self.lists[seat].ready,
-            false => self.lists[seat].ready & self.entrants[seat].within_reach(self.ap(seat)),
-        }
+    /// What the fighter can pay for, unless a status may change the costs.
+    pub(crate) fn flat_reach(&self, seat: Seat) -> Option<Reach> {
+        (!self.is_considering(seat)).then(|| Reach::of(self.ap(seat)))
     }
 
     #[inline(always)]
@@ -29,52 +29,54 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         if candidates == 0 {
             return Ok(None);
         }
-        if !K::EXPLAINS && !self.is_considering(seat) {
-            let copy = candidates.trailing_zeros() as u8;
-            if let (technique, cost @ 0..) = entrant.flat_choices[usize::from(copy)] {
-                return Ok(Some(Choice { copy, technique, cost: cost.into() }));
-            }
+        if !K::EXPLAINS
+            && !self.is_considering(seat)
+            && let Some(choice) = entrant.first_flat(candidates)
+        {
+            return Ok(Some(choice));
         }
-        let found = self.scan_one_by_one(seat, candidates)?;
-        Ok(found.map(|(copy, cost)| Choice {
-            copy,
-            technique: entrant.flat_choices[usize::from(copy & 63)].0,
-            cost,
-        }))
+        self.scan_one_by_one(seat, entrant, None, candidates)
     }
 
-    /// What another build of the same spread would choose in this seat. It is left sitting there.
+    /// What another build of the same spread would choose in this seat, given its `flat_reach`.
     #[inline(always)]
     pub(crate) fn scan_for(
         &mut self,
         seat: Seat,
-        entrant: &'a Entrant<'a, S>,
+        reach: Option<Reach>,
+        entrant: &Entrant<'a, S>,
         list: &List<S>,
-    ) -> Result<Option<Choice>, Fault> {
-        self.substitute(seat, entrant, list);
-        self.shortlists[seat] = self.candidates(seat);
-        self.scan(seat)
+    ) -> Result<Choice, Fault> {
+        let candidates = entrant.candidates(list, reach);
+        if let Some(choice) = reach.and(entrant.first_flat(candidates)) {
+            return Ok(choice);
+        }
+        Ok(self.scan_one_by_one(seat, entrant, Some(list), candidates)?.unwrap_or(Choice::NOTHING))
     }
 
-    /// The copy, and what it costs.
+    /// Without `guest`, of the list that is in the seat.
+    #[cold]
     #[inline(never)]
     fn scan_one_by_one(
         &mut self,
         seat: Seat,
+        entrant: &Entrant<'a, S>,
+        guest: Option<&List<S>>,
         mut candidates: u64,
-    ) -> Result<Option<(u8, i32)>, Fault> {
+    ) -> Result<Option<Choice>, Fault> {
         while candidates != 0 {
             let copy = candidates.trailing_zeros() as u8;
             candidates &= candidates - 1;
-            let technique = usize::from(self.entrants[seat].flat_choices[usize::from(copy)].0);
-            let price = match self.lists[seat].ready >> copy & 1 {
+            let technique = entrant.technique_of(copy);
+            let list = guest.unwrap_or(&self.lists[seat]);
+            let price = match list.ready >> copy & 1 {
                 0 => Err(Obstacle::AlreadyUsed),
-                _ => self.price(seat, technique, self.lists[seat].history(copy))?,
+                _ => self.price(seat, technique, list.history(copy))?,
             };
             match price {
                 Ok(cost) => {
                     self.tell(|| Event::Chose { seat, copy, technique, cost });
-                    return Ok(Some((copy, cost)));
+                    return Ok(Some(Choice { copy, technique: technique as u16, cost }));
                 }
                 Err(obstacle) => {
                     self.tell(|| Event::PassedOver { seat, copy, technique, obstacle })

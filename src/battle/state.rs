@@ -50,7 +50,10 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     pub(crate) fn rewind(&mut self, position: &Position<S>) {
-        (self.machine.fighters, self.lists) = (position.fighters, position.lists);
+        for seat in Seat::BOTH {
+            self.machine.fighters[seat] = position.fighters[seat];
+            self.lists[seat] = position.lists[seat];
+        }
     }
 
     /// Puts in another build of the same spread, whose choices so far have been the same.

@@ -59,9 +59,10 @@ pub(crate) fn stat_value(text: &str) -> Option<i64> {
         .split_once('.')
         .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
         .map_or(value, |(whole, _)| whole);
+    let numeral = if value == "零" { "〇" } else { value };
     let kanji = ["〇", "一", "二", "三", "四", "五", "六", "七", "八", "九", "十"]
         .iter()
-        .position(|numeral| *numeral == value.replace('零', "〇"));
+        .position(|known| *known == numeral);
     kanji.map(|value| value as i64).or_else(|| value.parse().ok())
 }
 

@@ -63,6 +63,8 @@ pub(super) struct Keys<'r> {
     rules: &'r DuelRules,
     /// Longest first, so that `名前` is not read as `名`.
     pub(super) spellings: Vec<(String, Key)>,
+    /// Their first letters, sorted. Most places in a line start no key, and this tells at once.
+    initials: Vec<char>,
 }
 
 /// A key in a line of folded text.
@@ -129,12 +131,16 @@ impl<'r> Keys<'r> {
             WORDS.iter().flat_map(|(key, words)| words.iter().map(|word| (word.to_string(), *key))),
         );
         spellings.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
-        Keys { rules, spellings }
+        let mut initials: Vec<char> =
+            spellings.iter().filter_map(|(word, _)| word.chars().next()).collect();
+        initials.sort_unstable();
+        Keys { rules, spellings, initials }
     }
 
     /// The key that starts `text`, perhaps spaced out or numbered, and what follows it.
     fn starting<'t>(&self, text: &'t str) -> impl Iterator<Item = (Key, &'t str)> {
-        self.spellings.iter().filter_map(move |(word, key)| {
+        let is_possible = text.starts_with(|c| self.initials.binary_search(&c).is_ok());
+        self.spellings.iter().take_while(move |_| is_possible).filter_map(move |(word, key)| {
             let mut letters = word.chars();
             let rest = text.strip_prefix(letters.next()?)?;
             let rest = letters.try_fold(rest, |rest, letter| {

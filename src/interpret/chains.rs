@@ -113,6 +113,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         self.tell(op, user, || Outcome::Performed(technique));
         let code = &program.techniques[technique];
         let mut own = Play::free(user, user.other_if(code.at_opponent), Some(technique));
+        own.decide(code.foregone);
         let dealt = self.fighters[user].get(Cell::DEALT);
         self.fighters[user].clear_dealt();
         self.nested(Nesting { is_performing: true, ..self.nesting }, |machine| {

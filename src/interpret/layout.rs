@@ -78,6 +78,11 @@ impl Layout {
         one.into_iter().chain(several.iter().copied())
     }
 
+    /// The bits of its statuses in the held set.
+    pub(super) fn bits(&self, target: Target) -> u64 {
+        self.slots(target).map(|slot| slot.bit).sum()
+    }
+
     pub(super) fn is_watched(&self, slot: Slot) -> bool {
         !self.watchers[usize::from(slot.cell.0)].is_empty()
     }

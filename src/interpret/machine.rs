@@ -1,4 +1,6 @@
 //! Runs operations, hooks and hits against the two fighters.
+//!
+//! `#[cold]` marks what most operations skip, so that their loop keeps its values in registers.
 
 use std::hint::select_unpredictable;
 
@@ -23,6 +25,8 @@ pub(crate) struct Machine<'a, S: Shape, O> {
     pub(crate) programs: [&'a Program; 2],
     /// A bit for each hook that any status has, so that an unused hook costs one test.
     hooks_in_use: u16,
+    /// For each hook, the statuses that have it, as bits in firing order.
+    hooked: [u64; Hook::ALL.len()],
     pub(super) rounding: Rounding,
     pub(super) nesting: Nesting,
     /// For each fighter, a bit for each cell that this step has set with `:=`.
@@ -39,11 +43,11 @@ pub(crate) struct Machine<'a, S: Shape, O> {
 
 impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     pub(crate) fn new(fighters: [Vitals<S>; 2], programs: [&'a Program; 2], observer: O) -> Self {
-        let hooks_in_use = programs[0].hooks_in_use;
         Machine {
             fighters,
             programs,
-            hooks_in_use,
+            hooks_in_use: programs[0].hooks_in_use,
+            hooked: programs[0].hooked,
             rounding: programs[0].layout.rounding,
             nesting: Nesting::default(),
             set_at_once: [0; 2],
@@ -78,6 +82,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn tree(&mut self, expr: &Expr, holder: Seat, play: &Play) -> Result<Number, Fault> {
         self.scope(holder, play).value(expr)
@@ -97,7 +102,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     ) -> Result<Number, Fault> {
         match operand {
             Operand::Constant { exact, .. } => Ok(*exact),
-            Operand::Linear(linear) => {
+            Operand::Whole(linear) | Operand::Fraction(linear) => {
                 Ok(Number::fraction(self.numerator(linear, holder, play), linear.divisor.into()))
             }
             Operand::Tree(expr) => self.tree(expr, holder, play),
@@ -113,11 +118,10 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         play: &Play,
     ) -> Result<i64, Fault> {
         match operand {
-            Operand::Constant { rounded, .. } => Ok(*rounded),
-            Operand::Linear(linear) if linear.divisor == 1 => {
+            Operand::Constant { rounded: linear, .. } | Operand::Whole(linear) => {
                 Ok(self.numerator(linear, holder, play))
             }
-            Operand::Linear(linear) => Ok(self.rounding.apply(Number::fraction(
+            Operand::Fraction(linear) => Ok(self.rounding.apply(Number::fraction(
                 self.numerator(linear, holder, play),
                 linear.divisor.into(),
             ))),
@@ -168,7 +172,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
 
     /// Whether a status that `holder` holds has this hook.
     pub(crate) fn would_fire(&self, hook: Hook, holder: Seat) -> bool {
-        self.fighters[holder].held & self.programs[holder].hooked[hook as usize] != 0
+        self.fighters[holder].held & self.hooked[hook as usize] != 0
     }
 
     #[inline(always)]
@@ -176,10 +180,11 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         if self.would_fire(hook, holder) { self.fire_held(hook, holder, play) } else { Ok(()) }
     }
 
+    #[cold]
     #[inline(never)]
     fn fire_held(&mut self, hook: Hook, holder: Seat, play: &mut Play) -> Result<(), Fault> {
         let program = self.programs[holder];
-        let mut waiting = program.hooked[hook as usize] & !play.ignored;
+        let mut waiting = self.hooked[hook as usize] & !play.ignored;
         self.in_own_frame(|machine| {
             // A hook may give or spend a later status, so the held set is read afresh each time.
             while let due @ 1.. = waiting & machine.fighters[holder].held
@@ -229,41 +234,60 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
                     self.write(op, holder, play.seat(*who, holder), slot, assignment)?
                 }
                 OpKind::Deal(amount) if MAY_DEAL => self.hit(op, amount, holder, play)?,
-                OpKind::Deal(_) => {}
-                OpKind::Chain(link) => self.follow(op, link, holder, play)?,
-                OpKind::Adjust(quantity, operator, amount) => {
-                    self.adjust(op, (*quantity, *operator), amount, holder, play)?
-                }
-                OpKind::Let(slot, value) => self.bind(op, *slot, value, holder, play)?,
                 OpKind::Unless(test, length) => {
                     if !self.holds(test, holder, play)? {
                         ops = ops.as_slice().get(*length..).unwrap_or_default().iter();
                     }
                 }
-                OpKind::Jump(length) => {
-                    ops = ops.as_slice().get(*length..).unwrap_or_default().iter()
+                _ if MAY_DEAL => self.steer_out_of_line(op, holder, play)?,
+                _ => self.steer(op, holder, play)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Techniques seldom steer, and with only three cases left their loop needs no jump table.
+    #[cold]
+    #[inline(never)]
+    fn steer_out_of_line(
+        &mut self,
+        op: &'a Op,
+        holder: Seat,
+        play: &mut Play,
+    ) -> Result<(), Fault> {
+        self.steer(op, holder, play)
+    }
+
+    /// The operations that `execute` does not run by itself.
+    #[inline(always)]
+    fn steer(&mut self, op: &'a Op, holder: Seat, play: &mut Play) -> Result<(), Fault> {
+        match &op.kind {
+            OpKind::Write(..) | OpKind::Deal(_) | OpKind::Unless(..) => {}
+            OpKind::Chain(link) => self.follow(op, link, holder, play)?,
+            OpKind::Adjust(quantity, operator, amount) => {
+                self.adjust(op, (*quantity, *operator), amount, holder, play)?
+            }
+            OpKind::Let(slot, value) => self.bind(op, *slot, value, holder, play)?,
+            OpKind::Mark(mark) => self.observer.reached(*mark),
+            OpKind::Ignore(target, bits) => {
+                play.ignored |= bits;
+                self.tell(op, holder, || Outcome::Ignored(*target));
+            }
+            OpKind::Consume(slot) => self.consume(op, slot, holder),
+            OpKind::Vanish => {
+                play.vanished = true;
+                // A performed technique has a play of its own, which is thrown away.
+                if O::EXPLAINS && !self.nesting.is_performing {
+                    self.tell(op, holder, || Outcome::Vanished(play.technique()));
                 }
-                OpKind::Mark(mark) => self.observer.reached(*mark),
-                OpKind::Ignore(target, bits) => {
-                    play.ignored |= bits;
-                    self.tell(op, holder, || Outcome::Ignored(*target));
+            }
+            OpKind::Signal(signal) => {
+                match signal {
+                    Signal::Swap => play.target = play.target.other(),
+                    Signal::Wait => play.waits = true,
+                    Signal::Negate | Signal::Cancel | Signal::Skip => play.stopped = true,
                 }
-                OpKind::Consume(slot) => self.consume(op, slot, holder),
-                OpKind::Vanish => {
-                    play.vanished = true;
-                    // A performed technique has a play of its own, which is thrown away.
-                    if O::EXPLAINS && !self.nesting.is_performing {
-                        self.tell(op, holder, || Outcome::Vanished(play.technique()));
-                    }
-                }
-                OpKind::Signal(signal) => {
-                    match signal {
-                        Signal::Swap => play.target = play.target.other(),
-                        Signal::Wait => play.waits = true,
-                        Signal::Negate | Signal::Cancel | Signal::Skip => play.stopped = true,
-                    }
-                    self.tell(op, holder, || Outcome::Signalled(*signal));
-                }
+                self.tell(op, holder, || Outcome::Signalled(*signal));
             }
         }
         Ok(())
@@ -345,6 +369,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         Ok(())
     }
 
+    #[cold]
     #[inline(never)]
     fn bind(
         &mut self,
@@ -454,7 +479,7 @@ impl<S: Shape> Vitals<S> {
             return None;
         }
         self.set(slot.cell, value as i32);
-        self.held = self.held & !slot.bit | if value > 0 { slot.bit } else { 0 };
+        self.held = self.held & !slot.bit | select_unpredictable(value > 0, slot.bit, 0);
         Some(value as i32)
     }
 }

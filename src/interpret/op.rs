@@ -4,6 +4,7 @@ use super::effect::Cause;
 use super::fold::fold;
 use super::layout::{Layout, Slot};
 use super::operand::{Operand, Test};
+use super::play::Foregone;
 use crate::ir::{Action, Block, Change, Expr, Field, Performed, Reading, Statement, Target};
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
@@ -39,7 +40,7 @@ pub(super) enum OpKind {
     Let(usize, Operand),
     /// Jumps over this many operations unless the test holds.
     Unless(Test, usize),
-    Jump(usize),
+
     Ignore(Target, u64),
     Consume(Slot),
     Mark(usize),
@@ -101,46 +102,65 @@ impl Assembler<'_> {
         {
             ops.push(op(OpKind::Mark(mark), first, cause));
         }
-        for statement in &block.statements {
-            let operand = |expr| self.operand(expr, cause);
-            let kind = match &statement.action {
-                Action::If(arms, otherwise) => {
-                    self.branches(arms, otherwise, statement, cause, ops);
-                    continue;
-                }
-                Action::Assign(who, target, change, amount) => match *target {
-                    Target::Field(field)
-                        if *change != Change::SetAtOnce
-                            && !self.layout.is_watched(self.layout.slot(field)) =>
-                    {
-                        OpKind::Write(*who, self.layout.slot(field), *change, operand(amount))
-                    }
-                    _ => chain(Link::Assign(*who, *target, *change, operand(amount))),
-                },
-                Action::Let { slot, value, .. } => OpKind::Let(*slot, operand(value)),
-                Action::Deal(amount, victim) => match (cause, victim) {
-                    (Cause::Status(..), _) => {
-                        chain(Link::HookHit(victim.unwrap_or(Who::Opponent), operand(amount)))
-                    }
-                    (_, Some(victim)) => chain(Link::DealTo(*victim, operand(amount))),
-                    (_, None) => OpKind::Deal(operand(amount)),
-                },
-                Action::Perform(performed) => chain(Link::Perform(*performed)),
-                Action::Refresh => chain(Link::Refresh),
-                Action::Adjust(quantity, operator, amount) => {
-                    OpKind::Adjust(*quantity, *operator, operand(amount))
-                }
-                Action::Ignore(target) => {
-                    OpKind::Ignore(*target, self.layout.slots(*target).map(|slot| slot.bit).sum())
-                }
-                Action::Consume(status) => {
-                    OpKind::Consume(self.layout.slot(Field::Stacks(*status)))
-                }
-                Action::Vanish => OpKind::Vanish,
-                Action::Signal(signal) => OpKind::Signal(*signal),
-            };
-            ops.push(op(kind, statement, cause));
+        block.statements.iter().for_each(|statement| self.statement(statement, cause, ops));
+    }
+
+    /// One of a technique's blocks. What is sure to be decided goes into `foregone` instead.
+    pub(super) fn stage(
+        &self,
+        block: &Block,
+        cause: Cause,
+        ops: &mut Vec<Op>,
+        foregone: &mut Foregone,
+    ) {
+        if self.preparation != Preparation::Folded {
+            return self.block(block, cause, ops);
         }
+        for statement in &block.statements {
+            match statement.action {
+                Action::Vanish => foregone.vanishes = true,
+                Action::Ignore(target) if ops.is_empty() => {
+                    foregone.ignored |= self.layout.bits(target)
+                }
+                _ => self.statement(statement, cause, ops),
+            }
+        }
+    }
+
+    fn statement(&self, statement: &Statement, cause: Cause, ops: &mut Vec<Op>) {
+        let operand = |expr| self.operand(expr, cause);
+        let kind = match &statement.action {
+            Action::If(arms, otherwise) => {
+                return self.branches(arms, otherwise, statement, cause, ops);
+            }
+            Action::Assign(who, target, change, amount) => match *target {
+                Target::Field(field)
+                    if *change != Change::SetAtOnce
+                        && !self.layout.is_watched(self.layout.slot(field)) =>
+                {
+                    OpKind::Write(*who, self.layout.slot(field), *change, operand(amount))
+                }
+                _ => chain(Link::Assign(*who, *target, *change, operand(amount))),
+            },
+            Action::Let { slot, value, .. } => OpKind::Let(*slot, operand(value)),
+            Action::Deal(amount, victim) => match (cause, victim) {
+                (Cause::Status(..), _) => {
+                    chain(Link::HookHit(victim.unwrap_or(Who::Opponent), operand(amount)))
+                }
+                (_, Some(victim)) => chain(Link::DealTo(*victim, operand(amount))),
+                (_, None) => OpKind::Deal(operand(amount)),
+            },
+            Action::Perform(performed) => chain(Link::Perform(*performed)),
+            Action::Refresh => chain(Link::Refresh),
+            Action::Adjust(quantity, operator, amount) => {
+                OpKind::Adjust(*quantity, *operator, operand(amount))
+            }
+            Action::Ignore(target) => OpKind::Ignore(*target, self.layout.bits(*target)),
+            Action::Consume(status) => OpKind::Consume(self.layout.slot(Field::Stacks(*status))),
+            Action::Vanish => OpKind::Vanish,
+            Action::Signal(signal) => OpKind::Signal(*signal),
+        };
+        ops.push(op(kind, statement, cause));
     }
 
     fn branches<'b>(
@@ -163,19 +183,23 @@ impl Assembler<'_> {
                 None => {}
             }
             let guard = ops.len();
-            ops.push(op(OpKind::Jump(0), whole, cause));
+            ops.push(op(jump(0), whole, cause));
             self.block(block, cause, ops);
             if index + 1 < arms.len() || !otherwise.is_empty() {
                 exits.push(ops.len());
-                ops.push(op(OpKind::Jump(0), whole, cause));
+                ops.push(op(jump(0), whole, cause));
             }
             ops[guard].kind = OpKind::Unless(self.test(test), ops.len() - guard - 1);
         }
         self.block(otherwise, cause, ops);
         for exit in exits {
-            ops[exit].kind = OpKind::Jump(ops.len() - exit - 1);
+            ops[exit].kind = jump(ops.len() - exit - 1);
         }
     }
+}
+
+fn jump(length: usize) -> OpKind {
+    OpKind::Unless(Test::NEVER, length)
 }
 
 fn chain(link: Link) -> OpKind {

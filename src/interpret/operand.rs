@@ -7,8 +7,14 @@ use crate::vocabulary::{Rounding, Variable, Who};
 
 #[repr(u8)]
 pub(crate) enum Operand {
-    Constant { exact: Number, rounded: i64 },
-    Linear(Linear),
+    /// Its rounded value is kept as a linear form, so that it is read as `Whole` is, with no branch.
+    Constant {
+        rounded: Linear,
+        exact: Number,
+    },
+    /// With a divisor of 1.
+    Whole(Linear),
+    Fraction(Linear),
     Tree(Box<Expr>),
 }
 
@@ -37,21 +43,29 @@ pub(super) fn safely_rounded(number: Number, rounding: Rounding) -> i64 {
 impl Operand {
     /// `stats` is how many stats the rules have.
     pub(super) fn quickest(expr: Expr, stats: usize, rounding: Rounding) -> Operand {
-        match (expr.constant(), Affine::of(&expr, stats).and_then(Affine::packed)) {
-            (Some(exact), _) => {
-                let (numerator, denominator) = exact.parts();
-                Operand::Constant {
-                    exact: Number::fraction(numerator, denominator),
-                    rounded: safely_rounded(exact, rounding),
-                }
-            }
-            (None, Some(linear)) => Operand::Linear(linear),
-            (None, None) => Operand::Tree(Box::new(expr)),
-        }
+        let constant = |exact: Number| {
+            let (numerator, denominator) = exact.parts();
+            let rounded = Affine::constant(Number::whole(rounding.apply(exact))).packed()?;
+            Some(Operand::Constant { rounded, exact: Number::fraction(numerator, denominator) })
+        };
+        let linear = || {
+            let linear = Affine::of(&expr, stats)?.packed()?;
+            Some(if linear.divisor == 1 {
+                Operand::Whole(linear)
+            } else {
+                Operand::Fraction(linear)
+            })
+        };
+        expr.constant()
+            .and_then(constant)
+            .or_else(linear)
+            .unwrap_or_else(|| Operand::Tree(Box::new(expr)))
     }
 }
 
 impl Test {
+    pub(super) const NEVER: Test =
+        Test::Sign(Linear { who: Who::Own, cell: Cell::TURN, factor: 0, offset: 0, divisor: 1 }, 0);
     pub(super) fn quickest(expr: Expr, stats: usize) -> Test {
         let by_sign = |operator: Comparison, sides: &[Expr; 2]| {
             let difference = Affine::of(&sides[0], stats)?

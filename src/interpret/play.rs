@@ -22,6 +22,13 @@ pub(crate) struct Play {
     pub(crate) refreshes: bool,
 }
 
+/// What a technique's blocks decide every time, and so need no operations for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Foregone {
+    pub(super) ignored: u64,
+    pub(super) vanishes: bool,
+}
+
 impl Play {
     #[inline]
     pub(crate) const fn new(user: Seat, technique: u16, paid: i32, history: History) -> Play {
@@ -52,6 +59,13 @@ impl Play {
     pub(super) fn free(user: Seat, target: Seat, technique: Option<TechniqueId>) -> Play {
         let technique = technique.map_or(Play::IDLE.technique, |technique| technique as u16);
         Play { user, target, technique, ..Play::IDLE }
+    }
+
+    /// Once it is sure that the technique's blocks will run.
+    #[inline]
+    pub(crate) fn decide(&mut self, foregone: Foregone) {
+        self.ignored |= foregone.ignored;
+        self.vanished |= foregone.vanishes;
     }
 
     /// As `activated` sees it: `ignore` is only for hits.

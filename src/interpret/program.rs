@@ -4,6 +4,7 @@ use super::effect::Cause;
 use super::layout::Layout;
 use super::op::{Assembler, Op, Preparation};
 use super::operand::{Operand, Test};
+use super::play::Foregone;
 use super::state::{Cell, Shape, Vitals};
 use super::{Fault, evaluate_with};
 use crate::ir::{
@@ -33,10 +34,11 @@ pub(crate) struct Program {
     pub(super) layout: Layout,
 }
 
-#[repr(align(128))]
+#[repr(align(64))]
 pub(crate) struct TechniqueCode {
     /// The three stages, one after another.
     pub(crate) ops: Box<[Op]>,
+    pub(crate) foregone: Foregone,
     /// The cost, if the technique is always usable at a cost that never changes.
     pub(crate) flat_cost: Option<i32>,
     pub(crate) at_opponent: bool,
@@ -48,12 +50,10 @@ pub(crate) struct TechniqueCode {
 impl TechniqueCode {
     fn new(id: usize, technique: &Technique, assembler: &Assembler<'_>) -> TechniqueCode {
         let mut ops = Vec::new();
+        let mut foregone = Foregone::default();
         let stage_ends = Stage::ALL.map(|stage| {
-            assembler.block(
-                &technique.stages[stage as usize],
-                Cause::Technique(id, stage),
-                &mut ops,
-            );
+            let block = &technique.stages[stage as usize];
+            assembler.stage(block, Cause::Technique(id, stage), &mut ops, &mut foregone);
             ops.len()
         });
         let cost = assembler.operand(&technique.cost, Cause::Game);
@@ -62,11 +62,12 @@ impl TechniqueCode {
             .filter(|when| !when.constant().is_some_and(Number::is_true))
             .map(|when| assembler.test(when));
         let flat_cost = match (&cost, &when) {
-            (Operand::Constant { rounded, .. }, None) => i32::try_from(*rounded.max(&0)).ok(),
+            (Operand::Constant { rounded, .. }, None) => Some(rounded.offset.max(0)),
             _ => None,
         };
         TechniqueCode {
             ops: ops.into(),
+            foregone,
             flat_cost,
             at_opponent: technique.target == Who::Opponent,
             stage_ends,
@@ -128,24 +129,23 @@ impl Program {
         let family = |technique: &Technique| {
             (technique.school, technique.tags.iter().map(|tag| 1 << tag).sum())
         };
-        let is_used = |hook: Hook| {
-            u16::from(rules.statuses.iter().any(|status| !status.hooks[hook as usize].is_empty()))
-                << hook as u16
-        };
-        let having = |hook: Hook| {
-            hooks
+        // From the rules and not the folded code, so that they are the same for every fighter.
+        let hooked: [u64; _] = Hook::ALL.map(|hook| {
+            let has_hook = |status: usize| !rules.statuses[status].hooks[hook as usize].is_empty();
+            firing_order
                 .iter()
                 .enumerate()
-                .map(|(rank, code)| u64::from(!code[hook as usize].is_empty()) << rank)
+                .map(|(rank, &status)| u64::from(has_hook(status)) << rank)
                 .sum()
-        };
+        });
+        let is_used = |hook: Hook| u16::from(hooked[hook as usize] != 0) << hook as u16;
         Program {
             hooks_in_use: Hook::ALL.into_iter().map(is_used).sum::<u16>()
                 | u16::from(has_aftermath) << Hook::Activated as u16,
             gaining: gaining.collect(),
             families: rules.techniques.iter().map(family).collect(),
             order: rules.order.as_ref().map(keys),
-            hooked: Hook::ALL.map(having),
+            hooked,
             techniques: rules
                 .techniques
                 .iter()

@@ -216,7 +216,7 @@ impl<S: Shape> Vitals<S> {
 }
 
 /// What one copy of a technique has done so far.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct History {
     pub(crate) uses: u16,
     pub(crate) last_used: u16,

@@ -31,6 +31,9 @@ struct Inert<'a>(&'a mut dyn Write);
 
 impl Write for Inert<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().all(|&byte| byte < 0x7f && byte != b'<') {
+            return self.0.write_all(bytes).map(|()| bytes.len());
+        }
         let is_active = |c: char| matches!(c, '<' | '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let mut rest = str::from_utf8(bytes).map_err(io::Error::other)?;
         while let Some((at, c)) = rest.char_indices().find(|&(_, c)| is_active(c)) {

@@ -365,6 +365,6 @@ fn play_out<'a, S: Shape>(
         for seat in Seat::BOTH.into_iter().filter(|&seat| actors.include(seat)) {
             choices[seat] = monitor.ask(seat, Battle::scan)?;
         }
-        answer = Answer::of(actors, choices);
+        answer = Answer::of(actors, |seat| choices[seat]);
     }
 }

@@ -243,7 +243,7 @@ impl<'a, S: Shape> Prover<'a, S> {
                 }
             };
         }
-        Ok(Some(Answer::of(actors, choices)))
+        Ok(Some(Answer::of(actors, |seat| choices[seat])))
     }
 
     #[inline]
