@@ -45,7 +45,7 @@ need_wasm_bindgen() {
   version="$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
     cargo install wasm-bindgen-cli --version "=$version" --force --debug --no-default-features \
-      --bin wasm-bindgen --root "$tools/cargo"
+      --bin wasm-bindgen --root "$tools/cargo" --target-dir "$tools/cargo/build"
   fi
 }
 
