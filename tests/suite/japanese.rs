@@ -9,7 +9,7 @@ use crate::support::{Folder, files_in, project, run, stem};
 fn code(text: &str) -> Vec<String> {
     let bare = |line: &str| match line.split_once('"') {
         Some((head @ ("test " | "property "), _)) => head.to_owned(),
-        _ if line.starts_with('#') => String::new(),
+        _ if line.trim_start().starts_with('#') => String::new(),
         _ => line.split(" # ").next().unwrap().trim_end().replace(" --lang ja", ""),
     };
     text.lines().map(bare).filter(|line| !line.is_empty()).collect()
@@ -73,6 +73,21 @@ fn init_writes_the_same_rules_with_japanese_comments() {
     }
     let report = ja.run("test setsugekka.rules variant.rules --cases 100").exits(0).out;
     assert_eq!(report.lines().find(|line| has_english(line)), None);
+}
+
+#[test]
+fn the_packs_and_the_combat_rules_have_twins_with_japanese_comments() {
+    let packs = files_in("rules/homebrew");
+    let packs = packs.iter().map(|pack| format!("homebrew/{}", stem(pack)));
+    for name in packs.chain(["mahoujin".to_owned()]) {
+        let [en, ja] = ["rules", "rules/ja"]
+            .map(|folder| read_to_string(project(&format!("{folder}/{name}.rules"))).unwrap());
+        assert_eq!(code(&ja), code(&en), "{name}");
+        let mut comments = ja.lines().filter_map(|line| line.split_once('#'));
+        assert_eq!(comments.find(|(_, comment)| has_english(comment)), None, "{name}");
+    }
+    run("rulebook --rules rules/ja/homebrew/dojo.rules --lang ja")
+        .prints("一つにつき、次の武術のダメージが2増える");
 }
 
 #[test]

@@ -111,6 +111,13 @@ test("a control writes its amend line, and the battle, the rulebook and the test
     assert.doesNotMatch((await stored(page)).files[0].text, /amend/);
   }));
 
+test("a pack is copied with its comments in the reader's language", () =>
+  visit(browser, { locale: "ja" }, async (page) => {
+    await go(page, "ルール");
+    await press(page, "追加パック", "属性を読む");
+    await sees(page.locator(".cm-content"), "相手に火をつける。");
+  }));
+
 test("the editor completes, explains, mends and tests, across files", () =>
   visit(browser, {}, async (page) => {
     await go(page, "Rules");

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { ask } from "../../core/ask";
 import type { TextFile } from "../../core/protocol";
 import { Editor } from "../../editor/Editor";
-import { t } from "../../lang";
+import { lang, t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { type Options, Select } from "../../ui/controls";
@@ -14,7 +14,7 @@ import type { Game } from "../../work/format";
 import { BUILT_IN, blankRules } from "../../work/starter";
 import { addText, deleteText, RULES } from "../../work/texts";
 import { choose, chosen } from "../../work/view";
-import { BUNDLED } from "./bundled";
+import { bundledText } from "./bundled";
 import { RulesEditor } from "./RulesEditor";
 
 function withExtension(name: string): string {
@@ -69,9 +69,9 @@ export function Files({ game }: { game: Game }) {
         <RulesEditor key={file.name} file={file} hasTemplates={game === "duel"} />
       ) : (
         <Editor
-          key={game}
+          key={`${game} ${lang.value}`}
           label={t("The official rules", "公式ルール")}
-          text={BUNDLED.get(`${BUILT_IN[game]}.rules`) ?? ""}
+          text={bundledText(`${BUILT_IN[game]}.rules`)}
         />
       )}
       <div class="row">

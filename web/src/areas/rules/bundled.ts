@@ -3,7 +3,7 @@ import { t } from "../../lang";
 import type { Game } from "../../work/format";
 
 const texts = import.meta.glob<string>(
-  ["../../../../rules/homebrew/*.rules", "../../../../rules/{setsugekka,mahoujin}*.rules"],
+  ["../../../../rules/**/homebrew/*.rules", "../../../../rules/**/{setsugekka,mahoujin}.rules"],
   {
     query: "?raw",
     import: "default",
@@ -11,10 +11,10 @@ const texts = import.meta.glob<string>(
   },
 );
 
-/** By file name, the built-in rules and the packs. */
-export const BUNDLED = new Map(
-  Object.entries(texts).map(([path, text]) => [path.slice(path.lastIndexOf("/") + 1), text]),
-);
+/** A built-in rules file or a pack, with its comments in the reader's language. */
+export function bundledText(path: string): string {
+  return texts[`../../../../rules/${t(path, `ja/${path}`)}`] ?? "";
+}
 
 export interface Pack extends TextFile {
   title: string;
@@ -64,7 +64,7 @@ export function packs(game: Game): Pack[] {
   };
   return described[game].map(([stem, title, summary]) => ({
     name: `${stem}.rules`,
-    text: BUNDLED.get(`${stem}.rules`) ?? "",
+    text: bundledText(`homebrew/${stem}.rules`),
     title,
     summary,
   }));
