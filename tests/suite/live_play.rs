@@ -264,6 +264,7 @@ fn what_was_probably_meant_another_way_is_never_read_in_silence() {
         ("NPC：熊×3　根源力：1000", "doubtful"),
         ("NPC：狼2　根源力：1000", "doubtful"),
         ("攻撃：アオ → 狼　提出：4　メモ：渾身　前提変換：-2", "doubtful"),
+        ("攻撃：アオ → アオ　対抗：2　提出：4", "doubtful"),
         ("防御：アオ ← 狼、狼1　提出：4", "bad-move"),
         ("攻撃：アオ → 狼　提出：4　倍率：+0.5", "bad-value"),
         ("装備：アオ　鎧：+1", "bad-value"),

@@ -2,11 +2,13 @@
 
 use super::cast::{Mention, Played, Player, Role, Taken, bad_move};
 use super::clash::{Declaration, Opposition, named_blow, sides};
+use super::doubt::own_target;
 use super::play::ScenePlayer;
 use super::record::{SceneKey, SceneRecord};
 use super::team::{Actor, Team};
 use crate::diagnostic::problem;
 use crate::lang::{Phrase, phrase};
+use crate::limits;
 use crate::mahoujin::Roll;
 use crate::mahoujin::exchange::{Blow, Exchange, ExchangeKind, Foe, Strength};
 use crate::mahoujin::steps::armour_against_one;
@@ -28,6 +30,9 @@ impl ScenePlayer<'_> {
         let team = Team::of(&self.cast, &record.head, &names)?;
         let targets = self.cast.mentions(&record.head, &targets)?;
         self.check_opposing(&targets, record)?;
+        if self.warnings.len() < limits::DIAGNOSTICS {
+            self.warnings.extend(own_target(&team, &targets));
+        }
         let declared = Declaration {
             record,
             kind: ExchangeKind::Attack,

@@ -1,8 +1,9 @@
 //! Text that can be read, but was probably meant another way.
 
-use super::cast::{Cast, Numbered};
+use super::cast::{Cast, Mention, Numbered};
 use super::elements::Listed;
 use super::record::{KeyValue, SceneKey, SceneRecord};
+use super::team::Team;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::source::{Span, excerpt, fold};
 
@@ -17,6 +18,18 @@ pub(super) fn doubts(record: &SceneRecord, cast: &Cast) -> Vec<Diagnostic> {
         doubts.extend(odd_name(record, cast));
     }
     doubts
+}
+
+pub(super) fn own_target(attackers: &Team<'_>, targets: &[Mention]) -> Option<Diagnostic> {
+    let attacks = |target: &&Mention| attackers.0.iter().any(|actor| actor.party == target.party);
+    let span = &targets.iter().find(attacks)?.span;
+    let name = excerpt(span.text());
+    Some(problem!(
+        Doubtful,
+        span,
+        "{name} is both an attacker and the target, and takes the damage",
+        "{name}は攻撃する側にも書かれています。ダメージは本人が受けます"
+    ))
 }
 
 /// A key that lacks its colon, or that comes after free text.
