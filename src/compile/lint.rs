@@ -41,9 +41,7 @@ pub(super) fn lint(
             rules.tags.iter().enumerate().filter_map(|(tag, about)| unused_tag(tag, about, rules)),
         );
         rules.techniques.iter().for_each(|technique| lives_set_plainly(technique, problems));
-        let hooks =
-            rules.statuses.iter().flat_map(|status| status.blocks().map(|(_, block)| block));
-        for block in rules.techniques.iter().flat_map(|technique| &technique.stages).chain(hooks) {
+        for block in rules.blocks() {
             block.walk(&mut |statement| problems.extend(swapped_sign(statement)));
         }
     }

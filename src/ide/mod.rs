@@ -9,6 +9,7 @@ mod index;
 mod indexer;
 mod overlay;
 mod position;
+mod reading;
 mod rename;
 mod slot;
 mod snippets;

@@ -1,182 +1,36 @@
-//! A list of techniques, however it is bulleted, numbered or separated.
+//! Takes a list's text apart into techniques, counts, numbers and remarks.
 
-use super::particulars::Particulars;
+use super::{Item, Items, circled, digits, is_bullet, numbering, unclear_number};
+use crate::character::particulars::Particulars;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::ir::{DuelRules, TechniqueId};
-use crate::lang::{Phrase, phrase};
+use crate::lang::phrase;
 use crate::limits;
-use crate::source::{Folded, Span, closest, excerpt, fold};
+use crate::source::{Folded, Span, closest, excerpt};
 
-const BULLETS: &str = "・•·*-‐―—+●○◯◎■□◆◇★☆▶▷►▸※└├│ー";
 const SEPARATORS: &str = " \t\n,;/|>→↓▼⇒⇨➡➔➜⟶＞=&。\"'“”‘’「」『』【】[]<`~〜\u{fe0f}";
 const NOTHING: [&str; 8] = ["なし", "無し", "ナシ", "無", "特になし", "none", "nothing", "空き"];
-
-const OF_THE_LIST: [&str; 22] = [
-    "番",
-    "つ目",
-    "先",
-    "後",
-    "最初",
-    "優先",
-    "ふたつ",
-    "みっつ",
-    "なし",
-    "無し",
-    "やめ",
-    "抜",
-    "外",
-    "予備",
-    "保留",
-    "候補",
-    "first",
-    "second",
-    "last",
-    "spare",
-    "not",
-    "maybe",
-];
-
 const BRACKETS: [(char, char); 4] = [('(', ')'), ('【', '】'), ('[', ']'), ('<', '>')];
 const QUOTES: [(char, char); 4] = [('「', '」'), ('『', '』'), ('“', '”'), ('"', '"')];
 /// How many characters are searched for the end of a bracket or of an owner's name.
 const REACH: usize = 100;
 
-#[derive(Clone)]
-pub(super) struct Item {
-    pub(super) technique: TechniqueId,
-    pub(super) span: Span,
-    pub(super) own_name: Option<Span>,
-    pub(super) particulars: Particulars,
-}
-
-#[derive(Default)]
-pub(super) struct Items {
-    pub(super) techniques: Vec<Item>,
-    /// What was written among them and changes nothing.
-    pub(super) remarks: Vec<Span>,
-    pub(super) problems: Vec<Diagnostic>,
-    /// Whether a word that is no technique is close to one.
-    pub(super) has_near_miss: bool,
-    /// The numbers that the items were given, as in `1.` or `①`.
-    numbers: Vec<(u32, Span)>,
-}
-
-pub(super) fn is_bullet(c: char) -> bool {
-    BULLETS.contains(c)
-}
-
-fn circled(c: char) -> Option<u32> {
-    ['①', '⑴', '❶', '➀']
-        .into_iter()
-        .find_map(|one| {
-            (c as u32).checked_sub(one as u32).filter(|&n| n < if one < '❶' { 20 } else { 10 })
-        })
-        .map(|n| n + 1)
-}
-
-/// The number in a key such as `術2：` or `術②：`, before any remark.
-fn number_of_key(key: &Span) -> Option<u32> {
-    let folded = fold(key.text());
-    let bare = folded.split('(').next()?;
-    let at = bare.find(char::is_numeric)?;
-    numbering(&bare[at..]).map(|(number, _)| number)
-}
-
-/// Whether a remark beside a technique could be about its place, its copies or its being there.
-pub(super) fn may_change_the_list(remark: &Span) -> bool {
-    let folded = fold(remark.text()).to_lowercase();
-    let has_word = |word: &&str| match word.is_ascii() {
-        true => folded.split(|c: char| !c.is_ascii_alphabetic()).any(|found| found == *word),
-        false => folded.contains(word),
+pub(super) fn read(span: &Span, rules: &DuelRules) -> Items {
+    let folded = Folded::new(span);
+    let mut reader = ListReader {
+        rules,
+        folded: &folded,
+        items: Items::default(),
+        item_end: None,
+        may_count: false,
+        leading: Particulars::default(),
+        was_led: false,
     };
-    folded.contains(char::is_numeric) || OF_THE_LIST.iter().any(has_word)
-}
-
-fn is_word_part(c: char) -> bool {
-    !SEPARATORS.contains(c)
-        && !"().:".contains(c)
-        && circled(c).is_none()
-        && (!is_bullet(c) || c == 'ー')
-}
-
-fn digits(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
-}
-
-/// The text up to the first `closer` within reach, and what follows that.
-fn up_to(text: &str, closer: char) -> Option<(&str, &str)> {
-    let (at, _) = text.char_indices().take(REACH).find(|&(_, c)| c == closer)?;
-    Some((&text[..at], &text[at + closer.len_utf8()..]))
-}
-
-/// What is in the pair that starts `text`, and what follows it.
-fn enclosed<'t>(text: &'t str, pairs: &[(char, char)]) -> Option<(&'t str, &'t str)> {
-    pairs.iter().find_map(|&(opener, closer)| up_to(text.strip_prefix(opener)?, closer))
-}
-
-impl Items {
-    pub(super) fn read(span: &Span, rules: &DuelRules) -> Items {
-        let folded = Folded::new(span);
-        let mut reader = ListReader {
-            rules,
-            folded: &folded,
-            items: Items::default(),
-            item_end: None,
-            may_count: false,
-            leading: Particulars::default(),
-            was_led: false,
-        };
-        let mut rest = folded.text.as_str();
-        while let Some(first) = rest.chars().next().filter(|_| reader.items.problems.len() < 20) {
-            rest = reader.next(first, rest);
-        }
-        reader.items
+    let mut rest = folded.text.as_str();
+    while let Some(first) = rest.chars().next().filter(|_| reader.items.problems.len() < 20) {
+        rest = reader.next(first, rest);
     }
-
-    /// Numbers the first item as its key is numbered.
-    pub(super) fn under(mut self, key: &Span) -> Items {
-        if let Some(number) = number_of_key(key).filter(|_| self.numbers.is_empty()) {
-            self.numbers.push((number, key.clone()));
-        }
-        self
-    }
-
-    pub(super) fn has_own_names(&self) -> bool {
-        self.techniques.iter().any(|item| item.own_name.is_some())
-    }
-
-    /// Whether it is techniques and nothing else.
-    pub(super) fn is_clean(&self) -> bool {
-        self.problems.is_empty() && !self.techniques.is_empty()
-    }
-
-    pub(super) fn append(&mut self, mut later: Items) {
-        // Numbers with nothing after them are a date, or empty places on a form.
-        if later.techniques.is_empty() {
-            later.numbers.clear();
-        }
-        self.techniques.append(&mut later.techniques);
-        self.problems.append(&mut later.problems);
-        self.remarks.append(&mut later.remarks);
-        for (number, span) in later.numbers {
-            // Markdown numbers every item 1, so only a step backwards is doubtful.
-            if self.numbers.last().is_some_and(|(last, _)| number < *last) {
-                self.problems.push(
-                    problem!(
-                        Ambiguous,
-                        &span,
-                        "the numbers and the order of the list disagree",
-                        "番号と並び順が食い違っています"
-                    )
-                    .help(phrase!(
-                        "write the techniques in the order that they are tried",
-                        "術は使う順に並べてください"
-                    )),
-                );
-            }
-            self.numbers.push((number, span));
-        }
-    }
+    reader.items
 }
 
 /// Each method takes something from the start of the text, and gives what is left.
@@ -474,34 +328,20 @@ fn doubtful(span: &Span) -> Diagnostic {
     ))
 }
 
-pub(super) fn unclear_number(span: &Span) -> Diagnostic {
-    problem!(
-        Ambiguous,
-        span,
-        "it is not clear what this number means",
-        "この数の意味がはっきりしません"
-    )
-    .help(how_to_give_copies())
+fn is_word_part(c: char) -> bool {
+    !SEPARATORS.contains(c)
+        && !"().:".contains(c)
+        && circled(c).is_none()
+        && (!is_bullet(c) || c == 'ー')
 }
 
-pub(super) fn how_to_give_copies() -> Phrase {
-    phrase!(
-        "for two copies, write the name twice or add `×2`",
-        "二つ習得するなら、名前を二度書くか「×2」を付けてください"
-    )
+/// The text up to the first `closer` within reach, and what follows that.
+fn up_to(text: &str, closer: char) -> Option<(&str, &str)> {
+    let (at, _) = text.char_indices().take(REACH).find(|&(_, c)| c == closer)?;
+    Some((&text[..at], &text[at + closer.len_utf8()..]))
 }
 
-/// `1.`, `(1)`, `1)` or `①` at the start of `text`, and what follows.
-fn numbering(text: &str) -> Option<(u32, &str)> {
-    let first = text.chars().next()?;
-    if let Some(number) = circled(first) {
-        return Some((number, &text[first.len_utf8()..]));
-    }
-    let (number, rest) = digits(text.strip_prefix('(').unwrap_or(text));
-    let rest = if first == '(' {
-        rest.strip_prefix(')')?
-    } else {
-        ["番目", "番", "つ目"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest)
-    };
-    Some((number.parse().ok()?, rest))
+/// What is in the pair that starts `text`, and what follows it.
+fn enclosed<'t>(text: &'t str, pairs: &[(char, char)]) -> Option<(&'t str, &'t str)> {
+    pairs.iter().find_map(|&(opener, closer)| up_to(text.strip_prefix(opener)?, closer))
 }

@@ -1,5 +1,7 @@
 //! What may be typed at a place: only that which the checker would accept there.
 
+mod quoted;
+
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -12,12 +14,11 @@ use super::position::{Position, Range};
 use super::slot::{Braces, Slot, is_a_fighter};
 use super::snippets::{self, snippets};
 use super::workspace::{View, Workspace};
-use crate::character::{Build, Spread, even_spread, slots, stat_value, technique_mentions};
-use crate::compile::{BUILT_INS, DEFAULT_DUEL, Symbol};
-use crate::host::Files;
+use crate::character::{Build, even_spread};
+use crate::compile::Symbol;
 use crate::ir::{Field, Game, Reading, Type};
 use crate::lang::Lang;
-use crate::source::{Folded, Span, key, normalized};
+use crate::source::{Span, key, normalized};
 use crate::syntax::{Token, TokenKind, tokens};
 use crate::vocabulary::{
     Builtin, CheckLine, Contestant, Gauge, Hook, Keyword, Kind, Literal, Place, Places,
@@ -450,75 +451,5 @@ impl Completer<'_> {
             place,
             [Query::Used.entry()].into_iter().chain(may_be_condition.then(|| Query::Won.entry())),
         );
-    }
-
-    /// The built-ins of the same game, and the rules files in this folder and below it.
-    fn files(&mut self, workspace: &Workspace, own: &Path, text: &Span, offset: usize) {
-        let before = &text.text()[..offset - text.range().start];
-        self.start(
-            text.part(
-                0..text.text().find(['"', '#']).unwrap_or(text.text().len()).max(before.len()),
-            ),
-            offset,
-        );
-        let game =
-            self.index.game().filter(|_| !BUILT_INS.iter().any(|(name, _)| *name == text.text()));
-        for (name, _) in BUILT_INS {
-            if game.is_none_or(|game| (game == Kind::Game) == (name == DEFAULT_DUEL)) {
-                self.offer(
-                    name,
-                    CompletionKind::File,
-                    self.lang.pick("built-in rules", "組み込みルール"),
-                );
-            }
-        }
-        let own = workspace.files.identity(own);
-        let folder = own.parent().unwrap_or(&own);
-        for path in workspace.rules_files_near(&own) {
-            let Some(name) = path.strip_prefix(folder).ok().and_then(Path::to_str) else {
-                continue;
-            };
-            let other = workspace.project(&path);
-            let is_circular = other.analysis.loaded.file_at(&own).is_some();
-            if !is_circular
-                && game.zip(other.index().game()).is_none_or(|(game, other)| game == other)
-            {
-                self.offer(&name.replace('\\', "/"), CompletionKind::File, "");
-            }
-        }
-    }
-
-    /// After the colon of a build, the techniques that it still has room for.
-    fn build(&mut self, text: &Span, offset: usize) -> Option<()> {
-        let Some(Game::Duel(rules)) = &self.view.project.analysis.game else { return None };
-        let at = offset - text.range().start;
-        let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
-        let start = text.text()[..at].trim_end_matches(|c| !is_gap(c)).len();
-        let end = text.text()[at..].find(is_gap).map_or(text.text().len(), |length| at + length);
-        self.start(text.part(start..end), offset);
-
-        let head = Folded::new(&text.part(0..start)).text;
-        let (numbers, _) = head.rsplit('=').next()?.split_once(':')?;
-        let mut stats = Spread::default();
-        for (stat, number) in stats.iter_mut().zip(numbers.split('/')) {
-            *stat = stat_value(number)?.try_into().ok()?;
-        }
-        let others = technique_mentions(text, rules)
-            .into_iter()
-            .filter(|(_, span)| span.range() != self.word.range());
-        let build = Build { stats, list: others.map(|(technique, _)| technique).collect() };
-        // With errors elsewhere, the formula for the slots may not be one that can be worked out.
-        let room = if self.view.project.analysis.is_sound() {
-            slots(rules, &stats).ok()?
-        } else {
-            slots(rules, &stats).unwrap_or(usize::MAX)
-        };
-        let fitting = (0..rules.techniques.len())
-            .filter(|&technique| build.has_room_for(technique, rules, room));
-        let ids = fitting.filter_map(|technique| {
-            self.index.global.get(&key(&rules.techniques[technique].about.name)).copied()
-        });
-        self.names(ids.collect::<Vec<_>>());
-        Some(())
     }
 }
