@@ -86,7 +86,8 @@ fn the_packs_and_the_combat_rules_have_twins_with_japanese_comments() {
         let mut comments = ja.lines().filter_map(|line| line.split_once('#'));
         assert_eq!(comments.find(|(_, comment)| has_english(comment)), None, "{name}");
     }
-    run("rulebook --rules rules/ja/homebrew/dojo.rules --lang ja")
+    Folder::with("v.rules", read_to_string(project("rules/ja/homebrew/dojo.rules")).unwrap())
+        .run("rulebook --rules v.rules --lang ja")
         .prints("一つにつき、次の武術のダメージが2増える");
 }
 
