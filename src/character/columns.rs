@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::legend::Legends;
 use super::list::how_to_give_copies;
 use super::marker::{Key, Keys};
 use super::resemblance::stands_alone;
@@ -136,6 +137,10 @@ impl<'a> Headings<'a> {
         })
     }
 
+    pub(super) fn legends(&self) -> &Legends {
+        &self.keys.legends
+    }
+
     /// An error for each chosen header that no table had.
     pub(super) fn unmet_choices(&self, seen: &[String]) -> Vec<Diagnostic> {
         let unmet = self.chosen.iter().filter(|chosen| !chosen.was_found.get());
@@ -191,6 +196,9 @@ impl<'a> Headings<'a> {
     /// The key that a form's question asks for, if it names only one before any explanation.
     fn asked_for(&self, text: &str) -> Option<Key> {
         let question = text.split(['(', '\n', '※', '。']).next()?;
+        if self.legends().within(question).is_some() {
+            return Some(Key::Stats);
+        }
         let names_a_name = has_any(question, &OF_A_NAME) && !has_any(question, &OF_SOMETHING_ELSE);
         let is_someones = has_any(question, &OF_A_CHARACTER) || has_any(question, &OF_A_PLAYER);
         let is_plain = has_any(question, &["名前", "氏名", "name"]);
@@ -202,7 +210,6 @@ impl<'a> Headings<'a> {
         let mut keys: Vec<Key> = others.map(|(_, key)| *key).chain(name).collect();
         keys.dedup();
         match keys[..] {
-            [Key::Stats, ..] => Some(Key::Stats),
             [only] => Some(only),
             _ => None,
         }

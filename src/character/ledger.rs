@@ -3,7 +3,7 @@
 use super::resemblance::{Cues, Resemblance};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::DuelRules;
-use crate::lang::{Phrase, phrase};
+use crate::lang::{Phrase, join, phrase};
 use crate::limits;
 use crate::source::Span;
 
@@ -77,6 +77,13 @@ impl<'r> Ledger<'r> {
                 "this seems to give stats, but was not read as an entry",
                 "能力値らしいものが書かれていますが、エントリーとしては読んでいません"
             ),
+            Resemblance::OtherOrder => {
+                let order = join(self.rules.stats.iter().map(|stat| &stat.about.name), "/");
+                phrase!(
+                    "this names the stats in another order, but numbers alone are read as {order}",
+                    "能力値が別の順番で書かれていますが、数字だけのビルドは{order}の順で読みます"
+                )
+            }
             Resemblance::Technique(id) => {
                 let name = &self.rules.techniques[id].about.name;
                 phrase!(

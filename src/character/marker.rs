@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::draft::stat_value;
+use super::legend::Legends;
 use super::list::{Items, is_bullet};
 use crate::ir::{DuelRules, StatId};
-use crate::lang::{Lang, join};
+
 use crate::source::{Folded, fold, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +60,12 @@ const WORDS: [(Key, &[&str]); 5] = [
     (Key::Build, &["ビルド", "build"]),
 ];
 
+/// Each is a key only with a legend after it, as in `能力値(心/技/体)`.
+const FOR_ALL_STATS: [&str; 4] = ["能力値", "能力", "ステータス", "stats"];
+
 pub(super) struct Keys<'r> {
     rules: &'r DuelRules,
+    pub(super) legends: Legends,
     /// Longest first, so that `名前` is not read as `名`.
     pub(super) spellings: Vec<(String, Key)>,
     /// Their first letters, sorted. Most places in a line start no key, and this tells at once.
@@ -120,27 +125,32 @@ impl<'r> Keys<'r> {
                 stat.about.spellings().map(move |name| (key(name), Key::Stat(id)))
             })
             .collect();
-        if rules.stats.len() > 1 {
-            for lang in [Lang::Ja, Lang::En] {
-                let names = || rules.stats.iter().map(|stat| key(stat.about.label(lang)));
-                spellings
-                    .extend(["", "/", "・"].map(|between| (join(names(), between), Key::Stats)));
-            }
-        }
         spellings.extend(
             WORDS.iter().flat_map(|(key, words)| words.iter().map(|word| (word.to_string(), *key))),
         );
         spellings.sort_by_key(|(word, _)| std::cmp::Reverse(word.len()));
-        let mut initials: Vec<char> =
-            spellings.iter().filter_map(|(word, _)| word.chars().next()).collect();
+        let words = spellings.iter().map(|(word, _)| word.as_str()).chain(FOR_ALL_STATS);
+        let mut initials: Vec<char> = words.filter_map(|word| word.chars().next()).collect();
         initials.sort_unstable();
-        Keys { rules, spellings, initials }
+        Keys { rules, legends: Legends::new(rules), spellings, initials }
+    }
+
+    /// What follows a key for all the stats, if one starts `text`.
+    fn after_legend<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let in_brackets = |word: &str| {
+            let inside = text.strip_prefix(word)?.trim_start().strip_prefix('(')?;
+            self.legends.starting(inside.trim_start())?.1.trim_start().strip_prefix(')')
+        };
+        let alone = self.legends.starting(text).map(|(_, rest)| rest);
+        alone.or_else(|| FOR_ALL_STATS.into_iter().find_map(in_brackets))
     }
 
     /// The key that starts `text`, perhaps spaced out or numbered, and what follows it.
     fn starting<'t>(&self, text: &'t str) -> impl Iterator<Item = (Key, &'t str)> {
         let is_possible = text.starts_with(|c| self.initials.binary_search(&c).is_ok());
-        self.spellings.iter().take_while(move |_| is_possible).filter_map(move |(word, key)| {
+        let legend = is_possible.then(|| self.after_legend(text)).flatten();
+        let words = self.spellings.iter().take_while(move |_| is_possible);
+        let words = words.filter_map(move |(word, key)| {
             let mut letters = word.chars();
             let rest = text.strip_prefix(letters.next()?)?;
             let rest = letters.try_fold(rest, |rest, letter| {
@@ -153,7 +163,8 @@ impl<'r> Keys<'r> {
             let is_numbered = *key == Key::Techniques
                 && numbered.len() < rest.trim_start_matches([' ', '_']).len();
             Some((*key, if is_numbered { numbered } else { rest }))
-        })
+        });
+        legend.map(|rest| (Key::Stats, rest)).into_iter().chain(words)
     }
 
     /// The key that is the whole of a column's heading, but for a remark in brackets.

@@ -5,6 +5,7 @@ mod columns;
 mod draft;
 mod gather;
 mod ledger;
+mod legend;
 mod line;
 mod list;
 mod marker;

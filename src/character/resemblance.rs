@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::legend::Legends;
 use crate::ir::{DuelRules, TechniqueId};
 use crate::source::{fold, key};
 
@@ -38,6 +39,8 @@ const CORRECTIONS: [&str; 26] = [
 pub(crate) enum Resemblance {
     Correction,
     Stats,
+    /// It names the stats in an order that is not the rules', which bare numbers may follow.
+    OtherOrder,
     Technique(TechniqueId),
 }
 
@@ -51,6 +54,7 @@ enum Cue {
 pub(super) struct Cues<'r> {
     rules: &'r DuelRules,
     by_initial: HashMap<char, Vec<(String, Cue)>>,
+    legends: Legends,
 }
 
 impl<'r> Cues<'r> {
@@ -67,7 +71,7 @@ impl<'r> Cues<'r> {
                 by_initial.entry(initial).or_default().push((word, cue));
             }
         }
-        Cues { rules, by_initial }
+        Cues { rules, by_initial, legends: Legends::new(rules) }
     }
 
     /// The most telling of those that `counts`.
@@ -93,10 +97,13 @@ impl<'r> Cues<'r> {
             })
         });
         let spread = self.has_spread(&text).then_some(Resemblance::Stats);
-        words.chain(spread).filter(|&found| counts(found)).min_by_key(|found| match found {
+        let legend = self.legends.within(&text).filter(|legend| !legend.is_the_usual_order());
+        let all = words.chain(spread).chain(legend.map(|_| Resemblance::OtherOrder));
+        all.filter(|&found| counts(found)).min_by_key(|found| match found {
             Resemblance::Correction => 0,
             Resemblance::Stats => 1,
-            Resemblance::Technique(_) => 2,
+            Resemblance::OtherOrder => 2,
+            Resemblance::Technique(_) => 3,
         })
     }
 

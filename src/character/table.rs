@@ -225,7 +225,10 @@ impl TableReader<'_, '_> {
                     lists.push((number.or(lists.last().and_then(|&(number, _)| number)), cell));
                 }
                 Some(Key::Stats | Key::Build) => match line::draft(cell, rules) {
-                    Some(build) => draft.absorb(build),
+                    Some(mut build) => {
+                        self.headings.legends().arrange(&mut build, &headings[index]);
+                        draft.absorb(build);
+                    }
                     None if cell.text().is_empty() => {}
                     None => draft.problems.push(Diagnostic::at(
                         Code::NoCharacter,

@@ -132,6 +132,39 @@ fn keys_may_be_written_in_many_ways() {
 }
 
 #[test]
+fn numbers_stand_in_the_order_that_their_key_names_the_stats() {
+    let sheets = [
+        "名前：十六夜\n体/心/技：3/2/4\n術：短刀、月、短刀",
+        "名前：十六夜\n【体・心・技】3/2/4\n術：短刀、月、短刀",
+        "名前：十六夜\n能力値（体/心/技）：3/2/4\n術：短刀、月、短刀",
+        "名前：十六夜\nビルド（体、心、技）：3/2/4:短刀,月,短刀",
+        "名前：十六夜\n体/心/技=3/2/4:短刀,月,短刀",
+        "名前：十六夜\n体/心/技\n3/2/4\n術：短刀、月、短刀",
+        "name: 十六夜\nBody/Mind/Skill: 3/2/4\ntechniques: 短刀, 月, 短刀",
+        "名前,体/心/技,術\n十六夜,3/2/4,短刀、月、短刀",
+        "名前,ステータス（体/心/技）,術\n十六夜,3/2/4,短刀、月、短刀",
+        "名前,ビルド（体/心/技）\n十六夜,3/2/4:短刀、月、短刀",
+    ];
+    for sheet in sheets {
+        assert_eq!(read(sheet), [IZAYOI], "{sheet}");
+    }
+    assert_eq!(read("体技心=2/4/3:短刀"), ["体技心=2/4/3:短刀"]);
+    let thread = |order: &str| format!("数字は{order}の順でお願いします\n\n甲=3/2/4:短刀\n");
+    Folder::with("t.txt", thread("体/心/技")).run("roster t.txt").warns("in another order");
+    assert_eq!(Folder::with("t.txt", thread("心/技/体")).run("roster t.txt").exits(0).err, "");
+}
+
+#[test]
+fn a_heading_that_is_also_a_technique_is_a_name_unless_it_touches_a_list() {
+    let thread = |between: &str| {
+        format!("名前：甲\n心2 技4 体3\n術：短刀\n{between}【雪】\n心0 技0 体9\n術：なし\n")
+    };
+    assert_eq!(read(&thread("\n>>3 強そう\n")), read(&thread("\n")));
+    assert!(read(&thread("\n"))[1].starts_with("雪="));
+    Folder::with("t.txt", thread("")).run("roster t.txt").warns("the name of the next character");
+}
+
+#[test]
 fn a_thread_gives_its_sheets_and_not_its_chatter() {
     let thread = format!(
         "1 名前：主催 投稿日：2024/01/05(金) 20:00:00\n締切は 1/20 です。2024/01/21 に結果を出します\n\n\

@@ -3,7 +3,7 @@
 use crate::character::draft::{Draft, stat_value};
 use crate::character::line;
 use crate::character::list::Items;
-use crate::character::marker::{Keys, is_decoration};
+use crate::character::marker::{Key, Keys, Marker, is_decoration};
 use crate::diagnostic::problem;
 use crate::ir::DuelRules;
 use crate::source::{Folded, Span};
@@ -126,9 +126,14 @@ pub(super) fn one_line_build(
     let bare =
         [('「', '」'), ('『', '』'), ('“', '”')].into_iter().find_map(inside).unwrap_or(bare);
     let markers = keys.markers(bare);
+    // A character may be called 心技体, but hardly 心/技/体.
+    let is_a_legend = |marker: &Marker| {
+        marker.key == Key::Stats && bare[marker.range.clone()].contains(['/', '・'])
+    };
     let is_a_field = markers
         .first()
-        .is_some_and(|first| first.range.start == 0 && first.is_explicit && !bare.contains(':'));
+        .filter(|first| first.range.start == 0 && first.is_explicit)
+        .is_some_and(|first| is_a_legend(first) || !bare.contains(':'));
     if is_a_field || bare.starts_with('#') || bare.starts_with("//") {
         return None;
     }

@@ -191,24 +191,26 @@ impl ThreadReader<'_, '_> {
                 body.draft.items.append(Items::read(&folded.span_of(value), rules).under(marker));
                 self.mode = Mode::List;
             }
-            _ => match line::draft(&span, rules) {
-                Some(build) => {
-                    body.given.extend(
-                        (0..build.stats.len()).map(|stat| (Key::Stat(stat), marker.clone())),
-                    );
-                    body.given
-                        .extend((key == Key::Build).then(|| (Key::Techniques, marker.clone())));
-                    body.draft.absorb(build);
-                }
-                None => {
-                    body.draft.is_unreadable = true;
-                    body.draft.problems.push(Diagnostic::at(
-                        Code::BadStat,
-                        &span,
-                        line::form(rules),
-                    ));
-                }
-            },
+            Key::Stats if span.text().is_empty() => self.mode = Mode::AwaitingStats,
+            _ => self.take_build(&span),
         }
+    }
+
+    /// Reads a one-line build, or only its numbers, as the value of the last key.
+    pub(super) fn take_build(&mut self, value: &Span) {
+        let (rules, keys) = (self.rules, self.keys);
+        let Some(body) = self.body_mut() else { return };
+        let Some((key, marker)) = body.given.last().cloned() else { return };
+        body.draft.span = body.draft.span.around(value);
+        let Some(mut build) = line::draft(value, rules) else {
+            body.draft.is_unreadable = true;
+            body.draft.problems.push(Diagnostic::at(Code::BadStat, value, line::form(rules)));
+            return;
+        };
+        keys.legends.arrange(&mut build, &marker);
+        body.given.extend((0..build.stats.len()).map(|stat| (Key::Stat(stat), marker.clone())));
+        let has_list = key == Key::Build || !build.items.techniques.is_empty();
+        body.given.extend(has_list.then_some((Key::Techniques, marker)));
+        body.draft.absorb(build);
     }
 }

@@ -29,8 +29,15 @@ enum Mode {
     /// A key stood alone, and its value is on the next line.
     AwaitingLabel,
     AwaitingStat(StatId),
+    AwaitingStats,
     List,
     Notes,
+}
+
+impl Mode {
+    fn awaits_a_value(self) -> bool {
+        matches!(self, Mode::AwaitingLabel | Mode::AwaitingStat(_) | Mode::AwaitingStats)
+    }
 }
 
 /// Every line that is not blank is one or the other.
@@ -115,12 +122,14 @@ impl<'a, 'r> ThreadReader<'a, 'r> {
             return;
         }
         let line = Line { text, folded: &folded, span: folded.span_of(text.trim()), next };
-        match self.use_of(&line) {
+        let used = self.use_of(&line);
+        // A quotation does not join what follows it to the list above the blank line.
+        self.after_blank &= matches!(used, Use::PassedOver(Why::Quotation));
+        match used {
             Use::InAnEntry => self.gap = Gap::SameLine,
             Use::PassedOver(why) => self.pass_over(&line, why),
             Use::Accounted => {}
         }
-        self.after_blank = false;
     }
 
     fn use_of(&mut self, line: &Line<'_>) -> Use {
@@ -199,7 +208,7 @@ impl<'a, 'r> ThreadReader<'a, 'r> {
 
     fn one_line_build(&mut self, line: &Line<'_>) -> bool {
         let is_in_notes = self.mode == Mode::Notes && line.text.starts_with(char::is_whitespace);
-        if is_in_notes || matches!(self.mode, Mode::AwaitingLabel | Mode::AwaitingStat(_)) {
+        if is_in_notes || self.mode.awaits_a_value() {
             return false;
         }
         let Some((draft, has_list)) =

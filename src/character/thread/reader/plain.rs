@@ -14,11 +14,19 @@ use crate::source::{Folded, Span};
 impl ThreadReader<'_, '_> {
     /// A line with no key: a title, a value, an item, a note or chatter.
     pub(super) fn plain(&mut self, line: &Line<'_>) -> Use {
-        let is_awaited = matches!(self.mode, Mode::AwaitingLabel | Mode::AwaitingStat(_));
-        if !is_awaited && let Some(name) = self.title_of_next_sheet(line) {
-            self.title = Some((line.span.clone(), name));
-            self.mode = Mode::Nothing;
-            return Use::Accounted;
+        if !self.mode.awaits_a_value()
+            && let Some(name) = self.title_of_next_sheet(line)
+        {
+            if !self.could_be_an_item(&name) {
+                self.title = Some((line.span.clone(), name));
+                self.mode = Mode::Nothing;
+                return Use::Accounted;
+            }
+            let message = phrase!(
+                "this was read as one more technique, though it could be the name of the next character",
+                "術のリストの続きとして読みましたが、次のキャラクターの名前かもしれません"
+            );
+            self.found.ledger.unread(&line.span, message);
         }
         let is_comment =
             line.span.text().starts_with(['#', '＃']) || line.text.trim_start().starts_with("//");
@@ -36,6 +44,7 @@ impl ThreadReader<'_, '_> {
                     body.draft.stats[stat] = Some(line.span.clone());
                 }
             }
+            (Mode::AwaitingStats, _) => self.take_build(&line.span),
             _ => return self.item_or_chatter(line),
         }
         self.mode = Mode::Nothing;
@@ -51,10 +60,11 @@ impl ThreadReader<'_, '_> {
         let is_new = self.open_sheet().is_none_or(|sheet| sheet.has(first.key));
         let is_field = !matches!(first.key, Key::Name | Key::Player | Key::Notes);
         let is_keyed = first.is_explicit || marked.is_numeric(0);
-        let is_item = self.mode == Mode::List
-            && !self.after_blank
-            && Items::read(&name, self.rules).is_clean();
-        (is_field && is_keyed && is_new && !is_item).then_some(name)
+        (is_field && is_keyed && is_new).then_some(name)
+    }
+
+    fn could_be_an_item(&self, name: &Span) -> bool {
+        self.mode == Mode::List && !self.after_blank && Items::read(name, self.rules).is_clean()
     }
 
     /// Whether the line below is a post's date with no name on it, as a chat puts under a name.
@@ -75,7 +85,7 @@ impl ThreadReader<'_, '_> {
             self.found.ledger.examine(&line.span, |found| match found {
                 Resemblance::Stats => true,
                 Resemblance::Correction => is_set_apart,
-                Resemblance::Technique(_) => false,
+                Resemblance::OtherOrder | Resemblance::Technique(_) => false,
             });
         }
         if let Some(notes) = self.labels.last_mut() {
