@@ -112,10 +112,13 @@ fn write(entries: &[Entry], table: Option<[&str; 3]>) -> (String, Vec<(String, u
     (text, expected)
 }
 
-/// The entry's own lines, or the post after it, which may have been taken for more of it.
+/// The entry's own lines, a name above that may be its own, or a post below that may be more of it.
 fn is_told_of(json: &Value, first: usize, last: usize) -> bool {
-    let is_near =
-        |found: &Value| (first..=last + 2).contains(&(found["line"].as_u64().unwrap() as usize));
+    let is_near = |found: &Value| {
+        let above = if found["code"] == "ambiguous" { 2 } else { 0 };
+        let lines = first.saturating_sub(above)..=last + 2;
+        lines.contains(&(found["line"].as_u64().unwrap() as usize))
+    };
     items(&json["diagnostics"]).iter().any(is_near)
 }
 

@@ -165,6 +165,21 @@ fn a_heading_that_is_also_a_technique_is_a_name_unless_it_touches_a_list() {
 }
 
 #[test]
+fn a_name_does_not_replace_a_heading_and_leave_the_next_sheet_nameless() {
+    let titled = "【霞】\n心0 技0 体9\n術：なし\n名前：紅蓮\n";
+    assert_eq!(read(titled), ["紅蓮=0/0/9:"]);
+    assert_eq!(refusal(&format!("{titled}\n心0 技1 体8\n術：なし\n")), ("ambiguous".to_owned(), 4));
+}
+
+#[test]
+fn the_blank_lines_of_a_double_spaced_sheet_do_not_give_its_name_away() {
+    let spaced = "名前：紅蓮\n\n心：0\n\n技：1\n\n体：8\n\n術：なし\n";
+    let nameless = "心0 技0 体9\n術：なし\n";
+    assert_eq!(read(&format!("【霞】\n{nameless}{spaced}")), ["霞=0/0/9:", "紅蓮=0/1/8:"]);
+    assert_eq!(refusal(&format!("{nameless}{spaced}")), ("ambiguous".to_owned(), 3));
+}
+
+#[test]
 fn a_thread_gives_its_sheets_and_not_its_chatter() {
     let thread = format!(
         "1 名前：主催 投稿日：2024/01/05(金) 20:00:00\n締切は 1/20 です。2024/01/21 に結果を出します\n\n\

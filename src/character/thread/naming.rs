@@ -30,6 +30,8 @@ struct Evidence {
     gap_above: Gap,
     /// `None` if no build below could take it.
     gap_below: Option<Gap>,
+    /// What parts the fields of the build below, and so says nothing of where that build begins.
+    spacing_below: Gap,
     /// Whether every build below it has such a label after it too.
     has_one_to_spare: bool,
 }
@@ -181,12 +183,19 @@ fn weigh(
     below: Option<&Body>,
     has_one_to_spare: impl Fn(Key) -> bool,
 ) -> Vec<Evidence> {
+    let is_spaced = below.is_some_and(|body| body.list_style.is_spaced);
+    let spacing_below = if is_spaced { Gap::BlankLine } else { Gap::SameLine };
     let mut widest = Gap::SameLine;
     let mut evidence: Vec<Evidence> = Vec::with_capacity(labels.len());
     for label in labels {
         widest = widest.max(label.gap_before);
         let has_one_to_spare = has_one_to_spare(label.key);
-        evidence.push(Evidence { gap_above: widest, gap_below: None, has_one_to_spare });
+        evidence.push(Evidence {
+            gap_above: widest,
+            gap_below: None,
+            spacing_below,
+            has_one_to_spare,
+        });
     }
     let Some(below) = below else { return evidence };
     let mut widest = below.gap_before;
@@ -209,12 +218,17 @@ fn can_be_named(body: &Body) -> bool {
 fn owner(label: &Label, above: &Body, evidence: &Evidence) -> Owner {
     let is_name = label.key == Key::Name;
     let is_nearer_below = evidence.gap_below.is_some_and(|gap| gap < evidence.gap_above);
-    let is_nearer_above = evidence.gap_below.is_none_or(|gap| gap > evidence.gap_above);
+    let is_nearer_above =
+        evidence.gap_below.is_none_or(|gap| gap > evidence.gap_above.max(evidence.spacing_below));
+    let is_needed_below = evidence.gap_below.is_some() && !evidence.has_one_to_spare;
     match () {
         _ if label.key == Key::Notes && above.has(Key::Notes) && is_nearer_below => Owner::Below,
         _ if label.key == Key::Notes => Owner::Above,
         // A one-line build has a place of its own for its name.
         _ if above.has(label.key) || is_name && above.is_one_line => Owner::Below,
+        _ if is_nearer_above && is_name && above.title.is_some() && is_needed_below => {
+            Owner::Unclear
+        }
         _ if is_nearer_above => Owner::Above,
         _ if is_nearer_below && evidence.has_one_to_spare => Owner::Unclear,
         _ if is_nearer_below => Owner::Below,
@@ -228,8 +242,8 @@ fn unclear_name(label: &Label) -> Diagnostic {
     problem!(
         Ambiguous,
         &label.span,
-        "this name could belong to the build above it, which has none, or to the one below",
-        "この名前が、上の名前のないビルドのものか、下のビルドのものか、はっきりしません"
+        "this name could belong to the build above it or to the one below",
+        "この名前が、上のビルドのものか、下のビルドのものか、はっきりしません"
     )
     .help(phrase!(
         "give every sheet its `名前：`, or leave a blank line between sheets and none inside them",
