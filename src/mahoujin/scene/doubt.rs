@@ -35,23 +35,22 @@ pub(super) fn own_target(attackers: &Team<'_>, targets: &[Mention]) -> Option<Di
 /// A key that lacks its colon, or that comes after free text.
 fn swallowed_key(entry: &KeyValue, record: &SceneRecord) -> Option<Diagnostic> {
     let text = fold(entry.value.text());
-    let is_swallowed = |&(key, word): &(SceneKey, &str)| {
-        let later_words =
-            text.match_indices([' ', '】']).map(|(at, mark)| &text[at + mark.len()..]);
-        later_words.filter_map(|rest| rest.strip_prefix(word)).any(|rest| {
-            match entry.key.is_free_text() {
-                true => rest.starts_with(':'),
-                false => {
-                    record.head.key.takes(key)
-                        && rest
-                            .trim_start()
-                            .starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
-                }
-            }
-        })
+    let later_words: Vec<_> =
+        text.match_indices([' ', '】']).map(|(at, mark)| &text[at + mark.len()..]).collect();
+    if later_words.is_empty() {
+        return None;
+    }
+    let opens_a_value = |key: SceneKey, rest: &str| match entry.key.is_free_text() {
+        true => rest.starts_with(':'),
+        false => {
+            record.head.key.takes(key)
+                && rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
+        }
     };
-    let (_, word) =
-        text.contains([' ', '】']).then(|| SceneKey::spellings().find(is_swallowed))??;
+    let (_, word) = SceneKey::spellings().find(|&(key, word)| {
+        let mut after_word = later_words.iter().filter_map(|rest| rest.strip_prefix(word));
+        after_word.any(|rest| opens_a_value(key, rest))
+    })?;
     let owner = entry.key_span.text();
     Some(match entry.key.is_free_text() {
         true => problem!(
