@@ -117,6 +117,33 @@ impl Number {
 
     #[inline(always)]
     pub(crate) fn apply(self, operator: Arithmetic, other: Number) -> Result<Number, MathError> {
+        match self.apply_in_64_bits(operator, other) {
+            Some(result) => Ok(result),
+            None => self.apply_wide(operator, other),
+        }
+    }
+
+    /// `None` if it would fail, or needs more room on the way.
+    #[inline(always)]
+    fn apply_in_64_bits(self, operator: Arithmetic, other: Number) -> Option<Number> {
+        let Number { numerator: a, denominator: b } = self;
+        let Number { numerator: c, denominator: d } = other;
+        let (numerator, denominator) = match operator {
+            Arithmetic::Add => {
+                (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?)
+            }
+            Arithmetic::Subtract => {
+                (a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?)
+            }
+            Arithmetic::Multiply => (a.checked_mul(c)?, b.checked_mul(d)?),
+            Arithmetic::Divide if c > 0 => (a.checked_mul(d)?, b.checked_mul(c)?),
+            Arithmetic::Divide => return None,
+        };
+        Some(Number { numerator, denominator })
+    }
+
+    #[cold]
+    fn apply_wide(self, operator: Arithmetic, other: Number) -> Result<Number, MathError> {
         let a = i128::from(self.numerator);
         let b = i128::from(self.denominator);
         let c = i128::from(other.numerator);
@@ -142,15 +169,21 @@ impl Number {
     /// Halves go away from zero (四捨五入).
     #[inline]
     pub(crate) fn round(self) -> i64 {
+        self.away_from_zero_if(|rest, denominator| rest >= denominator - rest)
+    }
+
+    /// The whole part, or the next one out, by the size of the remainder and the denominator.
+    #[inline(always)]
+    pub(crate) fn away_from_zero_if(self, goes_out: impl FnOnce(i64, i64) -> bool) -> i64 {
         if self.denominator == 1 {
             return self.numerator;
         }
-        let rest = (self.numerator % self.denominator).abs();
-        let away =
-            select_unpredictable(rest >= self.denominator - rest, self.numerator.signum(), 0);
-        self.numerator / self.denominator + away
+        let goes_out = goes_out((self.numerator % self.denominator).abs(), self.denominator);
+        self.numerator / self.denominator
+            + select_unpredictable(goes_out, self.numerator.signum(), 0)
     }
 
+    #[inline]
     pub(crate) fn floor(self) -> i64 {
         self.numerator.div_euclid(self.denominator)
     }

@@ -58,12 +58,12 @@ impl<'r> PreparedRules<'r> {
         };
         for (copy, &technique) in build.list.iter().enumerate() {
             let bit = 1 << copy;
-            let flat_cost = program.techniques[technique].flat_cost;
-            let reach = flat_cost.map_or(0, |cost| Reach::of(cost.min(MOST_TABULATED)).0);
-            let tabulated = flat_cost.filter(|&cost| cost <= MOST_TABULATED);
+            let code = &program.techniques[technique];
+            let reach = code.fixed_cost.map_or(0, |cost| Reach::of(cost.min(MOST_TABULATED)).0);
+            let tabulated = code.flat_cost().filter(|&cost| cost <= MOST_TABULATED);
             entrant.flat_choices[copy] = (technique as u16, tabulated.unwrap_or(-1) as i16);
             entrant.copies |= bit;
-            entrant.within_reach[reach] |= bit;
+            entrant.within_reach[reach] |= if code.is_never_used { 0 } else { bit };
         }
         for reach in 1..REACHES {
             entrant.within_reach[reach] |= entrant.within_reach[reach - 1];

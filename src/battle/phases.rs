@@ -155,12 +155,12 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     fn ap_with_gain(&mut self, seat: Seat) -> Result<i32, Fault> {
         let formula = &self.machine.programs[seat].ap_gain;
         let before = self.ap(seat);
-        let gain = self.machine.rounded(formula, seat, &Play::IDLE)?.max(0);
+        let gain = self.machine.rounded(formula, &Play::idle(seat))?.max(0);
         if gain > limits::VALUE - i64::from(before) {
             return Err(Fault::out_of_range(Some(&self.rules.ap_gain.span)));
         }
         let after = before + gain as i32;
-        if let Some((working, _)) = self.machine.explain(formula, seat, &Play::IDLE)? {
+        if let Some((working, _)) = self.machine.explain(formula, &Play::idle(seat))? {
             self.tell(|| Event::Gained { seat, working: Box::new(working), before, after });
         }
         Ok(after)
@@ -337,11 +337,12 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.begin_activation(seat, choice, play, code.at_opponent);
         self.machine.fire(Hook::Aim, seat, play)?;
         if !play.stopped {
-            self.tell(|| Event::Aimed { seat, technique: play.technique(), target: play.target });
+            self.tell(|| Event::Aimed { seat, technique: play.technique(), target: play.target() });
             play.decide(code.foregone);
-            self.machine.run(&code.ops, seat, play)?;
+            self.machine.run(&code.ops, play)?;
             if self.machine.has_aftermath() {
-                self.aftermath(&[(choice, *play)])?;
+                self.conclude(seat, choice, play);
+                self.machine.fire(Hook::Activated, seat, play)?;
             }
         }
         self.lists[seat].remove_if(play.vanished, choice.copy);
@@ -354,12 +355,9 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         for seat in Seat::BOTH {
             self.begin_activation(seat, choices[seat], &mut plays[seat], codes[seat].at_opponent);
         }
-        let aiming = Seat::BOTH.map(|seat| self.machine.would_fire(Hook::Aim, seat));
-        self.machine.at_once(aiming, &mut |machine, seat| {
-            machine.fire(Hook::Aim, seat, &mut plays[seat])
-        })?;
+        self.machine.fire_at_once(Hook::Aim, [true; 2], plays)?;
         for play in plays.iter_mut().filter(|play| !play.stopped) {
-            let Play { user: seat, target, .. } = *play;
+            let (seat, target) = (play.user(), play.target());
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target });
             play.decide(codes[seat].foregone);
         }
@@ -367,11 +365,15 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             let blocks = Seat::BOTH
                 .map(|seat| if plays[seat].stopped { &[] } else { codes[seat].stage(stage) });
             self.machine.at_once(blocks.map(|block| !block.is_empty()), &mut |machine, seat| {
-                machine.run(blocks[seat], seat, &mut plays[seat])
+                machine.run(blocks[seat], &mut plays[seat])
             })?;
         }
         if self.machine.has_aftermath() {
-            self.aftermath(&Seat::BOTH.map(|seat| (choices[seat], plays[seat])))?;
+            let finished = plays.map(|play| !play.stopped);
+            for seat in Seat::BOTH.into_iter().filter(|&seat| finished[seat]) {
+                self.conclude(seat, choices[seat], &mut plays[seat]);
+            }
+            self.machine.fire_at_once(Hook::Activated, finished, plays)?;
         }
         for seat in Seat::BOTH {
             self.lists[seat].remove_if(plays[seat].vanished, choices[seat].copy);
@@ -379,30 +381,21 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.check_life()
     }
 
-    /// `previous`, `refresh` and `on activated`, for each activation that was not cancelled.
-    #[cold]
-    fn aftermath(&mut self, activations: &[(Choice, Play)]) -> Result<(), Fault> {
-        let mut plays = [Play::IDLE; 2];
-        let mut firing = [false; 2];
-        for (choice, play) in activations.iter().filter(|(_, play)| !play.stopped) {
-            let seat = play.user;
-            self.machine.note_previous(play);
-            if play.refreshes && !self.lists[seat].has_refreshed {
-                self.lists[seat].refresh_all_but(choice.copy);
-                self.tell(|| Event::Refreshed { seat });
-            }
-            (plays[seat], firing[seat]) =
-                (play.finished(), self.machine.would_fire(Hook::Activated, seat));
+    /// `previous` and `refresh`, for an activation that was not cancelled.
+    #[inline(always)]
+    fn conclude(&mut self, seat: Seat, choice: Choice, play: &mut Play) {
+        self.machine.note_previous(play);
+        if play.refreshes && !self.lists[seat].has_refreshed {
+            self.lists[seat].refresh_all_but(choice.copy);
+            self.tell(|| Event::Refreshed { seat });
         }
-        self.machine.at_once(firing, &mut |machine, seat| {
-            machine.fire(Hook::Activated, seat, &mut plays[seat])
-        })
+        play.finish();
     }
 
     fn begin_activation(&mut self, seat: Seat, choice: Choice, play: &mut Play, at_opponent: bool) {
         let technique = choice.technique.into();
         let turn = self.turn();
-        play.target = seat.other_if(at_opponent);
+        play.aim_at(seat.other_if(at_opponent));
         self.lists[seat].mark_used(choice.copy, turn);
         self.machine.fighters[seat].clear_dealt();
         self.machine.observer.activated(seat, technique);
@@ -430,9 +423,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     #[cold]
     #[inline(never)]
     fn fire_at_once(&mut self, hook: Hook, firing: [bool; 2]) -> Result<[bool; 2], Fault> {
-        let mut plays = [Play::IDLE; 2];
-        self.machine
-            .at_once(firing, &mut |machine, seat| machine.fire(hook, seat, &mut plays[seat]))?;
+        let mut plays = Seat::BOTH.map(Play::idle);
+        self.machine.fire_at_once(hook, firing, &mut plays)?;
         Ok(plays.map(|play| play.waits))
     }
 
@@ -471,7 +463,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         }
         self.checkpoint(Checkpoint::BattleEnd);
         let keys = self.entrants.map(|entrant| &entrant.program.judge[..]);
-        let (winner, keys) = self.higher(keys, &[Play::IDLE; 2])?;
+        let (winner, keys) = self.higher(keys, &Seat::BOTH.map(Play::idle))?;
         self.tell(|| Event::Judged { keys, winner });
         Ok(winner)
     }
@@ -485,10 +477,10 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     ) -> Result<(Option<Seat>, Keys), Fault> {
         let mut keys = Vec::new();
         for (a, b) in a.iter().zip(b) {
-            let first = self.machine.value(a, Seat::A, &plays[0])?;
-            let second = self.machine.value(b, Seat::B, &plays[1])?;
-            if let Some(a) = self.machine.explain(a, Seat::A, &plays[0])? {
-                keys.extend(self.machine.explain(b, Seat::B, &plays[1])?.map(|b| [a, b]));
+            let first = self.machine.value(a, &plays[0])?;
+            let second = self.machine.value(b, &plays[1])?;
+            if let Some(a) = self.machine.explain(a, &plays[0])? {
+                keys.extend(self.machine.explain(b, &plays[1])?.map(|b| [a, b]));
             }
             if first != second {
                 return Ok((Some(Seat::second_if(first < second)), keys));

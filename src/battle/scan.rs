@@ -4,7 +4,7 @@ use super::entrant::{Entrant, Reach};
 use super::event::{Event, Obstacle, Sink};
 use super::position::{Choice, List};
 use super::state::Battle;
-use crate::interpret::{Fault, History, Play, Seat, Shape};
+use crate::interpret::{Fault, History, Play, Seat, Shape, TechniqueCode};
 use crate::ir::TechniqueId;
 use crate::vocabulary::Hook;
 
@@ -35,7 +35,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         {
             return Ok(Some(choice));
         }
-        self.scan_one_by_one(seat, entrant, None, candidates)
+        Ok(self.scan_one_by_one(seat, entrant, None, candidates)?.made())
     }
 
     /// What another build of the same spread would choose in this seat, given its `flat_reach`.
@@ -51,7 +51,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         if let Some(choice) = reach.and(entrant.first_flat(candidates)) {
             return Ok(choice);
         }
-        Ok(self.scan_one_by_one(seat, entrant, Some(list), candidates)?.unwrap_or(Choice::NOTHING))
+        self.scan_one_by_one(seat, entrant, Some(list), candidates)
     }
 
     /// Without `guest`, of the list that is in the seat.
@@ -63,27 +63,30 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         entrant: &Entrant<'a, S>,
         guest: Option<&List<S>>,
         mut candidates: u64,
-    ) -> Result<Option<Choice>, Fault> {
+    ) -> Result<Choice, Fault> {
+        let codes = &entrant.program.techniques[..];
+        let mut play = Play::considering(seat);
         while candidates != 0 {
             let copy = candidates.trailing_zeros() as u8;
             candidates &= candidates - 1;
             let technique = entrant.technique_of(copy);
             let list = guest.unwrap_or(&self.lists[seat]);
-            let price = match list.ready >> copy & 1 {
-                0 => Err(Obstacle::AlreadyUsed),
-                _ => self.price(seat, technique, list.history(copy))?,
+            play.consider(technique, list.history(copy));
+            let price = match K::EXPLAINS && list.ready >> copy & 1 == 0 {
+                true => Err(Obstacle::AlreadyUsed),
+                false => self.price_of(&codes[technique], &mut play)?,
             };
             match price {
                 Ok(cost) => {
                     self.tell(|| Event::Chose { seat, copy, technique, cost });
-                    return Ok(Some(Choice { copy, technique: technique as u16, cost }));
+                    return Ok(Choice { copy, technique: technique as u16, cost });
                 }
                 Err(obstacle) => {
                     self.tell(|| Event::PassedOver { seat, copy, technique, obstacle })
                 }
             }
         }
-        Ok(None)
+        Ok(Choice::NOTHING)
     }
 
     /// What an unused copy would cost now, or why it cannot be used. Changes nothing.
@@ -94,25 +97,34 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         technique: TechniqueId,
         history: History,
     ) -> Result<Result<i32, Obstacle>, Fault> {
-        let code = &self.entrants[seat].program.techniques[technique];
-        let cost = match code.flat_cost {
-            Some(cost) if !self.is_considering(seat) => cost.into(),
-            _ => {
-                let mut play = Play::considered(seat, technique, history);
-                if let Some(when) = &code.when
-                    && !self.machine.holds(when, seat, &play)?
-                {
-                    return Ok(Err(Obstacle::ConditionUnmet));
-                }
-                self.machine.in_flight = self.machine.value(&code.cost, seat, &play)?;
-                self.machine.fire(Hook::Consider, seat, &mut play)?;
-                if play.stopped {
-                    return Ok(Err(Obstacle::Skipped));
-                }
-                self.rules.rounding.apply(self.machine.in_flight).max(0)
+        let mut play = Play::considering(seat);
+        play.consider(technique, history);
+        self.price_of(&self.entrants[seat].program.techniques[technique], &mut play)
+    }
+
+    #[inline(always)]
+    fn price_of(
+        &mut self,
+        code: &TechniqueCode,
+        play: &mut Play,
+    ) -> Result<Result<i32, Obstacle>, Fault> {
+        if let Some(when) = &code.when
+            && !self.machine.holds(when, play)?
+        {
+            return Ok(Err(Obstacle::ConditionUnmet));
+        }
+        let seat = play.user();
+        let cost = if self.is_considering(seat) {
+            self.machine.in_flight = self.machine.value(&code.cost, play)?;
+            self.machine.fire(Hook::Consider, seat, play)?;
+            if std::mem::take(&mut play.stopped) {
+                return Ok(Err(Obstacle::Skipped));
             }
+            self.rules.rounding.apply(self.machine.in_flight)
+        } else {
+            self.machine.rounded(&code.cost, play)?
         };
-        let ap = self.ap(seat);
+        let (cost, ap) = (cost.max(0), self.ap(seat));
         Ok(if cost <= ap.into() { Ok(cost as i32) } else { Err(Obstacle::TooCostly { cost, ap }) })
     }
 

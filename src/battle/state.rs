@@ -74,7 +74,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     /// Runs a test's `setup`, in which `a` is the one who acts.
     pub(crate) fn set_up(&mut self, setup: &'a [Op]) -> Result<(), Fault> {
-        self.machine.run(setup, Seat::A, &mut { Play::IDLE })
+        self.machine.run(setup, &mut Play::idle(Seat::A))
     }
 
     pub(crate) fn sink(&mut self) -> &mut K {

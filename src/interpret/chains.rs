@@ -29,6 +29,16 @@ pub(super) struct Assignment {
     pub(super) explained: Option<(Working, Number)>,
 }
 
+impl Assignment {
+    fn rise(&self, before: i32) -> i64 {
+        match self.change {
+            Change::Set | Change::SetAtOnce => self.amount - i64::from(before),
+            Change::Add => self.amount,
+            Change::Subtract => -self.amount,
+        }
+    }
+}
+
 impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     #[cold]
     #[inline(never)]
@@ -36,24 +46,24 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         &mut self,
         op: &'a Op,
         link: &'a Link,
-        holder: Seat,
         play: &mut Play,
     ) -> Result<(), Fault> {
+        let holder = play.holder();
         match link {
             Link::Assign(who, target, change, amount) => {
-                self.assign(op, (*who, *target, *change), amount, holder, play)
+                self.assign(op, (*who, *target, *change), amount, play)
             }
             Link::DealTo(victim, amount) => {
                 let mut turned = *play;
-                turned.target = play.seat(*victim, holder);
-                self.strike(op, amount, holder, play, &mut turned)
+                turned.aim_at(play.seat(*victim));
+                self.strike(op, amount, play, &mut turned)
             }
             Link::HookHit(..) if self.nesting.is_in_hook_hit => Ok(()),
             Link::HookHit(victim, amount) => {
-                let mut own = Play::free(holder, play.seat(*victim, holder), None);
+                let mut own = Play::free(holder, play.seat(*victim), None);
                 let dealt = self.fighters[holder].get(Cell::DEALT);
                 let nesting = Nesting { is_in_hook_hit: true, ..self.nesting };
-                self.nested(nesting, |machine| machine.strike(op, amount, holder, play, &mut own))?;
+                self.nested(nesting, |machine| machine.strike(op, amount, play, &mut own))?;
                 self.fighters[holder].set(Cell::DEALT, dealt);
                 Ok(())
             }
@@ -83,14 +93,13 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         &mut self,
         op: &'a Op,
         amount: &Operand,
-        dealer: Seat,
         written: &Play,
         play: &mut Play,
     ) -> Result<(), Fault> {
-        self.set_out(op, amount, dealer, written, play.target)?;
-        self.in_flight = self.value(amount, dealer, written)?;
-        match self.through_hooks(dealer, play)? {
-            Some(landed) => self.land(op, landed, dealer, play),
+        self.set_out(op, amount, written, play.target())?;
+        self.in_flight = self.value(amount, written)?;
+        match self.through_hooks(play)? {
+            Some(landed) => self.land(op, landed, play),
             None => Ok(()),
         }
     }
@@ -106,7 +115,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         let technique = match performed {
             Performed::Named(technique) => Some(technique),
             Performed::Previous(who) => {
-                self.fighters[play.seat(who, user)].previous_in(program.layout.previous)
+                self.fighters[play.seat(who)].previous_in(program.layout.previous)
             }
         };
         let Some(technique) = technique else { return Ok(()) };
@@ -117,7 +126,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         let dealt = self.fighters[user].get(Cell::DEALT);
         self.fighters[user].clear_dealt();
         self.nested(Nesting { is_performing: true, ..self.nesting }, |machine| {
-            machine.in_own_frame(|machine| machine.run(&code.ops, user, &mut own))
+            machine.in_own_frame(|machine| machine.run(&code.ops, &mut own))
         })?;
         self.fighters[user].set(Cell::DEALT, dealt);
         Ok(())
@@ -128,47 +137,48 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         op: &'a Op,
         (who, target, change): (Who, Target, Change),
         amount: &Operand,
-        holder: Seat,
         play: &Play,
     ) -> Result<(), Fault> {
-        let explained = self.explain(amount, holder, play)?;
-        let amount = self.rounded(amount, holder, play)?;
-        let seat = play.seat(who, holder);
-        for slot in self.programs[holder].layout.slots(target) {
+        let explained = self.explain(amount, play)?;
+        let amount = self.rounded(amount, play)?;
+        let seat = play.seat(who);
+        for slot in self.programs[seat].layout.slots(target) {
             if change == Change::SetAtOnce {
                 self.set_at_once[seat] |= 1 << slot.cell.0;
             }
-            let before = i64::from(self.fighters[seat].get(slot.cell));
-            let rise = match change {
-                Change::Set | Change::SetAtOnce => amount - before,
-                Change::Add => amount,
-                Change::Subtract => -amount,
-            };
-            // A tag has many statuses, and a log need not tell of those that stay at 0.
-            if matches!(target, Target::Tag(_)) && before == 0 && rise <= 0 {
-                continue;
-            }
-            let assignment = match self.meets_hooks(op, seat, slot, rise) {
-                true => self.gain(op, holder, seat, slot, rise)?,
-                false => Some(Assignment { change, amount, explained: explained.clone() }),
-            };
-            if let Some(assignment) = assignment {
-                self.write(op, holder, seat, &slot, assignment)?;
+            let assignment = Assignment { change, amount, explained: explained.clone() };
+            let before = self.fighters[seat].get(slot.cell);
+            // A tag has many statuses, and those that stay at 0 need no work and no line in a log.
+            if !matches!(target, Target::Tag(_)) || before != 0 || assignment.rise(before) > 0 {
+                self.write_watched(op, play.holder(), seat, &slot, assignment)?;
             }
         }
         Ok(())
     }
 
-    /// A test's `setup` fires nothing.
-    fn meets_hooks(&self, op: &Op, receiver: Seat, slot: Slot, rise: i64) -> bool {
-        let program = self.programs[receiver];
-        let mut watchers = program.layout.watchers[usize::from(slot.cell.0)].iter();
-        rise > 0
+    /// Writes to a number that a `gaining` hook may be watching. A test's `setup` fires nothing.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn write_watched(
+        &mut self,
+        op: &'a Op,
+        holder: Seat,
+        seat: Seat,
+        slot: &Slot,
+        assignment: Assignment,
+    ) -> Result<(), Fault> {
+        let rise = assignment.rise(self.fighters[seat].get(slot.cell));
+        let meets_hooks = rise > 0
+            && self.fighters[seat].held & slot.watched_by != 0
             && !self.nesting.is_gaining
-            && op.provenance.cause != Cause::Game
-            && watchers.any(|&index| {
-                self.fighters[receiver].held & program.gaining[usize::from(index)].0 != 0
-            })
+            && op.provenance.cause != Cause::Game;
+        if !meets_hooks {
+            return self.write(op, holder, seat, slot, assignment);
+        }
+        match self.gain(op, holder, seat, *slot, rise)? {
+            Some(left) => self.write(op, holder, seat, slot, left),
+            None => Ok(()),
+        }
     }
 
     /// What is left of a rise once the receiver's hooks have run. `None` if one negates it.
@@ -186,15 +196,13 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             field: program.layout.field(slot),
             amount: rise,
         });
-        let mut play = Play::IDLE;
+        let mut play = Play::idle(receiver);
         let exact = self.nested(Nesting { is_gaining: true, ..self.nesting }, |machine| {
             machine.in_flight = Number::whole(rise);
             for &index in &program.layout.watchers[usize::from(slot.cell.0)] {
                 let (bit, ops) = &program.gaining[usize::from(index)];
                 if machine.fighters[receiver].held & bit != 0 && !play.stopped {
-                    machine.in_own_frame(|machine| {
-                        machine.execute::<false>(ops, receiver, &mut play)
-                    })?;
+                    machine.in_own_frame(|machine| machine.execute::<false>(ops, &mut play))?;
                 }
             }
             Ok(machine.in_flight.max(Number::ZERO))
@@ -214,8 +222,8 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     }
 
     pub(crate) fn note_previous(&mut self, play: &Play) {
-        if let Some(cell) = self.programs[play.user].layout.previous {
-            self.fighters[play.user].set(cell, play.technique() as i32 + 1);
+        if let Some(cell) = self.programs[play.user()].layout.previous {
+            self.fighters[play.user()].set(cell, play.technique() as i32 + 1);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use crate::ir::{Expr, Field, Node, Reading};
-use crate::number::Number;
+use crate::number::{MathError, Number};
 use crate::vocabulary::Builtin;
 
 pub(super) struct Evaluator<'s, R> {
@@ -33,6 +33,19 @@ pub(crate) fn evaluate_on_stats(expr: &Expr, stats: &[u8]) -> Result<Number, Fau
         }
         _ => None,
     })
+}
+
+impl Builtin {
+    #[inline(always)]
+    pub(super) fn of_one(self, value: Number) -> Result<Number, MathError> {
+        Ok(match self {
+            Builtin::Min | Builtin::Max => value,
+            Builtin::Abs => value.abs()?,
+            Builtin::Round => Number::whole(value.round()),
+            Builtin::Floor => Number::whole(value.floor()),
+            Builtin::Ceil => Number::whole(value.ceil()),
+        })
+    }
 }
 
 impl<R: Fn(Reading) -> Option<Number>> Evaluator<'_, R> {
@@ -83,13 +96,7 @@ impl<R: Fn(Reading) -> Option<Number>> Evaluator<'_, R> {
                     value =
                         if *builtin == Builtin::Min { value.min(other) } else { value.max(other) };
                 }
-                match builtin {
-                    Builtin::Min | Builtin::Max => value,
-                    Builtin::Abs => value.abs().map_err(failed)?,
-                    Builtin::Round => Number::whole(value.round()),
-                    Builtin::Floor => Number::whole(value.floor()),
-                    Builtin::Ceil => Number::whole(value.ceil()),
-                }
+                builtin.of_one(value).map_err(failed)?
             }
             Node::Call(function, arguments) => {
                 let outer = self.base;

@@ -3,16 +3,39 @@
 //! Nothing is reordered, and what would fail is left to fail when it is reached, so a folded
 //! expression gives the same value or the same fault as the original.
 
+use super::affine::Affine;
 use super::evaluate_constant;
 use crate::ir::{Expr, Node, Reading};
+use crate::limits;
 use crate::number::Number;
 
+/// The most parts of a fn that is written out at its call, and of each of its arguments.
+const SMALL_FN: usize = 32;
+const SMALL_ARGUMENT: usize = 8;
+
 pub(super) fn fold(expr: &Expr, known: &dyn Fn(Reading) -> Option<Number>) -> Expr {
-    let inner = |part: &Expr| fold(part, known);
+    fold_within(expr, known, None)
+}
+
+/// Whether it is short and cannot fail, so that a fn may work it out any number of times.
+fn is_safe_to_repeat(argument: &Expr) -> bool {
+    let mut parts = 0;
+    argument.walk(&mut |_| parts += 1);
+    parts == 1 || parts <= SMALL_ARGUMENT && Affine::of(argument, limits::STATS).is_some()
+}
+
+/// `arguments` are those of the fn whose body this is part of, already folded.
+fn fold_within(
+    expr: &Expr,
+    known: &dyn Fn(Reading) -> Option<Number>,
+    arguments: Option<&[Expr]>,
+) -> Expr {
+    let inner = |part: &Expr| fold_within(part, known, arguments);
     let all = |parts: &[Expr]| parts.iter().map(inner).collect();
     let node = match &expr.node {
         Node::Read(reading) => known(*reading).map_or(Node::Read(*reading), Node::Number),
-        leaf @ (Node::Number(_) | Node::Truth(_) | Node::Local(_)) => leaf.clone(),
+        Node::Local(slot) => arguments.map_or(expr, |given| &given[*slot]).node.clone(),
+        leaf @ (Node::Number(_) | Node::Truth(_)) => leaf.clone(),
         Node::Negative(part) => Node::Negative(Box::new(inner(part))),
         Node::Not(part) => Node::Not(Box::new(inner(part))),
         Node::Chain(first, rest) => Node::Chain(
@@ -24,8 +47,14 @@ pub(super) fn fold(expr: &Expr, known: &dyn Fn(Reading) -> Option<Number>) -> Ex
         }
         Node::All(parts) => Node::All(all(parts)),
         Node::Any(parts) => Node::Any(all(parts)),
-        Node::Builtin(builtin, arguments) => Node::Builtin(*builtin, all(arguments)),
-        Node::Call(function, arguments) => Node::Call(function.clone(), all(arguments)),
+        Node::Builtin(builtin, parts) => Node::Builtin(*builtin, all(parts)),
+        Node::Call(function, given) => {
+            let given: Vec<Expr> = all(given);
+            if function.size.0 <= SMALL_FN && given.iter().all(is_safe_to_repeat) {
+                return fold_within(&function.body, known, Some(&given));
+            }
+            Node::Call(function.clone(), given)
+        }
         Node::If(arms, otherwise) => {
             let mut open = Vec::new();
             let mut otherwise = &**otherwise;

@@ -1,7 +1,7 @@
 //! Where each field that a rule can change is kept, and within what limits.
 
 use super::state::Cell;
-use crate::ir::{DuelRules, Field, Target};
+use crate::ir::{DuelRules, Field, SchoolId, Subject, Target, Technique, TechniqueId};
 use crate::vocabulary::Rounding;
 
 /// A field's cell and its limits. Life's ceiling is in another cell.
@@ -12,17 +12,22 @@ pub(super) struct Slot {
     pub(super) high: i32,
     /// A status's bit in the held set; otherwise 0.
     pub(super) bit: u64,
+    /// The statuses whose `gaining` hooks a rise fires, as such bits.
+    pub(super) watched_by: u64,
 }
 
 pub(super) struct Layout {
     pub(super) stats: usize,
+    pub(super) turns: usize,
     /// Every field that a rule can change.
     pub(super) fields: Vec<(Field, Slot)>,
     /// For each tag, its statuses in firing order.
-    tagged: Vec<Vec<Slot>>,
+    pub(super) tagged: Vec<Vec<Slot>>,
     /// By cell, the `gaining` hooks that a rise fires, as indices into the program's.
     pub(super) watchers: Vec<Vec<u16>>,
     pub(super) previous: Option<Cell>,
+    /// For each technique, its school and a bit for each of its tags.
+    families: Vec<(SchoolId, u64)>,
     pub(super) rounding: Rounding,
 }
 
@@ -30,8 +35,22 @@ impl Layout {
     /// `firing_order` lists the statuses.
     pub(super) fn new(rules: &DuelRules, firing_order: &[usize]) -> Layout {
         let stats = rules.stats.len();
-        let slot =
-            |field, low, high, bit| (field, Slot { cell: Cell::of(field, stats), low, high, bit });
+        let mut watchers = vec![Vec::new(); Cell::count(rules)];
+        let mut watched_by = vec![0; Cell::count(rules)];
+        let gaining = firing_order.iter().enumerate().flat_map(|(rank, &status)| {
+            rules.statuses[status].gaining.iter().map(move |(target, _)| (rank, *target))
+        });
+        for ((rank, target), index) in gaining.zip(0..) {
+            for field in rules.fields_of(target) {
+                let cell = usize::from(Cell::of(field, stats).0);
+                watchers[cell].push(index);
+                watched_by[cell] |= 1 << rank;
+            }
+        }
+        let slot = |field, low, high, bit| {
+            let cell = Cell::of(field, stats);
+            (field, Slot { cell, low, high, bit, watched_by: watched_by[usize::from(cell.0)] })
+        };
         let mut fields =
             vec![slot(Field::Life, i32::MIN, i32::MAX, 0), slot(Field::Ap, i32::MIN, i32::MAX, 0)];
         fields.extend((0..stats).map(|stat| slot(Field::Stat(stat), 0, i32::MAX, 0)));
@@ -51,20 +70,17 @@ impl Layout {
                 .collect()
         };
         let tagged = (0..rules.tags.len()).map(tagged).collect();
-        let mut watchers = vec![Vec::new(); Cell::count(rules)];
-        let gaining = firing_order.iter().flat_map(|&status| &rules.statuses[status].gaining);
-        for ((target, _), index) in gaining.zip(0..) {
-            rules
-                .fields_of(*target)
-                .into_iter()
-                .for_each(|field| watchers[usize::from(Cell::of(field, stats).0)].push(index));
-        }
+        let family = |technique: &Technique| {
+            (technique.school, technique.tags.iter().map(|tag| 1 << tag).sum())
+        };
         Layout {
             stats,
+            turns: rules.turns as usize,
             fields,
             tagged,
             watchers,
             previous: Cell::of_previous(rules),
+            families: rules.techniques.iter().map(family).collect(),
             rounding: rules.rounding,
         }
     }
@@ -83,8 +99,22 @@ impl Layout {
         self.slots(target).map(|slot| slot.bit).sum()
     }
 
-    pub(super) fn is_watched(&self, slot: Slot) -> bool {
-        !self.watchers[usize::from(slot.cell.0)].is_empty()
+    /// False when there is no technique, as in a hook's hit.
+    pub(super) fn is(&self, technique: TechniqueId, subject: Subject) -> bool {
+        self.families.get(technique).is_some_and(|&(school, tags)| match subject {
+            Subject::Technique(wanted) => technique == wanted,
+            Subject::School(wanted) => school == wanted,
+            Subject::Tag(tag) => tags >> tag & 1 != 0,
+        })
+    }
+
+    pub(super) fn techniques(&self) -> usize {
+        self.families.len()
+    }
+
+    /// `None` for what is no status.
+    pub(super) fn most_stacks(&self, field: Field) -> Option<usize> {
+        matches!(field, Field::Stacks(_)).then(|| self.slot(field).high as usize)
     }
 
     pub(super) fn slot(&self, field: Field) -> Slot {

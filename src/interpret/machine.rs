@@ -6,15 +6,14 @@ use std::hint::select_unpredictable;
 
 use super::chains::{Assignment, Nesting};
 use super::effect::{Effect, Observer, Outcome};
-use super::evaluate::Evaluator;
+use super::formula::Kept;
 use super::layout::Slot;
 use super::op::{Op, OpKind};
-use super::operand::{Linear, Operand, Test, safely_rounded};
+use super::operand::{Operand, safely_rounded};
 use super::program::Program;
-use super::readings::View;
 use super::state::{Cell, Seat, Shape, Vitals};
-use super::{Fault, Play, Working};
-use crate::ir::{Change, Expr, Field, Reading};
+use super::{Fault, Play};
+use crate::ir::{Change, Field};
 use crate::limits;
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
@@ -34,9 +33,10 @@ pub(crate) struct Machine<'a, S: Shape, O> {
     pub(crate) observer: O,
     /// The fraction that hooks may adjust: a hit's damage, a gain, or the cost being considered.
     pub(crate) in_flight: Number,
-    locals: Vec<Number>,
+    pub(super) locals: Vec<Number>,
     /// Where the running block's `let`s begin.
-    base: usize,
+    pub(super) base: usize,
+    pub(super) kept: Kept,
     /// When explaining, the last statement to change a fighter: the place of a failed merge.
     pub(super) last_write: Option<&'a Span>,
 }
@@ -55,107 +55,13 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             in_flight: Number::ZERO,
             locals: Vec::new(),
             base: 0,
+            kept: [Number::ZERO; _],
             last_write: None,
         }
     }
 
     pub(crate) fn anyone_has(&self, hook: Hook) -> bool {
         self.hooks_in_use >> hook as u16 & 1 != 0
-    }
-
-    fn scope<'s>(
-        &'s mut self,
-        holder: Seat,
-        play: &'s Play,
-    ) -> Evaluator<'s, impl Fn(Reading) -> Option<Number> + 's> {
-        let view = View {
-            fighters: &self.fighters,
-            program: self.programs[holder],
-            holder,
-            play,
-            in_flight: self.in_flight,
-        };
-        Evaluator {
-            read: move |reading| view.read(reading),
-            locals: &mut self.locals,
-            base: self.base,
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn tree(&mut self, expr: &Expr, holder: Seat, play: &Play) -> Result<Number, Fault> {
-        self.scope(holder, play).value(expr)
-    }
-
-    fn numerator(&self, linear: &Linear, holder: Seat, play: &Play) -> i64 {
-        let input = self.fighters[play.seat(linear.who, holder)].get(linear.cell);
-        i64::from(linear.factor) * i64::from(input) + i64::from(linear.offset)
-    }
-
-    #[inline(always)]
-    pub(crate) fn value(
-        &mut self,
-        operand: &Operand,
-        holder: Seat,
-        play: &Play,
-    ) -> Result<Number, Fault> {
-        match operand {
-            Operand::Constant { exact, .. } => Ok(*exact),
-            Operand::Whole(linear) | Operand::Fraction(linear) => {
-                Ok(Number::fraction(self.numerator(linear, holder, play), linear.divisor.into()))
-            }
-            Operand::Tree(expr) => self.tree(expr, holder, play),
-        }
-    }
-
-    /// Rounded, and held to a size that is past every limit but safe to add.
-    #[inline(always)]
-    pub(crate) fn rounded(
-        &mut self,
-        operand: &Operand,
-        holder: Seat,
-        play: &Play,
-    ) -> Result<i64, Fault> {
-        match operand {
-            Operand::Constant { rounded: linear, .. } | Operand::Whole(linear) => {
-                Ok(self.numerator(linear, holder, play))
-            }
-            Operand::Fraction(linear) => Ok(self.rounding.apply(Number::fraction(
-                self.numerator(linear, holder, play),
-                linear.divisor.into(),
-            ))),
-            Operand::Tree(expr) => {
-                Ok(safely_rounded(self.tree(expr, holder, play)?, self.rounding))
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn holds(&mut self, test: &Test, holder: Seat, play: &Play) -> Result<bool, Fault> {
-        match test {
-            Test::Sign(linear, accepted) => {
-                Ok(accepted >> (self.numerator(linear, holder, play).signum() + 1) & 1 != 0)
-            }
-            Test::Tree(expr) => Ok(self.tree(expr, holder, play)?.is_true()),
-        }
-    }
-
-    /// The operand's working and exact value, if anyone is listening.
-    pub(crate) fn explain(
-        &mut self,
-        operand: &Operand,
-        holder: Seat,
-        play: &Play,
-    ) -> Result<Option<(Working, Number)>, Fault> {
-        if !O::EXPLAINS {
-            return Ok(None);
-        }
-        let exact = self.value(operand, holder, play)?;
-        match operand {
-            Operand::Tree(expr) => Ok(Some((self.scope(holder, play).explain(expr)?, exact))),
-            _ => Ok(Some((Working::Number(exact), exact))),
-        }
     }
 
     pub(super) fn tell(&mut self, op: &Op, by: Seat, outcome: impl FnOnce() -> Outcome) {
@@ -182,18 +88,24 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
 
     #[cold]
     #[inline(never)]
-    fn fire_held(&mut self, hook: Hook, holder: Seat, play: &mut Play) -> Result<(), Fault> {
-        let program = self.programs[holder];
+    pub(super) fn fire_held(
+        &mut self,
+        hook: Hook,
+        holder: Seat,
+        play: &mut Play,
+    ) -> Result<(), Fault> {
+        let blocks = &self.programs[holder].hooks[hook as usize][..];
         let mut waiting = self.hooked[hook as usize] & !play.ignored;
+        let outer = play.hand_to(holder);
         self.in_own_frame(|machine| {
             // A hook may give or spend a later status, so the held set is read afresh each time.
             while let due @ 1.. = waiting & machine.fighters[holder].held
                 && !play.stopped
             {
                 waiting &= !(due ^ (due - 1));
-                let ops = &program.hooks[due.trailing_zeros() as usize][hook as usize];
-                machine.execute::<false>(ops, holder, play)?;
+                machine.execute::<false>(&blocks[due.trailing_zeros() as usize], play)?;
             }
+            play.hand_to(outer);
             Ok(())
         })
     }
@@ -212,8 +124,8 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
 
     /// Runs a technique's blocks.
     #[inline(always)]
-    pub(crate) fn run(&mut self, ops: &'a [Op], user: Seat, play: &mut Play) -> Result<(), Fault> {
-        self.execute::<true>(ops, user, play)
+    pub(crate) fn run(&mut self, ops: &'a [Op], play: &mut Play) -> Result<(), Fault> {
+        self.execute::<true>(ops, play)
     }
 
     /// A hook's hits are links of a chain, and saying so keeps hits out of its copy of this loop.
@@ -221,26 +133,31 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     pub(super) fn execute<const MAY_DEAL: bool>(
         &mut self,
         ops: &'a [Op],
-        holder: Seat,
         play: &mut Play,
     ) -> Result<(), Fault> {
-        let mut ops = ops.iter();
-        while let Some(op) = ops.next() {
+        let mut ops = ops;
+        while let [op, rest @ ..] = ops {
+            ops = rest;
             match &op.kind {
                 OpKind::Write(who, slot, change, amount) => {
-                    let explained = self.explain(amount, holder, play)?;
-                    let amount = self.rounded(amount, holder, play)?;
-                    let assignment = Assignment { change: *change, amount, explained };
-                    self.write(op, holder, play.seat(*who, holder), slot, assignment)?
-                }
-                OpKind::Deal(amount) if MAY_DEAL => self.hit(op, amount, holder, play)?,
-                OpKind::Unless(test, length) => {
-                    if !self.holds(test, holder, play)? {
-                        ops = ops.as_slice().get(*length..).unwrap_or_default().iter();
+                    let explained = self.explain(amount, play)?;
+                    let amount = self.rounded(amount, play)?;
+                    let assignment = || Assignment { change: *change, amount, explained };
+                    let seat = play.seat(*who);
+                    if self.fighters[seat].held & slot.watched_by == 0 {
+                        self.write(op, play.holder(), seat, slot, assignment())?
+                    } else {
+                        self.write_watched(op, play.holder(), seat, slot, assignment())?
                     }
                 }
-                _ if MAY_DEAL => self.steer_out_of_line(op, holder, play)?,
-                _ => self.steer(op, holder, play)?,
+                OpKind::Deal(amount) if MAY_DEAL => self.hit(op, amount, play)?,
+                OpKind::Unless(test, length) => {
+                    if !self.holds(test, play)? {
+                        ops = &ops[*length..];
+                    }
+                }
+                _ if MAY_DEAL => self.steer_out_of_line(op, play)?,
+                _ => self.steer(op, play)?,
             }
         }
         Ok(())
@@ -249,25 +166,21 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     /// Techniques seldom steer, and with only three cases left their loop needs no jump table.
     #[cold]
     #[inline(never)]
-    fn steer_out_of_line(
-        &mut self,
-        op: &'a Op,
-        holder: Seat,
-        play: &mut Play,
-    ) -> Result<(), Fault> {
-        self.steer(op, holder, play)
+    fn steer_out_of_line(&mut self, op: &'a Op, play: &mut Play) -> Result<(), Fault> {
+        self.steer(op, play)
     }
 
     /// The operations that `execute` does not run by itself.
     #[inline(always)]
-    fn steer(&mut self, op: &'a Op, holder: Seat, play: &mut Play) -> Result<(), Fault> {
+    fn steer(&mut self, op: &'a Op, play: &mut Play) -> Result<(), Fault> {
+        let holder = play.holder();
         match &op.kind {
             OpKind::Write(..) | OpKind::Deal(_) | OpKind::Unless(..) => {}
-            OpKind::Chain(link) => self.follow(op, link, holder, play)?,
+            OpKind::Chain(link) => self.follow(op, link, play)?,
             OpKind::Adjust(quantity, operator, amount) => {
-                self.adjust(op, (*quantity, *operator), amount, holder, play)?
+                self.adjust(op, (*quantity, *operator), amount, play)?
             }
-            OpKind::Let(slot, value) => self.bind(op, *slot, value, holder, play)?,
+            OpKind::Let(slot, value) => self.bind(op, *slot, value, play)?,
             OpKind::Mark(mark) => self.observer.reached(*mark),
             OpKind::Ignore(target, bits) => {
                 play.ignored |= bits;
@@ -283,7 +196,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             }
             OpKind::Signal(signal) => {
                 match signal {
-                    Signal::Swap => play.target = play.target.other(),
+                    Signal::Swap => play.aim_at(play.target().other()),
                     Signal::Wait => play.waits = true,
                     Signal::Negate | Signal::Cancel | Signal::Skip => play.stopped = true,
                 }
@@ -304,12 +217,12 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     ) -> Result<(), Fault> {
         let before = self.fighters[seat].get(slot.cell);
         // One sum for `=`, `+=` and `-=`, with no branch to mispredict.
-        let kept = select_unpredictable(
-            matches!(change, Change::Set | Change::SetAtOnce),
-            0,
-            i64::from(before),
-        );
-        let wanted = kept + select_unpredictable(change == Change::Subtract, -amount, amount);
+        let [kept, sign] = match change {
+            Change::Set | Change::SetAtOnce => [0, 1],
+            Change::Add => [1, 1],
+            Change::Subtract => [1, -1],
+        };
+        let wanted = kept * i64::from(before) + sign * amount;
         let after = self.fighters[seat]
             .store(slot, wanted)
             .ok_or_else(|| Fault::out_of_range(Some(&op.provenance.span)))?;
@@ -348,17 +261,16 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         op: &Op,
         (quantity, operator): (Quantity, Option<Arithmetic>),
         amount: &Operand,
-        holder: Seat,
         play: &mut Play,
     ) -> Result<(), Fault> {
-        let explained = self.explain(amount, holder, play)?;
-        let amount = self.value(amount, holder, play)?;
+        let explained = self.explain(amount, play)?;
+        let amount = self.value(amount, play)?;
         let before = self.in_flight;
         let after = operator.map_or(Ok(amount), |operator| before.apply(operator, amount));
         let after = after.map_err(|error| Fault::math(error, &op.provenance.span))?;
         self.in_flight = after;
         if let Some((working, _)) = explained {
-            self.tell(op, holder, || Outcome::Adjusted {
+            self.tell(op, play.holder(), || Outcome::Adjusted {
                 quantity,
                 operator,
                 working,
@@ -369,49 +281,35 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         Ok(())
     }
 
-    #[cold]
-    #[inline(never)]
-    fn bind(
-        &mut self,
-        op: &Op,
-        slot: usize,
-        value: &Operand,
-        holder: Seat,
-        play: &Play,
-    ) -> Result<(), Fault> {
-        if let Some((working, value)) = self.explain(value, holder, play)? {
-            self.tell(op, holder, || Outcome::Bound {
+    #[inline(always)]
+    fn bind(&mut self, op: &Op, slot: usize, value: &Operand, play: &Play) -> Result<(), Fault> {
+        if let Some((working, value)) = self.explain(value, play)? {
+            self.tell(op, play.holder(), || Outcome::Bound {
                 name: op.provenance.name.clone().unwrap_or_default(),
                 working,
                 value,
             });
         }
-        let value = self.value(value, holder, play)?;
+        let value = self.value(value, play)?;
         self.locals.truncate(self.base + slot);
         self.locals.push(value);
         Ok(())
     }
 
     #[inline(always)]
-    fn hit(
-        &mut self,
-        op: &'a Op,
-        amount: &Operand,
-        user: Seat,
-        play: &mut Play,
-    ) -> Result<(), Fault> {
-        let target = play.target;
-        self.set_out(op, amount, user, play, target)?;
+    fn hit(&mut self, op: &'a Op, amount: &Operand, play: &mut Play) -> Result<(), Fault> {
+        let (user, target) = (play.user(), play.target());
+        self.set_out(op, amount, play, target)?;
         let landed = if O::EXPLAINS
             || self.would_fire(Hook::Attacking, user) | self.would_fire(Hook::Attacked, target)
         {
-            self.in_flight = self.value(amount, user, play)?;
-            let Some(landed) = self.through_hooks(user, play)? else { return Ok(()) };
+            self.in_flight = self.value(amount, play)?;
+            let Some(landed) = self.through_hooks(play)? else { return Ok(()) };
             landed
         } else {
-            self.rounded(amount, user, play)?.max(0)
+            self.rounded(amount, play)?.max(0)
         };
-        self.land(op, landed, user, play)
+        self.land(op, landed, play)
     }
 
     #[inline(always)]
@@ -419,39 +317,28 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         &mut self,
         op: &'a Op,
         amount: &Operand,
-        user: Seat,
         play: &Play,
         target: Seat,
     ) -> Result<(), Fault> {
-        if let Some((working, exact)) = self.explain(amount, user, play)? {
+        if let Some((working, exact)) = self.explain(amount, play)? {
             self.last_write = Some(&op.provenance.span);
-            self.tell(op, user, || Outcome::Struck { target, working, exact });
+            self.tell(op, play.holder(), || Outcome::Struck { target, working, exact });
         }
         Ok(())
     }
 
     /// What the hit in flight comes to. `None` if it is negated.
     #[inline(always)]
-    pub(super) fn through_hooks(
-        &mut self,
-        user: Seat,
-        play: &mut Play,
-    ) -> Result<Option<i64>, Fault> {
-        self.fire(Hook::Attacking, user, play)?;
-        self.fire(Hook::Attacked, play.target, play)?;
+    pub(super) fn through_hooks(&mut self, play: &mut Play) -> Result<Option<i64>, Fault> {
+        self.fire(Hook::Attacking, play.user(), play)?;
+        self.fire(Hook::Attacked, play.target(), play)?;
         Ok((!std::mem::take(&mut play.stopped))
             .then(|| safely_rounded(self.in_flight, self.rounding).max(0)))
     }
 
     #[inline(always)]
-    pub(super) fn land(
-        &mut self,
-        op: &Op,
-        landed: i64,
-        user: Seat,
-        play: &mut Play,
-    ) -> Result<(), Fault> {
-        let target = play.target;
+    pub(super) fn land(&mut self, op: &Op, landed: i64, play: &mut Play) -> Result<(), Fault> {
+        let (user, target) = (play.user(), play.target());
         let before = self.fighters[target].life();
         let dealt = i64::from(self.fighters[user].get(Cell::DEALT)) + landed;
         if landed > i64::from(before) + limits::VALUE || dealt > i32::MAX.into() {

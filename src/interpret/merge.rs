@@ -1,10 +1,11 @@
 //! Steps that the two fighters take at once.
 
-use super::Fault;
 use super::effect::{Cause, Effect, Observer, Outcome};
 use super::machine::Machine;
 use super::state::{Seat, Shape, Vitals};
+use super::{Fault, Play};
 use crate::number::Number;
+use crate::vocabulary::Hook;
 
 impl<S: Shape, O: Observer> Machine<'_, S, O> {
     /// Runs `step` for each seat that takes part, each on its own copy of the state, and keeps
@@ -22,6 +23,30 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
         }
     }
 
+    /// Fires a hook at once for those of `seats` who have it.
+    #[inline(always)]
+    pub(crate) fn fire_at_once(
+        &mut self,
+        hook: Hook,
+        seats: [bool; 2],
+        plays: &mut [Play; 2],
+    ) -> Result<(), Fault> {
+        let firing = Seat::BOTH.map(|seat| seats[seat] && self.would_fire(hook, seat));
+        let held = self.fighters[0].held | self.fighters[1].held;
+        // A log takes no short cut, so that the tests can hold this one against it.
+        if O::EXPLAINS || held & self.programs[0].crossing[hook as usize] != 0 {
+            return self
+                .at_once(firing, &mut |machine, seat| machine.fire(hook, seat, &mut plays[seat]));
+        }
+        for seat in Seat::BOTH {
+            if firing[seat] {
+                self.fire_held(hook, seat, &mut plays[seat])?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
     fn both_at_once(
         &mut self,
         step: &mut impl FnMut(&mut Self, Seat) -> Result<(), Fault>,

@@ -2,6 +2,7 @@
 
 use super::effect::Cause;
 use super::fold::fold;
+use super::formula::Formula;
 use super::layout::{Layout, Slot};
 use super::operand::{Operand, Test};
 use super::play::Foregone;
@@ -51,7 +52,7 @@ pub(super) enum OpKind {
 
 /// What may set off more than itself. These run out of line, so that rules with none lose nothing.
 pub(super) enum Link {
-    /// An assignment to a tag, by `:=`, or to something that a `gaining` hook watches.
+    /// An assignment to a tag, or by `:=`.
     Assign(Who, Target, Change, Operand),
     /// A technique's hit on a named fighter.
     DealTo(Who, Operand),
@@ -82,17 +83,15 @@ impl Assembler<'_> {
 
     pub(super) fn operand(&self, expr: &Expr, cause: Cause) -> Operand {
         match self.preparation {
-            Preparation::AsWritten => Operand::Tree(Box::new(expr.clone())),
-            _ => {
-                Operand::quickest(self.folded(expr, cause), self.layout.stats, self.layout.rounding)
-            }
+            Preparation::AsWritten => Operand::Formula(Formula::as_written(expr.clone())),
+            _ => Operand::quickest(self.folded(expr, cause), self.layout),
         }
     }
 
     pub(super) fn test(&self, folded: Expr) -> Test {
         match self.preparation {
-            Preparation::AsWritten => Test::Tree(Box::new(folded)),
-            _ => Test::quickest(folded, self.layout.stats),
+            Preparation::AsWritten => Test::Formula(Formula::as_written(folded)),
+            _ => Test::quickest(folded, self.layout),
         }
     }
 
@@ -134,10 +133,7 @@ impl Assembler<'_> {
                 return self.branches(arms, otherwise, statement, cause, ops);
             }
             Action::Assign(who, target, change, amount) => match *target {
-                Target::Field(field)
-                    if *change != Change::SetAtOnce
-                        && !self.layout.is_watched(self.layout.slot(field)) =>
-                {
+                Target::Field(field) if *change != Change::SetAtOnce => {
                     OpKind::Write(*who, self.layout.slot(field), *change, operand(amount))
                 }
                 _ => chain(Link::Assign(*who, *target, *change, operand(amount))),

@@ -1,15 +1,13 @@
 //! The technique in play, and what its blocks and the hooks have decided about it.
 
-use std::hint::select_unpredictable;
-
 use super::state::{History, Seat};
 use crate::ir::TechniqueId;
 use crate::vocabulary::Who;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Play {
-    pub(crate) user: Seat,
-    pub(crate) target: Seat,
+    /// By [`Who`]: whom each word means to the code that is running.
+    seats: [Seat; 4],
     technique: u16,
     pub(super) history: History,
     /// What was paid; negative while the copy is only being considered.
@@ -31,10 +29,9 @@ pub(crate) struct Foregone {
 
 impl Play {
     #[inline]
-    pub(crate) const fn new(user: Seat, technique: u16, paid: i32, history: History) -> Play {
+    pub(crate) fn new(user: Seat, technique: u16, paid: i32, history: History) -> Play {
         Play {
-            user,
-            target: user,
+            seats: [user, user.other(), user, user],
             technique,
             history,
             paid,
@@ -46,19 +43,29 @@ impl Play {
         }
     }
 
+    /// For a look down a list, which then says each copy that it comes to.
     #[inline]
-    pub(crate) fn considered(user: Seat, technique: TechniqueId, history: History) -> Play {
-        Play::new(user, technique as u16, -1, history)
+    pub(crate) fn considering(user: Seat) -> Play {
+        Play { paid: -1, ..Play::idle(user) }
+    }
+
+    #[inline]
+    pub(crate) fn consider(&mut self, technique: TechniqueId, history: History) {
+        (self.technique, self.history) = (technique as u16, history);
     }
 
     /// With no technique in play.
-    pub(crate) const IDLE: Play =
-        Play::new(Seat::A, u16::MAX, 0, History { uses: 0, last_used: 0 });
+    #[inline]
+    pub(crate) fn idle(holder: Seat) -> Play {
+        Play::new(holder, u16::MAX, 0, History::default())
+    }
 
     /// A hook's hit, or a performed technique, neither of which was paid for.
     pub(super) fn free(user: Seat, target: Seat, technique: Option<TechniqueId>) -> Play {
-        let technique = technique.map_or(Play::IDLE.technique, |technique| technique as u16);
-        Play { user, target, technique, ..Play::IDLE }
+        let mut play = Play::idle(user);
+        play.technique = technique.map_or(play.technique, |technique| technique as u16);
+        play.aim_at(target);
+        play
     }
 
     /// Once it is sure that the technique's blocks will run.
@@ -68,9 +75,10 @@ impl Play {
         self.vanished |= foregone.vanishes;
     }
 
-    /// As `activated` sees it: `ignore` is only for hits.
-    pub(crate) fn finished(&self) -> Play {
-        Play { ignored: 0, ..*self }
+    /// Before `activated`: `ignore` is only for hits.
+    #[inline]
+    pub(crate) fn finish(&mut self) {
+        self.ignored = 0;
     }
 
     #[inline]
@@ -82,13 +90,36 @@ impl Play {
         Some(self.paid).filter(|&paid| paid >= 0)
     }
 
-    #[inline]
-    pub(super) fn seat(&self, who: Who, holder: Seat) -> Seat {
-        let in_play = select_unpredictable(who == Who::Target, self.target, self.user);
-        if matches!(who, Who::Own | Who::Opponent) {
-            holder.other_if(who == Who::Opponent)
-        } else {
-            in_play
-        }
+    #[inline(always)]
+    pub(super) fn seat(&self, who: Who) -> Seat {
+        self.seats[who as usize]
+    }
+
+    /// Whose code is running.
+    #[inline(always)]
+    pub(super) fn holder(&self) -> Seat {
+        self.seat(Who::Own)
+    }
+
+    /// Gives the one who held it before.
+    #[inline(always)]
+    pub(super) fn hand_to(&mut self, holder: Seat) -> Seat {
+        self.seats[Who::Opponent as usize] = holder.other();
+        std::mem::replace(&mut self.seats[Who::Own as usize], holder)
+    }
+
+    #[inline(always)]
+    pub(crate) fn user(&self) -> Seat {
+        self.seat(Who::User)
+    }
+
+    #[inline(always)]
+    pub(crate) fn target(&self) -> Seat {
+        self.seat(Who::Target)
+    }
+
+    #[inline(always)]
+    pub(crate) fn aim_at(&mut self, target: Seat) {
+        self.seats[Who::Target as usize] = target;
     }
 }

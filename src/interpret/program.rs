@@ -1,5 +1,6 @@
 //! The rules prepared for one fighter.
 
+use super::crossing::crossing;
 use super::effect::Cause;
 use super::layout::Layout;
 use super::op::{Assembler, Op, Preparation};
@@ -7,10 +8,7 @@ use super::operand::{Operand, Test};
 use super::play::Foregone;
 use super::state::{Cell, Shape, Vitals};
 use super::{Fault, evaluate_with};
-use crate::ir::{
-    Action, Block, DuelRules, Expr, Field, Reading, SchoolId, Subject, Target, Technique,
-    TechniqueId,
-};
+use crate::ir::{Action, Block, DuelRules, Expr, Field, Reading, Target, Technique};
 use crate::limits;
 use crate::number::Number;
 use crate::vocabulary::{Hook, Stage, Who};
@@ -21,13 +19,13 @@ pub(crate) struct Program {
     pub(super) hooks_in_use: u16,
     /// For each hook, the statuses that have it, as bits in firing order.
     pub(super) hooked: [u64; Hook::ALL.len()],
-    /// By firing order, then by hook.
-    pub(super) hooks: Vec<[Box<[Op]>; Hook::ALL.len()]>,
+    /// For each hook, the statuses that may reach the other fighter while it fires.
+    pub(super) crossing: [u64; Hook::ALL.len()],
+    /// By hook, then by firing order.
+    pub(super) hooks: [Vec<Box<[Op]>>; Hook::ALL.len()],
     /// Each `gaining` hook and its status's bit, in the order that they fire.
     pub(super) gaining: Vec<(u64, Box<[Op]>)>,
     pub(crate) techniques: Vec<TechniqueCode>,
-    /// For each technique, its school and a bit for each of its tags.
-    families: Vec<(SchoolId, u64)>,
     pub(crate) order: Option<Vec<Operand>>,
     pub(crate) ap_gain: Operand,
     pub(crate) judge: Vec<Operand>,
@@ -39,8 +37,11 @@ pub(crate) struct TechniqueCode {
     /// The three stages, one after another.
     pub(crate) ops: Box<[Op]>,
     pub(crate) foregone: Foregone,
-    /// The cost, if the technique is always usable at a cost that never changes.
-    pub(crate) flat_cost: Option<i32>,
+    /// The cost, if it never changes and `when` cannot fail: with fewer action points, the
+    /// technique need not be looked at.
+    pub(crate) fixed_cost: Option<i32>,
+    /// Whether its `when` is never true.
+    pub(crate) is_never_used: bool,
     pub(crate) at_opponent: bool,
     stage_ends: [usize; 3],
     pub(crate) cost: Operand,
@@ -58,22 +59,31 @@ impl TechniqueCode {
         });
         let cost = assembler.operand(&technique.cost, Cause::Game);
         let when = technique.when.as_ref().map(|when| assembler.folded(when, Cause::Game));
+        let is_never_used = when.as_ref().and_then(Expr::constant) == Some(false.into());
         let when = when
             .filter(|when| !when.constant().is_some_and(Number::is_true))
             .map(|when| assembler.test(when));
-        let flat_cost = match (&cost, &when) {
-            (Operand::Constant { rounded, .. }, None) => Some(rounded.offset.max(0)),
+        let fixed_cost = match &cost {
+            Operand::Constant { rounded, .. } if !when.as_ref().is_some_and(Test::can_fail) => {
+                Some(rounded.offset.max(0))
+            }
             _ => None,
         };
         TechniqueCode {
             ops: ops.into(),
             foregone,
-            flat_cost,
+            fixed_cost,
+            is_never_used,
             at_opponent: technique.target == Who::Opponent,
             stage_ends,
             cost,
             when,
         }
+    }
+
+    /// The cost, if the technique is always usable at a cost that never changes.
+    pub(crate) fn flat_cost(&self) -> Option<i32> {
+        self.fixed_cost.filter(|_| self.when.is_none())
     }
 
     #[inline]
@@ -115,20 +125,16 @@ impl Program {
             assembler.block(block, Cause::Status(status, hook), &mut ops);
             ops.into_boxed_slice()
         };
-        let hooks_of = |&status: &usize| {
-            Hook::ALL
-                .map(|hook| hook_code(status, hook, &rules.statuses[status].hooks[hook as usize]))
-        };
-        let hooks: Vec<_> = firing_order.iter().map(hooks_of).collect();
+        let hooks = Hook::ALL.map(|hook| {
+            let block = |status: usize| &rules.statuses[status].hooks[hook as usize];
+            firing_order.iter().map(|&status| hook_code(status, hook, block(status))).collect()
+        });
         let gaining = firing_order.iter().enumerate().flat_map(|(rank, &status)| {
             let blocks = rules.statuses[status].gaining.iter();
             blocks.map(move |(_, block)| (1 << rank, hook_code(status, Hook::Gaining, block)))
         });
         let keys =
             |keys: &Vec<Expr>| keys.iter().map(|key| assembler.operand(key, Cause::Game)).collect();
-        let family = |technique: &Technique| {
-            (technique.school, technique.tags.iter().map(|tag| 1 << tag).sum())
-        };
         // From the rules and not the folded code, so that they are the same for every fighter.
         let hooked: [u64; _] = Hook::ALL.map(|hook| {
             let has_hook = |status: usize| !rules.statuses[status].hooks[hook as usize].is_empty();
@@ -143,9 +149,12 @@ impl Program {
             hooks_in_use: Hook::ALL.into_iter().map(is_used).sum::<u16>()
                 | u16::from(has_aftermath) << Hook::Activated as u16,
             gaining: gaining.collect(),
-            families: rules.techniques.iter().map(family).collect(),
             order: rules.order.as_ref().map(keys),
             hooked,
+            crossing: Hook::ALL.map(|hook| match hooked[hook as usize] {
+                0 => 0,
+                _ => crossing(rules, &firing_order, hook),
+            }),
             techniques: rules
                 .techniques
                 .iter()
@@ -157,15 +166,6 @@ impl Program {
             hooks,
             layout,
         }
-    }
-
-    /// False when there is no technique, as in a hook's hit.
-    pub(super) fn is(&self, technique: TechniqueId, subject: Subject) -> bool {
-        self.families.get(technique).is_some_and(|&(school, tags)| match subject {
-            Subject::Technique(wanted) => technique == wanted,
-            Subject::School(wanted) => school == wanted,
-            Subject::Tag(tag) => tags >> tag & 1 != 0,
-        })
     }
 
     /// Code from outside the rules: a test's `setup`.

@@ -122,18 +122,13 @@ words! {
 }
 
 impl Rounding {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(self, number: Number) -> i64 {
-        if self == Rounding::Nearest { number.round() } else { self.directed(number) }
-    }
-
-    #[cold]
-    fn directed(self, number: Number) -> i64 {
-        if (self == Rounding::Up) == (number > Number::ZERO) {
-            number.ceil()
-        } else {
-            number.floor()
-        }
+        number.away_from_zero_if(|rest, denominator| match self {
+            Rounding::Nearest => rest >= denominator - rest,
+            Rounding::Down => false,
+            Rounding::Up => rest > 0,
+        })
     }
 }
 
