@@ -1,8 +1,7 @@
 //! Whole-process timings, as ratios to yardsticks measured in turn on the same machine.
 //!
-//! `cargo bench` times the tournament; `-- search` the searches; `-- tune` and `-- tune-all` tuning;
-//! and `-- small` the commands that should feel instant. It needs rustc and python3, and
-//! uses luajit if it is installed.
+//! docs/performance.md lists the benchmarks. They need rustc and python3, and use luajit if it is
+//! installed. With `BASELINE` set to another build's binary, that runs each of our commands too.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
@@ -15,6 +14,7 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 const ADDITIONS: &str = "tests/cases/additions.rules";
+const MARKET: &str = "benches/games/market.rules";
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -66,22 +66,22 @@ fn scratch(name: &str) -> String {
 }
 
 /// Generated builds that draw on every technique.
-fn roster_under_additions() -> Fallible<String> {
+fn roster_under(rules: &str, entrants: usize) -> Fallible<String> {
     let mut runner = TestRunner::deterministic();
-    let characters = setsugekka::Rules::load(ADDITIONS)?.any_character()?;
+    let characters = setsugekka::Rules::load(rules)?.any_character()?;
     let mut draw = || {
         Ok(format!(
             "{}\n",
             characters.new_tree(&mut runner).map_err(|why| why.to_string())?.current()
         ))
     };
-    let path = scratch("additions.txt");
-    std::fs::write(&path, (0..4000).map(|_| draw()).collect::<Fallible<String>>()?)?;
+    let path = scratch(&format!("{}.txt", rules.replace('/', "-")));
+    std::fs::write(&path, (0..entrants).map(|_| draw()).collect::<Fallible<String>>()?)?;
     Ok(path)
 }
 
 fn tournament_jobs(roster: &str) -> Fallible<Vec<Job>> {
-    let added = roster_under_additions()?;
+    let added = roster_under(ADDITIONS, 4000)?;
     let base = ["tournament", roster, "--format", "json", "--threads"];
     let mut jobs = vec![
         ours("tournament, 1 thread", 7, &[&base[..], &["1"]].concat()),
@@ -106,6 +106,49 @@ fn tournament_jobs(roster: &str) -> Fallible<Vec<Job>> {
         ));
     }
     Ok(jobs)
+}
+
+fn compiled(yardstick: &str) -> Fallible<String> {
+    let (source, binary) = (format!("benches/yardsticks/{yardstick}.rs"), scratch(yardstick));
+    let flags = ["--edition", "2024", "-O", "-C", "codegen-units=1", "-C", "panic=abort"];
+    run(&[&["rustc", &source, "-o", &binary], &flags[..]].concat())?;
+    Ok(binary)
+}
+
+fn scripted_roster(script: &str) -> Fallible<String> {
+    let roster = scratch(&format!("{script}.txt"));
+    let source = format!("benches/yardsticks/{script}.py");
+    std::fs::write(&roster, run(&["python3", &source, "4000", "1"])?)?;
+    Ok(roster)
+}
+
+/// The first two are the yardstick and the tool on one roster.
+fn game_jobs() -> Fallible<Vec<Job>> {
+    let tournament = |rules: &str, roster: &str| {
+        let flags = ["--rules", rules, "--format", "json", "--threads", "1"];
+        ours(&format!("{rules}, 1 thread"), 3, &[&["tournament", roster], &flags[..]].concat())
+    };
+    let roster = scripted_roster("market-roster")?;
+    let mut jobs = vec![
+        job("market.rs", 3, &[&compiled("market")?, "table", &roster]),
+        tournament(MARKET, &roster),
+    ];
+    for rules in ["benches/games/tides.rules", "benches/games/packs.rules"] {
+        jobs.push(tournament(rules, &roster_under(rules, 1500)?));
+    }
+    Ok(jobs)
+}
+
+/// Our jobs, as the binary that `BASELINE` names would run them.
+fn baseline_jobs(jobs: &[Job]) -> Vec<Job> {
+    let Ok(baseline) = std::env::var("BASELINE") else { return Vec::new() };
+    let as_baseline = |own: &Job| {
+        let mut command: Vec<&str> = own.command.iter().map(String::as_str).collect();
+        command[0] = &baseline;
+        job(&format!("baseline: {}", own.title), own.runs, &command)
+    };
+    let is_ours = |job: &&Job| job.command[0] == env!("CARGO_BIN_EXE_setsugekka");
+    jobs.iter().filter(is_ours).map(as_baseline).collect()
 }
 
 fn search_jobs() -> Vec<Job> {
@@ -192,37 +235,25 @@ fn remark(job: &Job) -> String {
 
 fn main() -> Fallible<()> {
     std::env::set_current_dir(PathBuf::from(env!("CARGO_MANIFEST_DIR")))?;
-    let hardcoded = scratch("hardcoded");
-    let roster = scratch("roster.txt");
-    run(&[
-        "rustc",
-        "--edition",
-        "2024",
-        "-O",
-        "-C",
-        "codegen-units=1",
-        "-C",
-        "panic=abort",
-        "benches/yardsticks/hardcoded.rs",
-        "-o",
-        &hardcoded,
-    ])?;
-    std::fs::write(&roster, run(&["python3", "benches/yardsticks/roster.py", "4000", "1"])?)?;
+    let hardcoded = compiled("hardcoded")?;
+    let roster = scripted_roster("roster")?;
     let mode = std::env::args().skip(1).find(|word| !word.starts_with('-'));
     let mut jobs = vec![job("hardcoded.rs (Y)", 7, &[&hardcoded, "table", &roster])];
     jobs.extend(match mode.as_deref() {
         None => tournament_jobs(&roster)?,
+        Some("games") => game_jobs()?,
         Some("search") => search_jobs(),
         Some("tune") => tune_jobs(&["--where", "心 <= 2"]),
         Some("tune-all") => tune_jobs(&[]),
         Some("small") => small_jobs()?,
         Some(other) => {
             return Err(format!(
-                "no benchmark `{other}`; try `search`, `tune`, `tune-all` or `small`"
+                "no benchmark `{other}`; try `games`, `search`, `tune`, `tune-all` or `small`"
             )
             .into());
         }
     });
+    jobs.extend(baseline_jobs(&jobs));
     for round in 0..jobs.iter().map(|job| job.runs).max().unwrap_or(0) {
         for job in jobs.iter_mut().filter(|job| round < job.runs) {
             let started = Instant::now();
@@ -230,10 +261,15 @@ fn main() -> Fallible<()> {
             job.seconds.push(started.elapsed().as_secs_f64());
         }
     }
-    if mode.is_none()
-        && (records(&jobs[1])? != jobs[0].output || records(&jobs[2])? != jobs[0].output)
-    {
-        return Err("the standings differ from the yardstick's".into());
+    let must_agree: &[(usize, usize)] = match mode.as_deref() {
+        None => &[(0, 1), (0, 2)],
+        Some("games") => &[(1, 2)],
+        _ => &[],
+    };
+    for &(yardstick, tool) in must_agree {
+        if records(&jobs[tool])? != jobs[yardstick].output {
+            return Err("the standings differ from the yardstick's".into());
+        }
     }
     for job in &jobs {
         println!(

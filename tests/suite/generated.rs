@@ -1,5 +1,7 @@
 //! Properties over generated rules and mangled text.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::collection::vec;
@@ -7,7 +9,7 @@ use proptest::prelude::any;
 use proptest::{prop_assert, prop_assert_eq};
 use setsugekka::{Character, Lang, Rules, Search};
 
-use crate::support::variant::{candidate_builds, variants};
+use crate::support::variant::{candidate_builds, hazardous_variants, variants};
 use crate::support::{Folder, project, runner};
 
 pub(crate) fn legal_builds(rules: &Rules) -> Vec<Character> {
@@ -63,6 +65,40 @@ fn under_any_rules_battles_end_and_mirror_and_bulk_agrees_with_logged() {
         },
     );
     result.unwrap();
+}
+
+#[test]
+fn under_any_rules_bulk_fails_exactly_where_logged_does() {
+    let outcomes = Mutex::new(BTreeMap::<String, usize>::new());
+    let result = runner(300, 5).run(
+        &(hazardous_variants(), vec(any::<proptest::sample::Index>(), 12)),
+        |(text, picks)| {
+            // The checker refuses what fails whatever the battle.
+            let Ok(rules) = Rules::parse("g", &text) else { return Ok(()) };
+            let builds = legal_builds(&rules);
+            for pair in picks.chunks(2) {
+                let pair = [0, 1].map(|seat| pair[seat].get(&builds).clone());
+                let logged = rules.fight(&pair[0], &pair[1]).map(|fight| fight.winner());
+                let bulk = rules
+                    .tournament(&pair)
+                    .map(|standings| (standings[0].wins() > 0).then(|| standings[0].entrant()));
+                let kind = logged.as_ref().map_or_else(
+                    |error| error.diagnostics()[0].message(Lang::En).chars().take(16).collect(),
+                    |_| "finished".to_owned(),
+                );
+                *outcomes.lock().unwrap().entry(kind).or_default() += 1;
+                let [logged, bulk] =
+                    [logged, bulk].map(|result| result.map_err(|error| error.is_rule_failure()));
+                prop_assert_eq!(logged, bulk);
+            }
+            Ok(())
+        },
+    );
+    result.unwrap();
+    let outcomes = outcomes.into_inner().unwrap();
+    for kind in ["finished", "division by zero", "overflow: this n", "overflow: this t"] {
+        assert!(outcomes.get(kind) > Some(&5), "too few `{kind}` in {outcomes:?}");
+    }
 }
 
 #[test]

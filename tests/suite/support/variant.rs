@@ -25,6 +25,21 @@ pub(crate) fn variants() -> impl Strategy<Value = String> {
     vec(any::<u8>(), 1400).prop_map(|bytes| Writer { bytes: bytes.into_iter(), locals: 0 }.file())
 }
 
+/// The same games with divisors that may be 0, and products that may overflow or pass the limits.
+pub(crate) fn hazardous_variants() -> impl Strategy<Value = String> {
+    const HAZARDS: [(&str, &str); 5] = [
+        ("/ 3", "/ (opponent.s1 - 2)"),
+        ("/ (x + 1)", "/ (turn + x - 4)"),
+        ("* 1.5", "* 2500000000 * 1000000000 / 2499999999 / 1000000000"),
+        ("* -1", "* 400000000"),
+        ("n ÷ 2", "if n > 2 { 6 ÷ (n - 3) } else { n }"),
+    ];
+    (variants(), any::<[bool; 5]>()).prop_map(|(text, chosen)| {
+        let hazards = HAZARDS.iter().zip(chosen).filter(|(_, is_chosen)| *is_chosen);
+        hazards.fold(text, |text, ((safe, risky), _)| text.replace(safe, risky))
+    })
+}
+
 /// Every build that these rules could allow; some are over their slots or copies.
 pub(crate) fn candidate_builds() -> Vec<String> {
     let mut lists = vec![Vec::new()];
