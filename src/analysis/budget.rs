@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::failure::{Failure, Fallible};
 use super::scope::Narrowing;
+use super::starts::Starts;
 use crate::host::{Portion, Progress, Supervisor};
 
 /// What the caller decides about a search.
@@ -11,6 +12,7 @@ use crate::host::{Portion, Progress, Supervisor};
 pub(crate) struct Effort<'a> {
     pub(crate) narrowing: &'a Narrowing,
     pub(crate) seed: u64,
+    pub(crate) starts: &'a Starts,
     /// Replaces the search's own budget of work.
     pub(crate) time: Option<Duration>,
     pub(crate) supervisor: &'a dyn Supervisor,
@@ -26,16 +28,10 @@ impl<'a> Effort<'a> {
     }
 }
 
-/// An ordinary battle's worth of work, in rounds of the exact search.
-pub(super) const BATTLE: u64 = 10;
-
-/// No ordinary battle has more.
-const ORDINARY_ROUNDS: u64 = 400;
-
-/// The work that a battle of this many rounds counts as.
-pub(super) fn work_of(rounds: u64) -> u64 {
-    BATTLE + rounds.saturating_sub(ORDINARY_ROUNDS) / 4
-}
+/// What setting up a battle counts as, in units of [`crate::battle::Battle::work`].
+pub(super) const BATTLE: u64 = 4;
+/// About how much work one core does in a second. It is fixed, so that a result repeats.
+pub(super) const WORK_A_SECOND: f64 = 25e6;
 
 /// The moment at which work must stop, even in the middle of a batch.
 #[derive(Clone, Copy)]
@@ -111,6 +107,15 @@ impl<'a> Budget<'a> {
                 elapsed.as_secs_f64() / time.as_secs_f64().max(1e-9)
             }
             None => self.spent as f64 / self.allowance as f64,
+        }
+    }
+
+    /// About how much work the rest of the budget allows.
+    pub(super) fn work_left(&self) -> f64 {
+        let used = self.used();
+        match self.effort.time {
+            Some(_) => self.spent as f64 / used.max(1e-9) * (1.0 - used),
+            None => self.allowance as f64 - self.spent as f64,
         }
     }
 

@@ -1,21 +1,25 @@
 //! What beats a build, or does best against several.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use super::budget::{Budget, Effort};
+use super::budget::{Budget, Effort, WORK_A_SECOND};
 use super::estimate::{self, Estimate};
 use super::failure::Fallible;
+use super::hunt::{Depth, Ground};
 use super::opposition::{Found, Opposition, WINS_ONLY, keep_best};
 use super::runner::longest_list;
-use super::scope::Scope;
+use super::scope::{Scope, random};
 use super::search::{Findings, Goal, Lists, Search, Tally, too_many_to_count};
+use super::starts::StartsRead;
 use crate::battle::PreparedRules;
 use crate::character::{Build, Spread, may_learn};
 use crate::compile::Compiled;
 use crate::diagnostic::problem;
 use crate::interpret::{Preparation, Shape, with_shape};
 
-const WORK: u64 = 600_000_000;
+const WORK: u64 = 900_000_000;
+/// The share of the budget that hunts may take, when the exact search could not finish.
+const HUNTING: f64 = 0.8;
 const SHOWN: usize = 10;
 
 #[derive(Debug)]
@@ -25,6 +29,9 @@ pub(crate) struct Counters {
     pub(crate) spreads: Vec<SpreadCount>,
     /// Builds, and how many of the opponents each beats.
     pub(crate) counters: Vec<(Build, usize)>,
+    pub(crate) starts: StartsRead,
+    /// About how long the exact search would take on one core, if it was not finished.
+    pub(crate) proof_seconds: Option<f64>,
     pub(crate) was_interrupted: bool,
 }
 
@@ -74,10 +81,11 @@ pub(crate) fn counter(
     let prepared = PreparedRules::new(scope.rules, Preparation::Folded);
     let mut budget = Budget::new(effort, WORK);
     let longest = scope.longest_list().max(longest_list(opponents));
-    let (findings, estimates) = with_shape!(
+    let (given, starts) = effort.starts.read(&scope);
+    let Explored { findings, estimates, cost } = with_shape!(
         scope.rules,
         longest,
-        explore(&prepared, &scope, opponents, &sizes, &mut budget)
+        explore(&prepared, &scope, (opponents, &given), &sizes, &mut budget)
     )?;
     let count = |(index, tally): (usize, &Tally)| SpreadCount {
         spread: scope.spreads[index].0,
@@ -104,6 +112,8 @@ pub(crate) fn counter(
         opponents: opponents.len(),
         spreads,
         counters,
+        starts,
+        proof_seconds: cost.map(|cost| (cost / WORK_A_SECOND).ceil()),
         was_interrupted: budget.is_interrupted(),
     })
 }
@@ -125,13 +135,21 @@ impl Scope<'_> {
     }
 }
 
+struct Explored {
+    findings: Findings,
+    /// By unfinished spread.
+    estimates: BTreeMap<usize, Estimate>,
+    /// Of the whole exact search, if it was not finished.
+    cost: Option<f64>,
+}
+
 fn explore<'a, S: Shape>(
     prepared: &'a PreparedRules<'a>,
     scope: &'a Scope<'a>,
-    opponents: &[&Build],
+    (opponents, starts): (&[&Build], &[Build]),
     sizes: &[u128],
     budget: &mut Budget<'a>,
-) -> Fallible<(Findings, BTreeMap<usize, Estimate>)> {
+) -> Fallible<Explored> {
     let mut copies: BTreeMap<&Build, f64> = BTreeMap::new();
     opponents.iter().for_each(|&build| *copies.entry(build).or_default() += 1.0);
     let mut mix: Vec<(Build, f64)> =
@@ -139,38 +157,54 @@ fn explore<'a, S: Shape>(
     mix.sort_by(|a, b| b.1.total_cmp(&a.1));
     let opposition = Opposition::<S>::new(prepared, &mix, WINS_ONLY, budget.deadline)?;
     let search = Search { scope, opposition: &opposition };
-    let out_of_budget = |budget: &Budget<'_>, _: &[Found]| budget.is_gone();
-    if opponents.len() == 1 {
-        let findings = search.run(Goal::Census, 0.0, budget, out_of_budget)?;
-        let unfinished: Vec<usize> =
-            (0..sizes.len()).filter(|&spread| !findings.is_finished[spread]).collect();
-        let work = estimate::WORK / unfinished.len().max(1) as u64;
-        let mut estimates = BTreeMap::new();
-        for spread in unfinished {
-            let known = findings.tallies[spread].wins as f64 / sizes[spread] as f64;
-            estimates.extend(
-                search
-                    .estimate(spread, known, work, budget.effort.seed)?
-                    .map(|estimate| (spread, estimate)),
-            );
-        }
-        return Ok((findings, estimates));
-    }
+    let ground = Ground::new::<S>(prepared, scope, budget.deadline)?;
+    let mut rng = random(budget.effort.seed, 0);
+    let mut found = opposition.above(starts, 0.5, budget)?;
+    let mut hunt = |found: &mut Vec<Found>, depth, budget: &mut Budget<'_>| {
+        keep_best(found, SHOWN * 3, false);
+        let hints: Vec<Build> = found.iter().map(|found| found.build.clone()).collect();
+        found.extend(ground.hunt(&opposition, (depth, &hints), &mut rng, budget)?.finds);
+        keep_best(found, SHOWN * 3, false);
+        Fallible::Ok(found.first().map_or(0.0, |best| best.score))
+    };
     // The better the best build known, the more of the exact search is cut away.
-    let mut found: Vec<Found> = Vec::new();
-    for _ in 0..4 {
-        let starts: Vec<Build> = found.iter().map(|found| found.build.clone()).collect();
-        found.append(&mut search.climb(&starts, &HashSet::new(), (32, 600), budget)?);
-        keep_best(&mut found, SHOWN * 3, false);
-        if budget.used() > 0.3 {
-            break;
+    let best = hunt(&mut found, Depth::QUICK, budget)?;
+    let goal_above = |best: f64| match opponents.len() {
+        1 => Goal::Census,
+        _ => Goal::Best { floor: best + 0.5, most: SHOWN, raises: true },
+    };
+    let mut goal = goal_above(best);
+    let mut cost = None;
+    // A census gives lower bounds however far it gets, but a better build is found only by hunting.
+    if opponents.len() > 1 {
+        cost = search.cost(&goal, budget)?;
+        while cost.is_some_and(|cost| cost > budget.work_left()) && budget.used() < HUNTING {
+            let before = found.first().map_or(0.0, |best| best.score);
+            let best = hunt(&mut found, Depth::FAIR, budget)?;
+            if best > before + 0.5 {
+                goal = goal_above(best);
+                cost = search.cost(&goal, budget)?.or(cost);
+            }
         }
     }
-    let floor = found.first().map_or(0.0, |best| best.score) + 0.5;
-    let mut findings =
-        search.run(Goal::Best { floor, most: SHOWN, raises: true }, 0.0, budget, out_of_budget)?;
-    for Found { build, score } in found {
-        findings.best.push(Found { build: search.trimmed(&build, budget)?, score });
+    let mut findings = search.run(goal.clone(), 0.0, budget, |budget, _| budget.is_gone())?;
+    let unfinished: Vec<usize> =
+        (0..sizes.len()).filter(|&spread| !findings.is_finished[spread]).collect();
+    let mut estimates = BTreeMap::new();
+    if opponents.len() > 1 || !unfinished.is_empty() {
+        findings.best.append(&mut found);
     }
-    Ok((findings, BTreeMap::new()))
+    if opponents.len() == 1 && !unfinished.is_empty() {
+        cost = search.cost(&goal, budget)?;
+        let work = estimate::WORK / unfinished.len() as u64;
+        for &spread in &unfinished {
+            let known = findings.tallies[spread].wins as f64 / sizes[spread] as f64;
+            let estimate = search.estimate(spread, known, work, budget.effort.seed)?;
+            estimates.extend(estimate.map(|estimate| (spread, estimate)));
+        }
+    }
+    // A sample of a tree usually falls short, and it has already outlasted the budget.
+    let cost =
+        cost.filter(|_| !unfinished.is_empty()).map(|cost| 2.0 * cost.max(budget.spent() as f64));
+    Ok(Explored { findings, estimates, cost })
 }

@@ -11,10 +11,9 @@ use crate::host::Unsupervised;
 use crate::interpret::{Seat, Shape};
 
 /// The work for all the samples of one search, which comes after its budget or its Ctrl-C.
-pub(super) const WORK: u64 = 10_000_000;
+pub(super) const WORK: u64 = 20_000_000;
 const MOST_SAMPLES: u32 = 4_000;
 const FEWEST_SAMPLES: u32 = 20;
-/// In rounds of battle.
 const WORK_OF_A_COUNT: u64 = 2_000;
 
 #[derive(Clone, Copy, Debug)]

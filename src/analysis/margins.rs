@@ -24,12 +24,13 @@ pub(crate) struct Margin {
 }
 
 impl<S: Shape> Search<'_, S> {
-    /// `known` are builds in scope to start from. `is_proven` says that nothing scores above 0.
+    /// `known` are builds in scope, the best first. `is_proven` says that nothing scores above 0,
+    /// and `is_small` that an exact search stands a chance.
     pub(super) fn margins(
         &self,
         metagame: &Metagame,
-        known: &[Build],
-        is_proven: bool,
+        known: &[Found],
+        (is_proven, is_small): (bool, bool),
         budget: &mut Budget<'_>,
     ) -> Fallible<Vec<Margin>> {
         let rules = self.scope.rules;
@@ -51,14 +52,21 @@ impl<S: Shape> Search<'_, S> {
         };
         let is_open =
             |leader: &Leader| !is_settled(leader) && !self.scope.is_barred[leader.technique];
-        for build in
-            known.iter().take_while(|_| leaders.iter().any(is_open)).cloned().collect::<Vec<_>>()
-        {
-            let Some((score, reach)) = unless_stopped(reach_of(self.opposition, &build, budget))?
+        // A build can lead only for a technique that it holds, and has no better build for yet.
+        for Found { build, score } in known {
+            let may_lead = |&technique: &TechniqueId| {
+                let leader = &leaders[technique];
+                is_open(leader)
+                    && leader.best.as_ref().is_none_or(|best| *score > best.score + LEVEL)
+            };
+            if !build.list.iter().any(may_lead) {
+                continue;
+            }
+            let Some((score, reach)) = unless_stopped(reach_of(self.opposition, build, budget))?
             else {
                 break;
             };
-            enter(&mut leaders, &build, score, &reach);
+            enter(&mut leaders, build, score, &reach);
         }
         // A passive is never activated, so the search cannot follow it.
         let is_searched =
@@ -68,7 +76,7 @@ impl<S: Shape> Search<'_, S> {
         for doubt in [1.0, 0.6, 0.3, 0.0] {
             let open: Vec<Leader> =
                 leaders.iter().filter(|leader| is_searched(leader)).cloned().collect();
-            if open.is_empty() || budget.is_gone() {
+            if open.is_empty() || !is_small || budget.is_gone() {
                 is_finished = open.is_empty();
                 break;
             }

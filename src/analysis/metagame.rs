@@ -18,10 +18,30 @@ pub(crate) struct Metagame {
     /// For each technique, the weight of the builds that activate it against the mix, or need it
     /// for `has`.
     pub(crate) shares: Vec<f64>,
+    /// For each technique, its least and its greatest share in answers that are as good.
+    pub(crate) ranges: Vec<[f64; 2]>,
     /// The chance that a battle ends in each turn, from turn 1.
     pub(crate) lengths: Vec<f64>,
     pub(crate) first_turn_knockouts: f64,
     pub(crate) draws: f64,
+}
+
+/// A technique's share, and how far it could differ in an answer that is as good.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share {
+    pub(crate) value: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+impl Share {
+    /// The two differ by enough to show, but their ranges meet.
+    pub(crate) fn may_only_seem_to_differ_from(self, other: Share) -> bool {
+        const VISIBLE: f64 = 0.0005;
+        (self.value - other.value).abs() >= VISIBLE
+            && self.low < other.high + VISIBLE
+            && other.low < self.high + VISIBLE
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -64,8 +84,14 @@ impl Metagame {
         let mix = &opposition.opponents;
         let shares = vec![0.0; rules.techniques.len()];
         let lengths = vec![0.0; rules.turns as usize];
-        let mut metagame =
-            Metagame { mix: Vec::new(), shares, lengths, first_turn_knockouts: 0.0, draws: 0.0 };
+        let mut metagame = Metagame {
+            mix: Vec::new(),
+            ranges: Vec::new(),
+            shares,
+            lengths,
+            first_turn_knockouts: 0.0,
+            draws: 0.0,
+        };
         let unhurried = Deadline::on_cancel(&Unsupervised);
         let all: Vec<_> = mix
             .par_iter()
@@ -96,7 +122,13 @@ impl Metagame {
             });
         }
         metagame.shares.iter_mut().for_each(|share| *share = share.min(1.0));
+        metagame.ranges = metagame.shares.iter().map(|&share| [share; 2]).collect();
         Ok(metagame)
+    }
+
+    pub(crate) fn share(&self, technique: TechniqueId) -> Share {
+        let [low, high] = self.ranges[technique];
+        Share { value: self.shares[technique], low, high }
     }
 
     /// In turns.

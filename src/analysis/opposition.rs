@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::budget::{Budget, Deadline};
 use super::failure::{Fallible, unless_stopped};
 use super::runner::{BattleRunner, Contender, column};
+use super::scope::draws;
 use crate::battle::PreparedRules;
 use crate::character::Build;
 use crate::interpret::Shape;
@@ -43,20 +46,13 @@ impl<'a, S: Shape> Opposition<'a, S> {
         self.opponents.iter().map(|(_, weight)| weight).sum()
     }
 
-    /// Takes from `ceiling` what the build drops against `order`'s opponents, giving up once it
-    /// is below `floor`.
-    pub(super) fn score(
-        &self,
-        build: &Build,
-        order: &[u32],
-        mut ceiling: f64,
-        floor: f64,
-    ) -> Fallible<Trial> {
+    /// Gives up once the build cannot reach `floor`.
+    fn score(&self, build: &Build, floor: f64) -> Fallible<Trial> {
         let contender = Contender::new(self.prepared, build.clone())?;
         let mut runner: BattleRunner<'_, S> =
             BattleRunner::new(self.prepared.rules, &contender, self.deadline);
-        for &index in order {
-            let (opponent, weight) = &self.opponents[index as usize];
+        let mut ceiling = self.best_possible();
+        for (opponent, weight) in &self.opponents {
             ceiling -= weight * self.shortfalls[column(runner.fight(&contender, opponent)?)];
             if ceiling < floor {
                 break;
@@ -72,10 +68,7 @@ impl<'a, S: Shape> Opposition<'a, S> {
         floor: f64,
         budget: &mut Budget<'_>,
     ) -> Fallible<Vec<Found>> {
-        let order: Vec<u32> = (0..self.opponents.len() as u32).collect();
-        let top = self.best_possible();
-        let trials: Vec<_> =
-            builds.par_iter().map(|build| self.score(build, &order, top, floor)).collect();
+        let trials: Vec<_> = builds.par_iter().map(|build| self.score(build, floor)).collect();
         let mut found = Vec::new();
         for (build, trial) in builds.iter().zip(trials) {
             let Some(Trial { score, work }) = unless_stopped(trial)? else { break };
@@ -85,29 +78,28 @@ impl<'a, S: Shape> Opposition<'a, S> {
         Ok(found)
     }
 
-    /// The opponents, from the one that costs these builds most to the one that costs least, and
-    /// the work of finding that out. Meeting them in that order rules a similar build out soonest.
-    pub(super) fn hardest_first(&self, builds: &[&Build]) -> Fallible<(Vec<u32>, u64)> {
-        let mut costs: Vec<f64> = self.opponents.iter().map(|(_, weight)| weight * 0.1).collect();
-        let mut work = 0;
-        for contender in &Contender::all(self.prepared, builds)? {
-            let mut runner: BattleRunner<'_, S> =
-                BattleRunner::new(self.prepared.rules, contender, self.deadline);
-            for (cost, (opponent, weight)) in costs.iter_mut().zip(&self.opponents) {
-                *cost += weight * self.shortfalls[column(runner.fight(contender, opponent)?)];
-            }
-            work += runner.work;
-        }
-        let mut order: Vec<u32> = (0..costs.len() as u32).collect();
-        order.sort_by(|&a, &b| costs[b as usize].total_cmp(&costs[a as usize]));
-        Ok((order, work))
+    pub(super) fn builds(&self) -> impl Iterator<Item = &Build> {
+        self.opponents.iter().map(|(opponent, _)| &opponent.build)
+    }
+
+    /// About `count` of the opponents, drawn by their weights.
+    pub(super) fn sample(&self, count: usize, rng: &mut ChaCha8Rng) -> Fallible<Self> {
+        let mut shuffled: Vec<_> = self.opponents.iter().collect();
+        shuffled.shuffle(rng);
+        let weights = shuffled.iter().map(|(_, weight)| *weight);
+        let drawn = draws(&weights.collect::<Vec<_>>(), count, rng).into_iter().zip(shuffled);
+        let mix: Vec<(Build, f64)> = drawn
+            .filter(|(times, _)| *times > 0.0)
+            .map(|(times, (opponent, _))| (opponent.build.clone(), times))
+            .collect();
+        Opposition::new(self.prepared, &mix, self.shortfalls, self.deadline)
     }
 }
 
-pub(super) struct Trial {
+struct Trial {
     /// Exact unless it is below the floor.
-    pub(super) score: f64,
-    pub(super) work: u64,
+    score: f64,
+    work: u64,
 }
 
 #[derive(Clone, Debug)]

@@ -1,150 +1,238 @@
 //! The double oracle: solve the game on a pool of builds, look for builds that beat its mix, add
 //! them, and repeat until none is found.
 
+use rand::rngs::ChaCha8Rng;
+
+use super::archive::Archive;
 use super::budget::Budget;
 use super::failure::Fallible;
+use super::hunt::{Depth, Ground};
 use super::opposition::{Found, Opposition, ZERO_SUM, keep_best};
-use super::pool::{Mix, Pool};
-use super::scope::{Scope, random};
-use super::search::{Goal, Search};
-use crate::battle::PreparedRules;
+use super::pool::{Mix, Pool, ROOMY};
+use super::scope::random;
+use super::search::{Findings, Goal, Search};
 use crate::character::Build;
 use crate::interpret::Shape;
 
 /// A mix is an equilibrium when nothing scores more than this against it.
 pub(super) const MARGIN: f64 = 1e-6;
-/// The share of the budget kept for judging the last mix.
-const RESERVE: f64 = 0.15;
-/// While climbing finds builds that score this much, it is the cheaper way.
+/// While the archive finds builds that score this much, it is cheaper than the exact search.
 const EASY_GAIN: f64 = 0.02;
 /// A stage is done with when it finds nothing that scores this much.
 const SMALL_GAIN: f64 = 0.005;
 /// Builds that come this close are kept too: they are the likeliest to beat the next mix.
 const NEAR_MISS: f64 = -0.01;
-/// A search that has found a better build goes on for this much work, to find more.
-const PATIENCE: u64 = 2_000_000;
+/// An exact search that has found a better build goes on for this much work, to find more.
+const PATIENCE: u64 = 3_000_000;
 const MOST_NEWCOMERS: usize = 150;
+const OPENERS: usize = 64;
+/// How many builds the archive tries in a round, for each of its niches.
+const TRIES: usize = 6;
+/// Every so many rounds of a wide search, a fresh hunt joins in.
+const ROUNDS_TO_A_HUNT: usize = 3;
 
-/// The ways to look for a better build, from the cheapest to the one that proves.
-#[derive(Clone, Copy)]
-struct Stage {
-    doubt: f64,
-    /// It climbs first, and the pool is solved only roughly.
-    is_rough: bool,
-}
+/// The first exact search keeps every build that scores this much. Later mixes are mostly beaten
+/// by builds that came near to beating earlier ones, and the archive then has them at hand.
+const RESERVE: f64 = -0.08;
+const MOST_RESERVES: usize = 5_000;
 
-const STAGES: [Stage; 4] = [
-    Stage { doubt: 1.0, is_rough: true },
-    Stage { doubt: 0.7, is_rough: true },
-    Stage { doubt: 0.4, is_rough: false },
-    Stage { doubt: 0.0, is_rough: false },
-];
-const PROVING: usize = STAGES.len() - 1;
+/// The exact search is run with each of these doubts in turn. Only the last proves anything, and
+/// only for that is the pool solved exactly.
+const DOUBTS: [f64; 3] = [1.0, 0.7, 0.0];
 
-pub(super) struct Verdict {
+/// A mix, and what has been found against it.
+#[derive(Clone)]
+pub(super) struct Finding {
     pub(super) mix: Mix,
-    /// For each build of the mix, one of the pool that beats it.
-    pub(super) conquerors: Vec<Option<Build>>,
-    pub(super) best: Option<Found>,
+    /// The best first.
+    pub(super) challengers: Vec<Found>,
     /// For each spread, whether the exact search covered it for this mix.
     pub(super) searched: Vec<bool>,
-    pub(super) pool: Vec<Build>,
 }
 
-/// How sure the answer must be.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rigour {
-    /// Nothing that a quick look finds scores more than this.
-    Within(f64),
-    Proof,
-}
+impl Finding {
+    pub(super) fn best_score(&self) -> f64 {
+        self.challengers.first().map_or(0.0, |best| best.score.max(0.0))
+    }
 
-fn best_score(found: &[Found]) -> f64 {
-    found.first().map_or(0.0, |best| best.score.max(0.0))
-}
+    pub(super) fn add(&mut self, mut more: Vec<Found>) {
+        self.challengers.append(&mut more);
+        keep_best(&mut self.challengers, MOST_NEWCOMERS, true);
+    }
 
-pub(super) fn solve<'a, S: Shape>(
-    prepared: &'a PreparedRules<'a>,
-    scope: &'a Scope<'a>,
-    seeds: &[Build],
-    rigour: Rigour,
-    budget: &mut Budget<'_>,
-) -> Fallible<Verdict> {
-    let mut pool = Pool::<S>::new(prepared);
-    let mut rng = random(budget.effort.seed, u64::MAX);
-    let openers =
-        (0..64).map(|index| scope.random_build(index * scope.spreads.len() / 64, &mut rng));
-    pool.admit(seeds.iter().filter(|seed| scope.contains(seed)).cloned().chain(openers), budget)?;
-    let mut stage = 0;
-    loop {
-        let is_last = budget.used() >= 1.0 - RESERVE;
-        if is_last {
-            stage = PROVING;
-        }
-        let Stage { doubt, is_rough } = STAGES[stage];
-        let mix = pool.solve(!is_rough, budget)?;
-        let opposition = Opposition::<S>::new(prepared, &mix, ZERO_SUM, budget.deadline)?;
-        let search = Search { scope, opposition: &opposition };
-        let mut found =
-            if is_rough || is_last { search.climbed(&pool, budget)? } else { Vec::new() };
-        let mut searched = vec![false; scope.spreads.len()];
-        let is_glance = matches!(rigour, Rigour::Within(slack) if slack >= EASY_GAIN);
-        if is_last || best_score(&found) < EASY_GAIN && !is_glance {
-            let floor = if is_last { best_score(&found).max(MARGIN) } else { NEAR_MISS };
-            let goal = Goal::Best { floor, most: MOST_NEWCOMERS, raises: false };
-            let patience = budget.spent() + PATIENCE;
-            let stop = |budget: &Budget<'_>, found: &[Found]| {
-                let has_enough = best_score(found) > MARGIN && budget.spent() > patience;
-                let is_late = stage < PROVING && budget.used() >= 1.0 - RESERVE;
-                budget.is_gone() || !is_last && (has_enough || is_late)
-            };
-            let mut findings = search.run(goal, doubt, budget, stop)?;
-            // Against a rough mix, even the pool's own builds score a little.
-            findings.best.retain(|found| !is_rough || !pool.known.contains(&found.build));
-            found.append(&mut findings.best);
-            keep_best(&mut found, MOST_NEWCOMERS, true);
-            if stage == PROVING {
-                searched = findings.is_finished;
-            }
-        }
-        let best = best_score(&found);
-        let is_good_enough = match rigour {
-            Rigour::Within(slack) => best <= slack,
-            Rigour::Proof => best <= MARGIN && stage == PROVING,
-        };
-        if is_good_enough || is_last || budget.is_gone() && !is_rough {
-            let conquerors =
-                mix.iter().map(|(build, _)| pool.conqueror_of(build).cloned()).collect();
-            let best = found.into_iter().next();
-            return Ok(Verdict {
-                conquerors,
-                mix,
-                best,
-                searched,
-                pool: pool.builds().cloned().collect(),
-            });
-        }
-        budget.exploitability = Some(best);
-        if best <= if is_rough { SMALL_GAIN } else { MARGIN } {
-            stage += 1;
-        }
-        found.retain(|found| found.score > 3.0 * NEAR_MISS);
-        pool.admit(found.into_iter().map(|found| found.build), budget)?;
+    pub(super) fn is_proven(&self) -> bool {
+        self.best_score() <= MARGIN && self.searched.iter().all(|&is_searched| is_searched)
     }
 }
 
-impl<S: Shape> Search<'_, S> {
-    /// Good builds from outside the pool, without the copies that they never use.
-    fn climbed(&self, pool: &Pool<'_, S>, budget: &mut Budget<'_>) -> Fallible<Vec<Found>> {
-        let starts: Vec<Build> =
-            self.opposition.opponents.iter().map(|(opponent, _)| opponent.build.clone()).collect();
-        let steps = 40 * self.scope.longest_list().clamp(1, 10) as u32;
-        let mut found = self.climb(&starts, &pool.known, (32, steps), budget)?;
-        for found in &mut found {
-            found.build = self.trimmed(&found.build, budget)?;
+/// When to stop improving a mix.
+#[derive(Clone, Copy)]
+pub(super) struct Until {
+    /// Nothing that is found scores more than this.
+    pub(super) score: f64,
+    /// Or this share of the budget is gone.
+    pub(super) used: f64,
+}
+
+pub(super) struct Oracle<'a, S: Shape> {
+    ground: &'a Ground<'a>,
+    pub(super) pool: Pool<'a, S>,
+    pub(super) archive: Archive<'a>,
+    pub(super) rng: ChaCha8Rng,
+}
+
+impl<'a, S: Shape> Oracle<'a, S> {
+    /// Each `stream` gives an independent search. The `seeds` must be in scope.
+    pub(super) fn new(
+        ground: &'a Ground<'a>,
+        seeds: &[Build],
+        stream: u64,
+        budget: &mut Budget<'_>,
+    ) -> Fallible<Self> {
+        let scope = ground.scope;
+        let mut rng = random(budget.effort.seed, stream);
+        let mut pool = Pool::new(ground.prepared);
+        let openers = (0..OPENERS)
+            .map(|index| scope.random_build(index * scope.spreads.len() / OPENERS, &mut rng));
+        pool.admit(seeds.iter().take(ROOMY).cloned().chain(openers), budget)?;
+        Ok(Oracle { ground, pool, archive: ground.archive(&mut rng), rng })
+    }
+
+    pub(super) fn against(&self, mix: &Mix, budget: &Budget<'a>) -> Fallible<Opposition<'a, S>> {
+        Opposition::new(self.ground.prepared, mix, ZERO_SUM, budget.deadline)
+    }
+
+    /// Solves the pool, and looks for nothing.
+    pub(super) fn solve(&mut self, is_exact: bool, budget: &mut Budget<'a>) -> Fallible<Finding> {
+        let mix = self.pool.solve(is_exact, budget)?;
+        let searched = vec![false; self.ground.scope.spreads.len()];
+        Ok(Finding { mix, challengers: Vec::new(), searched })
+    }
+
+    /// Lets the archive look for what beats the mix, starting from these `hints` too.
+    pub(super) fn challenge(
+        &mut self,
+        finding: &mut Finding,
+        hints: Vec<Build>,
+        budget: &mut Budget<'a>,
+    ) -> Fallible<()> {
+        let opposition = self.against(&finding.mix, budget)?;
+        self.archive.face(&opposition, opposition.builds().cloned().chain(hints), budget)?;
+        self.archive.evolve(&opposition, TRIES * self.archive.niche_count(), budget)?;
+        let mut finds = self.archive.finds(1.0);
+        // Against a rough mix, even the pool's own builds score a little.
+        finds.retain(|find| !self.pool.known.contains(&find.build));
+        finding.add(finds);
+        Ok(())
+    }
+
+    pub(super) fn admit(&mut self, finding: &Finding, budget: &mut Budget<'a>) -> Fallible<()> {
+        budget.exploitability = Some(finding.best_score());
+        let near = finding.challengers.iter().filter(|found| found.score > 3.0 * NEAR_MISS);
+        self.pool.admit(near.map(|found| found.build.clone()), budget)
+    }
+
+    /// Rough rounds with the archive alone. Gives the last mix that was challenged.
+    pub(super) fn approach(&mut self, until: Until, budget: &mut Budget<'a>) -> Fallible<Finding> {
+        loop {
+            let mut finding = self.solve(false, budget)?;
+            self.challenge(&mut finding, Vec::new(), budget)?;
+            self.admit(&finding, budget)?;
+            if finding.best_score() <= until.score || budget.used() >= until.used {
+                return Ok(finding);
+            }
         }
-        found.retain(|found| !pool.known.contains(&found.build));
-        keep_best(&mut found, MOST_NEWCOMERS, true);
-        Ok(found)
+    }
+
+    /// Rough rounds with fresh hunts too, until so many hunts in a row, and their rounds, find little.
+    pub(super) fn search_widely(
+        &mut self,
+        until: Until,
+        patience: usize,
+        budget: &mut Budget<'a>,
+    ) -> Fallible<()> {
+        let mut quiet = 0;
+        while budget.used() < until.used && quiet < patience {
+            let mut best: f64 = 0.0;
+            for round in 0..ROUNDS_TO_A_HUNT {
+                if budget.used() >= until.used {
+                    return Ok(());
+                }
+                let mut finding = self.solve(false, budget)?;
+                let mut hints = Vec::new();
+                if round == 0 {
+                    let opposition = self.against(&finding.mix, budget)?;
+                    let plan = (Depth::QUICK, &[][..]);
+                    let catch = self.ground.hunt(&opposition, plan, &mut self.rng, budget)?;
+                    hints.extend(catch.finds.into_iter().map(|find| find.build));
+                }
+                self.challenge(&mut finding, hints, budget)?;
+                self.admit(&finding, budget)?;
+                best = best.max(finding.best_score());
+            }
+            quiet = if best <= until.score { quiet + 1 } else { 0 };
+        }
+        Ok(())
+    }
+
+    /// Rounds with the exact search. With a score of [`MARGIN`], they end in a proof if they can.
+    pub(super) fn prove(&mut self, until: Until, budget: &mut Budget<'a>) -> Fallible<Finding> {
+        let mut stage = 0;
+        let mut wants_reserves = until.score <= MARGIN;
+        let mut hints = Vec::new();
+        loop {
+            let is_rough = DOUBTS[stage] > 0.0;
+            let mut finding = self.solve(!is_rough, budget)?;
+            let easy = if is_rough { EASY_GAIN } else { SMALL_GAIN / 2.0 };
+            for _ in 0..if is_rough { 1 } else { 2 } {
+                if finding.best_score() < easy {
+                    self.challenge(&mut finding, std::mem::take(&mut hints), budget)?;
+                }
+            }
+            if finding.best_score() < easy {
+                let is_deep = !is_rough && std::mem::take(&mut wants_reserves);
+                let mut findings =
+                    self.search(&finding.mix, (DOUBTS[stage], is_deep), until, budget)?;
+                findings.best.retain(|found| !is_rough || !self.pool.known.contains(&found.build));
+                hints.extend(findings.best.iter().map(|found| found.build.clone()));
+                finding.add(findings.best);
+                if !is_rough {
+                    finding.searched = findings.is_finished;
+                }
+            }
+            let best = finding.best_score();
+            let is_enough = best <= until.score && (!is_rough || until.score > MARGIN);
+            if is_enough || budget.used() >= until.used {
+                return Ok(finding);
+            }
+            stage += usize::from(is_rough && best <= SMALL_GAIN);
+            self.admit(&finding, budget)?;
+        }
+    }
+
+    /// One exact search. Unless it `is_deep`, it stops soon after it has found a better build.
+    fn search(
+        &self,
+        mix: &Mix,
+        (doubt, is_deep): (f64, bool),
+        until: Until,
+        budget: &mut Budget<'a>,
+    ) -> Fallible<Findings> {
+        let opposition = self.against(mix, budget)?;
+        let floor = if is_deep { RESERVE } else { NEAR_MISS };
+        let goal = Goal::Best { floor, most: MOST_RESERVES, raises: false };
+        let patience = if is_deep { u64::MAX } else { budget.spent() + PATIENCE };
+        let stop = |budget: &Budget<'_>, found: &[Found]| {
+            let has_better = found.first().is_some_and(|best| best.score > MARGIN);
+            has_better && budget.spent() > patience || budget.used() >= until.used
+        };
+        Search { scope: self.ground.scope, opposition: &opposition }.run(goal, doubt, budget, stop)
+    }
+
+    /// The work of one exact search against the mix.
+    pub(super) fn proof_cost(&self, mix: &Mix, budget: &mut Budget<'a>) -> Fallible<Option<f64>> {
+        let opposition = self.against(mix, budget)?;
+        let goal = Goal::Best { floor: NEAR_MISS, most: 1, raises: false };
+        Search { scope: self.ground.scope, opposition: &opposition }.cost(&goal, budget)
     }
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::failure::{Fallible, unless_stopped};
+use super::opposition::Found;
 use super::runner::{BattleRunner, Contender, column};
 use super::solver;
 use crate::battle::PreparedRules;
@@ -13,7 +14,7 @@ use crate::character::Build;
 use crate::interpret::Shape;
 
 /// Past this size, the builds that do worst are let go.
-const ROOMY: usize = 700;
+pub(super) const ROOMY: usize = 700;
 
 pub(super) type Mix = Vec<(Build, f64)>;
 
@@ -44,6 +45,36 @@ impl<'a, S: Shape> Pool<'a, S> {
     pub(super) fn conqueror_of(&self, build: &Build) -> Option<&Build> {
         let row = &self.payoffs[self.builds().position(|member| member == build)?];
         self.builds().zip(row).find_map(|(other, &payoff)| (payoff < 0).then_some(other))
+    }
+
+    /// What each member scores against a mix of members.
+    pub(super) fn scored(&self, mix: &Mix) -> Vec<Found> {
+        let scores = solver::scores(&self.payoffs, &self.weights(mix));
+        self.builds()
+            .zip(scores)
+            .map(|(build, score)| Found { build: build.clone(), score })
+            .collect()
+    }
+
+    /// By member.
+    pub(super) fn weights(&self, mix: &Mix) -> Vec<f64> {
+        let weights: HashMap<&Build, f64> =
+            mix.iter().map(|(build, weight)| (build, *weight)).collect();
+        self.builds().map(|build| weights.get(build).copied().unwrap_or(0.0)).collect()
+    }
+
+    pub(super) fn payoffs(&self) -> &[Vec<i8>] {
+        &self.payoffs
+    }
+
+    /// The mix's builds, and then the others that score at least `floor`, the best first.
+    pub(super) fn strongest(&self, mix: &Mix, floor: f64) -> Vec<Build> {
+        let mut others = self.scored(mix);
+        others
+            .retain(|other| other.score >= floor && mix.iter().all(|(own, _)| *own != other.build));
+        others.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let members = mix.iter().map(|(build, _)| build.clone());
+        members.chain(others.into_iter().map(|other| other.build)).collect()
     }
 
     /// Those whose battles are not finished by the deadline are left out.
@@ -120,7 +151,7 @@ impl<'a, S: Shape> Pool<'a, S> {
         Ok(mix)
     }
 
-    fn among(&self, indices: &[usize]) -> Vec<Vec<i8>> {
+    pub(super) fn among(&self, indices: &[usize]) -> Vec<Vec<i8>> {
         indices
             .iter()
             .map(|&row| indices.iter().map(|&column| self.payoffs[row][column]).collect())

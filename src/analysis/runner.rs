@@ -1,6 +1,6 @@
 //! Builds ready for bulk battles, and a place to fight them.
 
-use super::budget::{Deadline, work_of};
+use super::budget::{BATTLE, Deadline};
 use super::failure::{Failure, Fallible};
 use crate::battle::{Battle, Entrant, PreparedRules, Silent, Sink};
 use crate::character::Build;
@@ -48,11 +48,11 @@ impl<'a, S: Shape, K: Sink<S> + Default> BattleRunner<'a, S, K> {
         a: &'a Contender<'a, S>,
         b: &'a Contender<'a, S>,
     ) -> Fallible<Option<Seat>> {
-        let before = self.battle.rounds;
+        let before = self.battle.work();
         self.battle.restart([&a.entrant, &b.entrant]);
         let winner = self.battle.play(None);
-        self.work += work_of(self.battle.rounds - before);
-        self.deadline.check(self.battle.rounds)?;
+        self.work += BATTLE + self.battle.work() - before;
+        self.deadline.check(self.battle.work())?;
         winner.map_err(|fault| Failure::in_battle(self.rules, [&a.build, &b.build], &fault))
     }
 }

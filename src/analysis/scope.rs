@@ -1,5 +1,7 @@
 //! The builds that a search ranges over.
 
+use std::collections::HashMap;
+
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
@@ -30,6 +32,7 @@ pub(crate) struct Scope<'r> {
     pub(super) rules: &'r DuelRules,
     /// Each spread and its slots, the fewest slots first.
     pub(super) spreads: Vec<(Spread, usize)>,
+    places: HashMap<Spread, usize>,
     /// By technique.
     pub(super) is_barred: Vec<bool>,
     /// What a list answers for holding each technique.
@@ -75,6 +78,7 @@ impl<'r> Scope<'r> {
             return Err(error.or_at(condition.as_ref().map(|condition| &condition.span)).into());
         }
         scope.spreads.sort_by_key(|&(spread, slots)| (slots, spread));
+        scope.places = scope.spreads.iter().map(|&(spread, _)| spread).zip(0..).collect();
         Ok(scope)
     }
 
@@ -84,6 +88,7 @@ impl<'r> Scope<'r> {
         Scope {
             rules,
             spreads: Vec::new(),
+            places: HashMap::new(),
             is_barred: vec![false; techniques.len()],
             answers: techniques.map(|id| rules.answers(id).into()).collect(),
             required: 0,
@@ -121,6 +126,7 @@ impl<'r> Scope<'r> {
         Ok(Scope {
             rules,
             spreads: Vec::new(),
+            places: HashMap::new(),
             is_barred: techniques
                 .clone()
                 .map(|id| without.iter().any(|&subject| rules.is(id, subject)))
@@ -135,12 +141,18 @@ impl<'r> Scope<'r> {
     }
 
     /// `None` if the spread is out of scope.
+    pub(super) fn place_of(&self, spread: &Spread) -> Option<usize> {
+        self.places.get(spread).copied()
+    }
+
+    /// `None` if it is out of scope. It must spend the right number of points.
     pub(super) fn slots_of(&self, spread: &Spread) -> Option<usize> {
-        let slots = slots(self.rules, spread).ok()?;
-        self.spreads
-            .binary_search_by_key(&(slots, spread), |(spread, slots)| (*slots, spread))
-            .ok()
-            .map(|_| slots)
+        if !self.spreads.is_empty() {
+            return self.place_of(spread).map(|place| self.spreads[place].1);
+        }
+        let mut stats = self.rules.stats.iter().zip(spread);
+        let is_legal = stats.all(|(stat, &value)| (stat.min..=stat.max).contains(&value.into()));
+        slots(self.rules, spread).ok().filter(|_| is_legal)
     }
 
     /// Whether a list has all that it must, and nothing that it must not.
@@ -153,6 +165,10 @@ impl<'r> Scope<'r> {
     /// For a legal build.
     pub(super) fn contains(&self, build: &Build) -> bool {
         self.allows(&build.list) && self.slots_of(&build.stats).is_some()
+    }
+
+    pub(super) fn any_build(&self, rng: &mut ChaCha8Rng) -> Build {
+        self.random_build(rng.random_range(0..self.spreads.len()), rng)
     }
 
     /// A full list for the spread at `index`.
@@ -169,6 +185,18 @@ impl<'r> Scope<'r> {
         }
         build
     }
+}
+
+/// How often each is drawn, in `count` evenly spaced draws by weight.
+pub(super) fn draws(weights: &[f64], count: usize, rng: &mut ChaCha8Rng) -> Vec<f64> {
+    let stride = weights.iter().sum::<f64>() / count as f64;
+    let mut reached: f64 = rng.random();
+    let times = |weight: &f64| {
+        let before = reached.floor();
+        reached += weight / stride;
+        reached.floor() - before
+    };
+    weights.iter().map(times).collect()
 }
 
 /// An independent stream of random numbers for each `stream`.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::character::Character;
 use super::control::Control;
 use super::rules::Rules;
-use crate::analysis::{self, Effort, Narrowing, Point};
+use crate::analysis::{self, Effort, Narrowing, Point, Starts};
 use crate::diagnostic::Error;
 use crate::lang::Lang;
 use crate::report::balance::BalanceReport;
@@ -27,6 +27,7 @@ use crate::service;
 pub struct Search {
     narrowing: Narrowing,
     seed: u64,
+    starts: Starts,
     time: Option<Duration>,
     control: Control,
 }
@@ -53,7 +54,15 @@ impl Search {
         self
     }
 
-    /// The seed of the local search.
+    /// Starts from these characters too, as by `--from`. They may have been made under other
+    /// rules: those that are not legal now are left out.
+    #[must_use]
+    pub fn starting_from(mut self, characters: &[Character]) -> Search {
+        self.starts.builds.extend(characters.iter().map(Character::to_string));
+        self
+    }
+
+    /// The seed of the search for combinations.
     #[must_use]
     pub fn seed(self, seed: u64) -> Search {
         Search { seed, ..self }
@@ -75,6 +84,7 @@ impl Search {
         Effort {
             narrowing: &self.narrowing,
             seed: self.seed,
+            starts: &self.starts,
             time: self.time,
             supervisor: &self.control,
         }
@@ -154,6 +164,9 @@ pub struct Balance {
     margins: Vec<(String, Option<Margin>)>,
     exploitability: f64,
     is_proven: bool,
+    is_settled: bool,
+    ranges: Vec<[f64; 2]>,
+    pool: Vec<Character>,
     json: String,
 }
 
@@ -178,6 +191,13 @@ impl Balance {
             shares: names.zip(equilibrium.metagame.shares.iter().copied()).collect(),
             exploitability: equilibrium.exploitability,
             is_proven: equilibrium.is_proven(),
+            is_settled: equilibrium.is_settled(),
+            ranges: equilibrium.metagame.ranges.clone(),
+            pool: equilibrium
+                .pool
+                .iter()
+                .map(|build| Character::unnamed(rules, build.clone()))
+                .collect(),
             json: json::to_string(&report.json()),
         }
     }
@@ -205,6 +225,22 @@ impl Balance {
     /// Whether an exact search of every build in scope found none above 0.000001.
     pub fn is_proven(&self) -> bool {
         self.is_proven
+    }
+
+    /// Whether it is proven, or has stood up to an audit and to independent runs. If not, its
+    /// shares may be far out.
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+
+    /// In the order of [`Balance::shares`], each technique's least and greatest share.
+    pub fn share_ranges(&self) -> &[[f64; 2]] {
+        &self.ranges
+    }
+
+    /// The strong builds that were found, for [`Search::starting_from`].
+    pub fn pool(&self) -> &[Character] {
+        &self.pool
     }
 
     /// As `balance --format json` prints it.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::control::Control;
 use super::rules::Rules;
 use crate::diagnostic::Error;
+use crate::host::Supervisor;
 use crate::report::Report;
 use crate::report::output::json;
 use crate::service;
@@ -49,6 +50,7 @@ impl Rules {
             &self.0,
             Sampling { cases: cases.max(1), seed, time, supervisor: control },
         )?;
+        control.go_on(1.0)?;
         Ok(Tests { passed: report.verification.passed(), json: json::to_string(&report.json()) })
     }
 }

@@ -108,6 +108,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         code: &TechniqueCode,
         play: &mut Play,
     ) -> Result<Result<i32, Obstacle>, Fault> {
+        self.machine.chores += 1;
         if let Some(when) = &code.when
             && !self.machine.holds(when, play)?
         {

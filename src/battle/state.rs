@@ -5,6 +5,7 @@ use super::event::{Checkpoint, Event, Sink};
 use super::position::{Choice, List, Position};
 use crate::interpret::{Fault, Machine, Op, Play, Seat, Shape, Vitals};
 use crate::ir::DuelRules;
+use crate::number::Number;
 
 pub(crate) struct Battle<'a, S: Shape, K> {
     pub(super) rules: &'a DuelRules,
@@ -13,8 +14,10 @@ pub(crate) struct Battle<'a, S: Shape, K> {
     pub(crate) lists: [List<S>; 2],
     /// Each fighter's candidates for this round's scan.
     pub(super) shortlists: [u64; 2],
-    /// The rounds of every battle so far in this memory: the measure of work.
+    /// The rounds of every battle so far in this memory.
     pub(crate) rounds: u64,
+    /// The copies that each fighter has paid for since the last restart.
+    pub(crate) paid_for: [u64; 2],
 }
 
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
@@ -30,6 +33,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             entrants,
             shortlists: [0; 2],
             rounds: 0,
+            paid_for: [0; 2],
             lists: entrants.map(|entrant| entrant.list()),
         }
     }
@@ -37,6 +41,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// Sets up another battle in the same memory.
     pub(crate) fn restart(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {
         self.seat(entrants);
+        self.paid_for = [0; 2];
         for seat in Seat::BOTH {
             self.machine.fighters[seat] = entrants[seat].vitals;
             self.lists[seat] = entrants[seat].list();
@@ -102,7 +107,22 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         [self.machine.fighters[0].life(), self.machine.fighters[1].life()]
     }
 
-    pub(super) fn play_of(&self, seat: Seat, choice: Choice) -> Play {
+    /// The work of every battle so far in this memory. A unit takes about as long in any game.
+    pub(crate) fn work(&self) -> u64 {
+        self.rounds + self.machine.chores
+    }
+
+    /// How far the first seat is ahead on the first of the `judge` keys.
+    pub(crate) fn lead(&mut self) -> Result<f64, Fault> {
+        let [a, b] = Seat::BOTH.map(|seat| match self.entrants[seat].program.judge.first() {
+            Some(key) => self.machine.value(key, &Play::idle(seat)).map(Number::to_f64),
+            None => Ok(0.0),
+        });
+        Ok(a? - b?)
+    }
+
+    pub(super) fn play_of(&mut self, seat: Seat, choice: Choice) -> Play {
+        self.paid_for[seat] |= 1 << (choice.copy & 63);
         Play::new(seat, choice.technique, choice.cost, self.lists[seat].history(choice.copy))
     }
 

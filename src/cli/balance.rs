@@ -23,7 +23,8 @@ impl Balance {
     pub(super) fn run(&self, console: &Console) -> Finished {
         let compiled = console.rules_in_force()?;
         let html = self.page.path()?;
-        let report = self.searching.run(console, |effort| service::balance(&compiled, effort))?;
+        let report =
+            self.searching.run(&compiled, console, |effort| service::balance(&compiled, effort))?;
         console.present(&report, html)
     }
 }

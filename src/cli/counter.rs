@@ -35,8 +35,9 @@ impl Counter {
         let roster = self.reading.roster(&compiled, &self.opponents, console)?;
         console.diagnose(&roster.warnings);
         let opponents = roster.whole()?;
-        let report =
-            self.searching.run(console, |effort| service::counter(&compiled, opponents, effort))?;
+        let report = self
+            .searching
+            .run(&compiled, console, |effort| service::counter(&compiled, opponents, effort))?;
         console.present(&report, None)
     }
 }

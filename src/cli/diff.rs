@@ -70,9 +70,9 @@ impl Diff {
             console.diagnose(&roster.warnings);
             entrants = Some([roster.whole()?, newcomers]);
         }
-        let report = self
-            .searching
-            .run(console, |effort| service::diff(&compiled, entrants, self.all, effort))?;
+        let report = self.searching.run(&compiled[1], console, |effort| {
+            service::diff(&compiled, entrants, self.all, effort)
+        })?;
         console.present(&report, html)
     }
 }

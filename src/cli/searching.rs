@@ -7,10 +7,14 @@ use std::time::Duration;
 use clap::Args;
 
 use super::console::Console;
+use super::options::expanded;
 use super::values::seconds;
 use super::{files, interrupt};
 use crate::analysis::{Effort, Narrowing};
+use crate::character::Guidance;
+use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::service::{self, Entries};
 
 #[derive(Args)]
 pub(super) struct Searching {
@@ -34,6 +38,11 @@ pub(super) struct Searching {
     /// 毎回同じ結果になる一定の計算量の代わりに、この秒数だけ探します
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
+    /// Start from the builds of this roster, or of an earlier result in JSON; may be repeated
+    ///
+    /// この参加者一覧や、JSONで保存した以前の結果にあるビルドも、探索の出発点にします（複数可）
+    #[arg(long, value_name = "FILE")]
+    from: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -54,14 +63,26 @@ impl PageOption {
 }
 
 impl Searching {
-    pub(super) fn run<T>(&self, console: &Console, search: impl FnOnce(Effort<'_>) -> T) -> T {
+    pub(super) fn run<T>(
+        &self,
+        compiled: &Compiled,
+        console: &Console,
+        search: impl FnOnce(Effort<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let entries = Entries { guidance: &Guidance::default(), files: &console.disk };
+        let starts = &service::starts(compiled, &expanded(&self.from), entries)?;
         let narrowing = &Narrowing {
             condition: self.condition.clone(),
             with: self.with.clone(),
             without: self.without.clone(),
         };
-        let effort =
-            Effort { narrowing, seed: console.options.seed, time: self.time, supervisor: console };
+        let effort = Effort {
+            narrowing,
+            starts,
+            seed: console.options.seed,
+            time: self.time,
+            supervisor: console,
+        };
         interrupt::while_searching(|| search(effort))
     }
 }

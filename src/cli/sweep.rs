@@ -30,6 +30,6 @@ impl Sweep {
         let compiled = console.rules_in_force()?;
         let html = self.page.path()?;
         let sweep = |effort: Effort<'_>| service::sweep(&compiled, &self.range, effort);
-        console.present(&self.searching.run(console, sweep)?, html)
+        console.present(&self.searching.run(&compiled, console, sweep)?, html)
     }
 }

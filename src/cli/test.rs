@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::exit::{Exit, Finished};
+use super::interrupt;
 use super::options::expanded;
 use super::values::{seconds, within};
 use super::watch::run_or_watch;
@@ -54,7 +55,10 @@ impl Test {
                 recipes.iter().flat_map(|recipe| load(&recipe.origins, &console.disk, None).paths);
             used.chain(expanded(&self.files)).collect()
         };
-        run_or_watch(self.watch, console, paths, || self.once(console))
+        run_or_watch(self.watch, console, paths, || match self.watch {
+            true => self.once(console),
+            false => interrupt::while_searching(|| self.once(console)),
+        })
     }
 
     fn recipes(&self, console: &Console) -> Result<Vec<Recipe>, Error> {
@@ -84,6 +88,9 @@ impl Test {
         }
         if let Some((first, others)) = reports.split_first().filter(|_| console.wants_json()) {
             console.print(&|out| json::write(&first.json_with(others), out))?;
+        }
+        if reports.iter().any(|report| report.verification.was_interrupted()) {
+            return Ok(Exit::Interrupted);
         }
         Ok(Exit::found_if(reports.iter().any(|report| !report.verification.passed())))
     }

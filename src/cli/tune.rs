@@ -85,13 +85,24 @@ impl Tune {
         let Tune { min_share, max_share, knockout_rise, draw_rise, .. } = *self;
         let targets = Targets { min_share, max_share, knockout_rise, draw_rise };
         let wishes = Wishes { targets, vary: self.vary.clone(), keep: self.keep.clone() };
-        let report =
-            self.searching.run(console, |effort| service::tune(&compiled, &wishes, effort))?;
+        let report = self
+            .searching
+            .run(&compiled, console, |effort| service::tune(&compiled, &wishes, effort))?;
         // The report comes first, so that the patch is not lost if its file cannot be written.
         console.present(&report, html)?;
-        if let Some(out) = &self.out {
-            files::create_new(out, &report.patch(&bases, console.lang))?;
-            console.say_written(out);
+        match &self.out {
+            // A file that changes nothing would only stand in the way of the next try.
+            Some(_) if report.tuning.changes.is_empty() && !report.tuning.is_met() => {
+                console.remark(console.lang.pick(
+                    "There is no patch, so no file was written.\n",
+                    "調整案がないので、ファイルは書き出していません。\n",
+                ));
+            }
+            Some(out) => {
+                files::create_new(out, &report.patch(&bases, console.lang))?;
+                console.say_written(out);
+            }
+            None => {}
         }
         Ok(Exit::found_if(!report.tuning.is_met()))
     }

@@ -47,6 +47,7 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
     #[cold]
     #[inline(never)]
     fn step_through(&mut self, formula: &Formula, play: &Play) -> Result<Number, Fault> {
+        self.chores += 1;
         let lets = |slot| self.locals.get(self.base + slot).copied();
         match formula.run(&view!(self, play), lets, &mut self.kept) {
             Some(value) => Ok(value),

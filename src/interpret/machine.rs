@@ -37,6 +37,8 @@ pub(crate) struct Machine<'a, S: Shape, O> {
     /// Where the running block's `let`s begin.
     pub(super) base: usize,
     pub(super) kept: Kept,
+    /// How many hooks, formulas and prices it has had to work out: a measure of time.
+    pub(crate) chores: u64,
     /// When explaining, the last statement to change a fighter: the place of a failed merge.
     pub(super) last_write: Option<&'a Span>,
 }
@@ -55,6 +57,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             in_flight: Number::ZERO,
             locals: Vec::new(),
             base: 0,
+            chores: 0,
             kept: [Number::ZERO; _],
             last_write: None,
         }
@@ -103,6 +106,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
                 && !play.stopped
             {
                 waiting &= !(due ^ (due - 1));
+                machine.chores += 1;
                 machine.execute::<false>(&blocks[due.trailing_zeros() as usize], play)?;
             }
             play.hand_to(outer);

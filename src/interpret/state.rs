@@ -185,6 +185,12 @@ impl<S: Shape> Vitals<S> {
         usize::try_from(self.get(cell?) - 1).ok()
     }
 
+    /// Keeps the greater of each number.
+    pub(crate) fn raise_to(&mut self, other: &Self) {
+        let cells = self.cells.as_mut().iter_mut().zip(other.numbers());
+        cells.for_each(|(own, &other)| *own = other.max(*own));
+    }
+
     /// All of them, to tell two fighters' states apart by.
     pub(crate) fn numbers(&self) -> &[i32] {
         self.cells.as_ref()

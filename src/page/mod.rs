@@ -27,6 +27,7 @@ use self::shown::Presenter;
 use self::supervisor::Briefly;
 pub use self::supervisor::Host;
 use self::texts::TextFile;
+use crate::analysis::independent_run;
 use crate::compile::{Compiled, Origin, Recipe};
 use crate::diagnostic::Error;
 use crate::host::decoded;
@@ -166,12 +167,19 @@ impl Session {
             Job::Counter { opponents, budget } => {
                 search::counter(&self.rules(&file)?, &opponents, budget.effort(&host), &presenter)?
             }
-            Job::Balance { budget } => {
-                presenter.show(&service::balance(&self.rules(&file)?, budget.effort(&host))?)
+            Job::Run { index, budget } => {
+                // Whatever is wrong will be met again, and explained, by the search itself.
+                let run = independent_run(&*self.rules(&file)?, index, budget.effort(&host));
+                json!(run.ok().flatten())
             }
-            Job::Sweep { range, budget } => {
-                presenter.show(&service::sweep(&self.rules(&file)?, &range, budget.effort(&host))?)
-            }
+            Job::Balance { budget } => search::show(
+                &service::balance(&self.rules(&file)?, budget.effort(&host))?,
+                &presenter,
+            ),
+            Job::Sweep { range, budget } => search::show(
+                &service::sweep(&self.rules(&file)?, &range, budget.effort(&host))?,
+                &presenter,
+            ),
             Job::Tune { wishes, budget } => {
                 search::tune(&self.rules(&file)?, &wishes, budget.effort(&host), &presenter)?
             }

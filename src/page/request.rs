@@ -45,6 +45,7 @@ pub(super) enum Job {
     Fight { fighters: [Sheet; 2], with_reasons: bool },
     Tournament { entries: Entries, plan: Plan },
     Counter { opponents: Vec<Sheet>, budget: Budget },
+    Run { index: usize, budget: Budget },
     Balance { budget: Budget },
     Sweep { range: String, budget: Budget },
     Tune { wishes: Wishes, budget: Budget },

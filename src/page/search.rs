@@ -10,15 +10,18 @@ use super::amend::KnobName;
 use super::characters::Sheet;
 use super::shown::Presenter;
 use super::supervisor::Host;
-use crate::analysis::{Effort, Narrowing, Wishes};
+use crate::analysis::{Effort, Narrowing, Starts, Wishes};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::report::Report;
 use crate::service;
 
 #[derive(Deserialize)]
 pub(super) struct Budget {
     narrowing: Narrowing,
-    seconds: Option<u32>,
+    seconds: Option<f64>,
+    #[serde(default)]
+    starts: Starts,
 }
 
 impl Budget {
@@ -26,10 +29,18 @@ impl Budget {
         Effort {
             narrowing: &self.narrowing,
             seed: 0,
-            time: self.seconds.map(|seconds| Duration::from_secs(seconds.into())),
+            starts: &self.starts,
+            time: self.seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             supervisor: host,
         }
     }
+}
+
+/// With the strong builds that it found, for the next search to start from.
+pub(super) fn show(report: &impl Report, presenter: &Presenter) -> Value {
+    let mut shown = presenter.show(report);
+    shown["pool"] = json!(report.json())["pool"].take();
+    shown
 }
 
 pub(super) fn counter(
@@ -53,7 +64,7 @@ pub(super) fn tune(
 ) -> Result<Value, Error> {
     let report = service::tune(compiled, wishes, effort)?;
     let changes = report.tuning.changes.iter();
-    let mut shown = presenter.show(&report);
+    let mut shown = show(&report, presenter);
     shown["changes"] = changes
         .map(|change| json!({ "knob": KnobName::at(&change.path), "value": change.new }))
         .collect();

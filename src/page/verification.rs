@@ -9,6 +9,7 @@ use super::Host;
 use super::shown::Presenter;
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::host::Supervisor;
 use crate::service;
 use crate::verify::{DEFAULT_CASES, Sampling};
 
@@ -23,6 +24,7 @@ pub(super) fn test(
         compiled,
         Sampling { cases: DEFAULT_CASES, seed: 0, time, supervisor: host },
     )?;
+    host.go_on(1.0)?;
     let results = &report.verification.results;
     let replays = report
         .replays(presenter.lang)

@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::Report;
-use super::counter::{spread_header, why_cut_short};
+use super::certainty::{account, other_equilibria, pool_json, scope_json};
+use super::counter::spread_header;
 use super::output::json::stamped;
-use super::output::{Chart, Document, Table, build, builds, figure, grouped, percent, words};
-use crate::analysis::{Equilibrium, Margin, Metagame, Narrowing};
+use super::output::{Chart, Document, Table, build, builds, figure, percent, words};
+use super::shares::{range_cell, shares_json};
+use crate::analysis::{Equilibrium, Margin, Metagame, Narrowing, Share};
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
-use crate::ir::{About, DuelRules};
+use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
 use serde::Serialize;
 use std::sync::Arc;
@@ -28,21 +30,12 @@ pub(crate) struct BalanceReport {
 
 impl Report for BalanceReport {
     fn json(&self) -> impl Serialize {
-        stamped(&self.compiled, to_json(&self.equilibrium, &self.rules))
+        stamped(&self.compiled, to_json(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
         document(self, lang)
     }
-}
-
-pub(super) fn shares_json(metagame: &Metagame, rules: &DuelRules) -> Vec<Value> {
-    rules
-        .techniques
-        .iter()
-        .zip(&metagame.shares)
-        .map(|(technique, share)| json!({ "name": technique.about.name, "share": share }))
-        .collect()
 }
 
 /// The weight on each spread in use, heaviest first.
@@ -57,7 +50,7 @@ fn spreads(metagame: &Metagame) -> Vec<(Spread, f64)> {
     weights
 }
 
-fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
+fn to_json(BalanceReport { equilibrium, rules, narrowing, .. }: &BalanceReport) -> Value {
     let metagame = &equilibrium.metagame;
     let spell = |build: &Build| build.spell(rules);
     let members = metagame.mix.iter().map(|member| {
@@ -79,6 +72,10 @@ fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
         "exploitability": equilibrium.exploitability,
         "exploiter": equilibrium.exploiter.as_ref().map(spell),
         "proven": equilibrium.is_proven(),
+        "settled": equilibrium.is_settled(),
+        "proof_seconds": equilibrium.proof_seconds,
+        "scope": scope_json(narrowing),
+        "starts": equilibrium.starts,
         "interrupted": equilibrium.was_interrupted,
         "builds": equilibrium.builds.map(|count| count.to_string()),
         "searched": equilibrium.searched.map(|count| count.to_string()),
@@ -90,125 +87,8 @@ fn to_json(equilibrium: &Equilibrium, rules: &DuelRules) -> Value {
         "lengths": metagame.lengths,
         "first_turn_knockouts": metagame.first_turn_knockouts,
         "draws": metagame.draws,
+        "pool": pool_json(&equilibrium.pool, rules),
     })
-}
-
-pub(super) fn scope_phrase(
-    Narrowing { condition, with, without }: &Narrowing,
-    lang: Lang,
-) -> String {
-    let condition =
-        condition.iter().map(|condition| say!(lang, "where {condition}", "{condition}"));
-    let with = with.iter().map(|name| say!(lang, "with {name}", "{name}あり"));
-    let without = without.iter().map(|name| say!(lang, "without {name}", "{name}なし"));
-    let all = lang.list(condition.chain(with).chain(without));
-    if all.is_empty() { all } else { say!(lang, " {all}", "（{all}）") }
-}
-
-/// How the battles of several metagames go, a column each.
-pub(super) fn battles_table<'a>(
-    corner: &str,
-    headers: Vec<String>,
-    metagames: &[&Metagame],
-    lang: Lang,
-) -> Table<'a> {
-    let row = |label: &str, cell: fn(&Metagame) -> String| {
-        std::iter::once(words(label))
-            .chain(metagames.iter().map(|metagame| figure(cell(metagame))))
-            .collect()
-    };
-    let rows = [
-        row(lang.pick("mean length, in turns", "平均ターン数"), |metagame| {
-            format!("{:.1}", metagame.mean_length())
-        }),
-        row(lang.pick("knockouts in turn 1", "1ターン目での決着"), |metagame| {
-            percent(metagame.first_turn_knockouts)
-        }),
-        row(lang.pick("draws", "引き分け"), |metagame| percent(metagame.draws)),
-    ];
-    let mut table = Table::new(lang, &[(corner, corner)], rows);
-    table.headers.extend(headers);
-    table
-}
-
-/// Each technique's share under old rules and new, where they have it.
-pub(super) fn share_comparison(shares: &[(&About, [Option<f64>; 2])], document: &mut Document) {
-    let lang = document.lang;
-    let bars = shares.iter().map(|(about, sides)| {
-        (about.label(lang), sides.map(|share| share.unwrap_or(0.0)).to_vec())
-    });
-    document.chart(Chart::bars(&lang.pick(["old", "new"], ["旧", "新"]), bars));
-    let rows = shares.iter().map(|(about, sides)| {
-        let change = (sides[1].unwrap_or(0.0) - sides[0].unwrap_or(0.0)) * 100.0;
-        let [old, new] = sides.map(|share| figure(share.map_or("-".to_owned(), percent)));
-        vec![
-            words(about.label(lang)),
-            old,
-            new,
-            figure(format!("{change:+.1}").replace("-0.0", "+0.0")),
-        ]
-    });
-    document.table(Table::new(
-        lang,
-        &[("name", "術"), ("old", "旧"), ("new", "新"), ("change", "増減")],
-        rows,
-    ));
-}
-
-pub(super) fn other_equilibria(lang: Lang) -> String {
-    say!(
-        lang,
-        "Other equilibria may exist, with other builds and other shares.",
-        "ビルドや採用率の異なる均衡がほかにも存在する可能性があります。"
-    )
-}
-
-fn certainty(
-    equilibrium: &Equilibrium,
-    rules: &DuelRules,
-    narrowing: &Narrowing,
-    lang: Lang,
-) -> Vec<String> {
-    let count = |count: Option<u128>| count.map_or_else(|| "10^38+".to_owned(), grouped);
-    let builds = count(equilibrium.builds);
-    let scope = scope_phrase(narrowing, lang);
-    let best = equilibrium.exploitability;
-    if equilibrium.is_proven() {
-        return vec![say!(
-            lang,
-            "Proven: an exact search of all {builds} builds{scope} found none that scores above 0.000001 against this mix.",
-            "証明済み：全{builds}ビルド{scope}を厳密に調べ、この使い分けに勝ち越せるビルドがないことを確かめました（誤差0.000001以内）。"
-        )];
-    }
-    let why = why_cut_short(equilibrium.was_interrupted, lang);
-    let searched = count(equilibrium.searched);
-    let done = equilibrium.spreads.iter().filter(|(_, searched)| *searched).count();
-    let all = equilibrium.spreads.len();
-    let found = match equilibrium.exploiter.as_ref().map(|build| build.spell(rules)) {
-        Some(build) => say!(
-            lang,
-            "The best build found against it scores {best:.4} (a win is 1, a loss -1): {build}",
-            "この使い分けに最も強かったビルドの平均成績は{best:.4}（勝ち1、負け−1）です：{build}"
-        ),
-        None => say!(
-            lang,
-            "No build that was tried scores above 0 against it.",
-            "試した範囲では、この使い分けに勝ち越すビルドは見つかりませんでした。"
-        ),
-    };
-    vec![
-        say!(
-            lang,
-            "Not proven: this is the best mix found so far. {why}.",
-            "未証明：現時点で見つかった最善の使い分けです。{why}。"
-        ),
-        found,
-        say!(
-            lang,
-            "The exact search finished {done} of {all} stat spreads ({searched} of {builds} builds{scope}); nothing in those does better. The rest were only sampled.",
-            "厳密に調べ終えたのは能力値{all}通りのうち{done}通り（全{builds}ビルド{scope}のうち{searched}）で、その中にこれを上回るものはありません。残りは一部を試しただけです。"
-        ),
-    ]
 }
 
 fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
@@ -228,8 +108,14 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
         lang,
     );
     document.bullets(
-        certainty(equilibrium, rules, narrowing, lang).into_iter().chain([other_equilibria(lang)]),
+        account(equilibrium, rules, narrowing, lang).into_iter().chain([other_equilibria(lang)]),
     );
+    if !equilibrium.is_settled() {
+        document.advice(
+            "Search for longer with --time, or narrow the scope. --from goes on from a result saved with --format json.",
+            "--time で時間を延ばすか、範囲を絞ってください。--format json で保存した結果は、--from で続きから調べられます。",
+        );
+    }
     techniques(equilibrium, rules, &mut document);
 
     document.heading("Stat spreads in use", "使われる能力値");
@@ -293,64 +179,45 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
     document
 }
 
-fn techniques(
-    Equilibrium { metagame, margins, .. }: &Equilibrium,
-    rules: &DuelRules,
-    document: &mut Document,
-) {
+/// A technique's label, share and margin.
+type Row<'a> = (&'a str, Share, &'a Margin);
+
+fn score(margin: &Margin) -> f64 {
+    margin.best.as_ref().map_or(f64::MIN, |(_, score)| *score)
+}
+
+fn techniques(equilibrium: &Equilibrium, rules: &DuelRules, document: &mut Document) {
+    let Equilibrium { metagame, margins, .. } = equilibrium;
     let lang = document.lang;
-    let labels = rules.techniques.iter().map(|technique| technique.about.label(lang));
-    let mut rows: Vec<(&str, f64, &Margin)> = labels
-        .zip(&metagame.shares)
-        .zip(margins)
-        .map(|((name, &share), margin)| (name, share, margin))
+    let mut rows: Vec<Row<'_>> = (rules.techniques.iter().zip(margins).enumerate())
+        .map(|(id, (technique, margin))| (technique.about.label(lang), metagame.share(id), margin))
         .collect();
-    let score = |margin: &Margin| margin.best.as_ref().map_or(f64::MIN, |(_, score)| *score);
-    rows.sort_by(|a, b| b.1.total_cmp(&a.1).then(score(b.2).total_cmp(&score(a.2))));
+    rows.sort_by(|a, b| b.1.value.total_cmp(&a.1.value).then(score(b.2).total_cmp(&score(a.2))));
     document.heading(
         "Techniques: the weight of the builds that activate each",
         "術の採用率（実際に発動させるビルドの比率）",
     );
-    document.chart(Chart::bars(&[], rows.iter().map(|&(name, share, _)| (name, vec![share]))));
-    let row = |&(name, share, Margin { best, is_exact }): &(&str, f64, &Margin)| {
+    let bars = rows.iter().map(|&(name, share, _)| (name, vec![share.value]));
+    document.chart(Chart::bars(&[], bars));
+    let row = |&(name, share, Margin { best, is_exact }): &Row<'_>| {
         let at_least = if *is_exact { "" } else { "≥" };
         let (margin, best) = match best {
             Some((best, score)) => (format!("{at_least}{score:.3}"), build(best.spell(rules))),
-            None => (
-                "-".to_owned(),
-                builds(
-                    if *is_exact {
-                        lang.pick("none", "なし")
-                    } else {
-                        lang.pick("none found", "見つからず")
-                    },
-                    [],
-                ),
-            ),
+            None if *is_exact => ("-".to_owned(), builds(lang.pick("none", "なし"), [])),
+            None => ("-".to_owned(), builds(lang.pick("none found", "見つからず"), [])),
         };
-        vec![words(name), figure(percent(share)), figure(margin), best]
+        let range = range_cell(share, lang);
+        vec![words(name), figure(percent(share.value)), figure(margin), best, range]
     };
     let headers = [
         ("name", "術"),
         ("share", "採用率"),
         ("margin", "最善との差"),
         ("best build", "最善のビルド"),
+        ("range of the share", "採用率のぶれ"),
     ];
     document.table(Table::new(lang, &headers, rows.iter().map(row)));
-    let listed = |is_listed: &dyn Fn(f64, f64) -> bool| {
-        lang.list(
-            rows.iter()
-                .filter(|(_, share, margin)| is_listed(*share, score(margin)))
-                .map(|(name, ..)| name),
-        )
-    };
-    let or_none =
-        |names: String| if names.is_empty() { say!(lang, "none", "なし") } else { names };
-    let staples = or_none(listed(&|share, _| share >= NEARLY_EVERYTHING));
-    let unused = or_none(listed(&|share, margin| share == 0.0 && margin < 0.0));
-    let equals = listed(&|share, margin| share == 0.0 && margin >= 0.0);
-    let bar = NEARLY_EVERYTHING * 100.0;
-    let lines = [
+    let keys = [
         say!(
             lang,
             "A margin is the best score against the mix of a build that activates the technique against a tenth of it: 0 is as good as anything, and -1 always loses. ≥ marks one that is only the best found.",
@@ -358,17 +225,40 @@ fn techniques(
         ),
         say!(
             lang,
+            "A range is how far the share differs among the other answers that were found.",
+            "「採用率のぶれ」は、ほかに見つかった答えで採用率がどこまで動くかを示します。"
+        ),
+    ];
+    let verdicts = if equilibrium.is_settled() { verdicts(&rows, lang) } else { Vec::new() };
+    document.bullets(keys.into_iter().chain(verdicts));
+}
+
+/// Each holds over the whole range of a share.
+fn verdicts(rows: &[Row<'_>], lang: Lang) -> Vec<String> {
+    let listed = |is_listed: &dyn Fn(Share, f64) -> bool| {
+        let rows = rows.iter().filter(|(_, share, margin)| is_listed(*share, score(margin)));
+        Some(lang.list(rows.map(|(name, ..)| name))).filter(|names| !names.is_empty())
+    };
+    let or_none = |names: Option<String>| names.unwrap_or_else(|| say!(lang, "none", "なし"));
+    let staples = or_none(listed(&|share, _| share.low >= NEARLY_EVERYTHING));
+    let is_unused = |share: Share, margin| share.high == 0.0 && margin < 0.0;
+    let unused = or_none(listed(&is_unused));
+    let bar = NEARLY_EVERYTHING * 100.0;
+    let mut lines = vec![
+        say!(
+            lang,
             "In nearly everything ({bar}% or more): {staples}",
             "ほぼ必須（{bar}%以上）：{staples}"
         ),
         say!(lang, "Never played: {unused}", "使われない：{unused}"),
     ];
-    let equals = (!equals.is_empty()).then(|| {
+    let equals = listed(&|share, margin| share.value == 0.0 && !is_unused(share, margin));
+    lines.extend(equals.map(|equals| {
         say!(
             lang,
             "Not in this mix, but as good as what is: {equals}",
             "この均衡には現れないが、同じだけ強い：{equals}"
         )
-    });
-    document.bullets(lines.into_iter().chain(equals));
+    }));
+    lines
 }

@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use super::Report;
+use super::certainty::{proof_time, scope_json, scope_phrase, starts_line, why_cut_short};
 use super::output::json::stamped;
 use super::output::{Cell, Chart, Document, Table, builds, figure, grouped, percent, words};
-use crate::analysis::{Counters, Estimate, SpreadCount};
+use crate::analysis::{Counters, Estimate, Narrowing, SpreadCount};
 use crate::character::{Build, Character};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
@@ -16,13 +17,14 @@ use std::sync::Arc;
 pub(crate) struct CounterReport {
     pub(crate) compiled: Arc<Compiled>,
     pub(crate) rules: Arc<DuelRules>,
+    pub(crate) narrowing: Narrowing,
     pub(crate) opponents: Vec<Character>,
     pub(crate) counters: Counters,
 }
 
 impl Report for CounterReport {
     fn json(&self) -> impl Serialize {
-        stamped(&self.compiled, to_json(&self.counters, &self.rules))
+        stamped(&self.compiled, to_json(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -34,15 +36,7 @@ pub(super) fn spread_header(rules: &DuelRules, lang: Lang) -> String {
     join(rules.stats.iter().map(|stat| stat.about.label(lang)), "/")
 }
 
-pub(super) fn why_cut_short(was_interrupted: bool, lang: Lang) -> &'static str {
-    if was_interrupted {
-        lang.pick("The search was interrupted", "探索は中断されました")
-    } else {
-        lang.pick("The budget ran out", "決められた計算量を使い切りました")
-    }
-}
-
-fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
+fn to_json(CounterReport { counters, rules, narrowing, .. }: &CounterReport) -> Value {
     let is_census = counters.opponents == 1;
     let counted = |count: u128| is_census.then(|| count.to_string());
     let spread = |count: &SpreadCount| {
@@ -63,6 +57,9 @@ fn to_json(counters: &Counters, rules: &DuelRules) -> Value {
         "beaten_by": counted(counters.total(|count| count.wins)),
         "drawn_by": counted(counters.total(|count| count.draws)),
         "complete": counters.is_complete(),
+        "proof_seconds": counters.proof_seconds,
+        "scope": scope_json(narrowing),
+        "starts": counters.starts,
         "opponents": counters.opponents,
         "counters": counters.counters.iter().map(|(build, wins)| json!({
             "build": build.spell(rules),
@@ -80,7 +77,8 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
         [Character { name, .. }] => say!(lang, "What beats {name}", "{name}に勝つビルド"),
         _ => say!(lang, "What does best against these {count}", "{count}人に最も多く勝つビルド"),
     };
-    let mut document = Document::new(title, &[compiled], lang);
+    let mut document =
+        Document::new(title + &scope_phrase(&report.narrowing, lang), &[compiled], lang);
     let [wins, draws] =
         [counters.total(|count| count.wins), counters.total(|count| count.draws)].map(grouped);
     let why = why_cut_short(counters.was_interrupted, lang);
@@ -92,6 +90,10 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
         (_, true) => say!(lang, "Of {builds} builds, none beats more than {best} of the {count}; the search was exact.", "全{builds}ビルドを厳密に調べました。{count}人のうち勝てるのは最大{best}人です。"),
         (_, false) => say!(lang, "Incomplete. {why}: these are the best found among {builds} builds, and a better one may exist.", "未完了：{why}。全{builds}ビルドのうち見つかった範囲での最善で、もっと良いものがあるかもしれません。"),
     });
+    let proof = counters.proof_seconds.map(|seconds| proof_time(seconds, lang));
+    for line in proof.into_iter().chain(starts_line(counters.starts, lang)) {
+        document.paragraph(line);
+    }
     if !counters.is_complete() {
         document
             .advice("Use --time or --where to finish.", "--time か --where で続きを調べられます。");

@@ -4,12 +4,15 @@ use super::Report;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::balance::{other_equilibria, share_comparison};
 use super::battle::{Story, event_json};
+use super::certainty::{
+    caveat, other_equilibria, pool_json, scope_json, scope_phrase, starts_line, state,
+};
 use super::output::json::{seat, stamped};
 use super::output::{Cell, Document, Lazy, Table, builds, figure, words};
 use super::rules::{changes, changes_json};
-use crate::analysis::{Diff, Flip, Parting};
+use super::shares::share_comparison;
+use crate::analysis::{Basis, Diff, Equilibrium, Flip, Narrowing, Parting, Share};
 use crate::ir::About;
 use crate::lang::{Lang, join, say};
 
@@ -18,6 +21,7 @@ const SHOWN: usize = 20;
 
 pub(crate) struct DiffReport {
     pub(crate) diff: Diff,
+    pub(crate) narrowing: Narrowing,
     pub(crate) shows_all: bool,
 }
 
@@ -34,23 +38,23 @@ impl Report for DiffReport {
         let flips = Lazy::new(|| {
             diff.partings(usize::MAX).map(|(flip, parting)| flip_json(flip, parting, diff))
         });
-        stamped(&diff.compiled[1], DiffJson { summary: summary_json(diff), flips })
+        stamped(&diff.compiled[1], DiffJson { summary: summary_json(self), flips })
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
-        document(&self.diff, self.shows_all, lang)
+        document(self, lang)
     }
 }
 
 /// Each technique of either set of rules, with its share under each that has it.
-fn shares(diff: &Diff) -> Vec<(&About, [Option<f64>; 2])> {
+fn shares(diff: &Diff) -> Vec<(&About, [Option<Share>; 2])> {
     let rules = &diff.rules;
     let added = rules[1]
         .techniques
         .iter()
         .filter(|technique| rules[0].technique_named(&technique.about.name).is_none());
     let share = |name: &str, side: usize| {
-        rules[side].technique_named(name).map(|id| diff.metagames[side].shares[id])
+        rules[side].technique_named(name).map(|id| diff.metagames[side].share(id))
     };
     rules[0]
         .techniques
@@ -79,7 +83,23 @@ fn flip_json(flip: Flip, parting: Option<Parting>, diff: &Diff) -> Value {
     })
 }
 
-fn summary_json(diff: &Diff) -> Value {
+fn summary_json(DiffReport { diff, narrowing, .. }: &DiffReport) -> Value {
+    let (searched, is_complete) = match &diff.basis {
+        Basis::Searched(equilibria) => (Some(&**equilibria), true),
+        Basis::Roster { is_solved, cut_from } => (None, *is_solved && cut_from.is_none()),
+    };
+    let both = |holds: fn(&Equilibrium) -> bool| searched.map(|sides| sides.iter().all(holds));
+    let technique = |(about, [old, new]): &(&About, [Option<Share>; 2])| {
+        let range = |share: &Option<Share>| share.map(|share| [share.low, share.high]);
+        json!({
+            "name": about.name,
+            "old": old.map(|share| share.value),
+            "new": new.map(|share| share.value),
+            "old_range": range(old),
+            "new_range": range(new),
+            "within_range": old.zip(*new).is_some_and(|(old, new)| new.may_only_seem_to_differ_from(old)),
+        })
+    };
     let rules = diff.rules.each_ref();
     let illegal = diff.illegal.iter().map(|(character, error)| {
         json!({
@@ -105,22 +125,23 @@ fn summary_json(diff: &Diff) -> Value {
             "build": character.build.spell(rules[1]),
         })).collect::<Vec<_>>(),
         "ranks": ranks.collect::<Vec<_>>(),
-        "techniques": shares(diff).iter().map(|(about, [old, new])| json!({
-            "name": about.name,
-            "old": old,
-            "new": new,
-        })).collect::<Vec<_>>(),
-        "proven": diff.proven.map(|[old, new]| old && new),
+        "techniques": shares(diff).iter().map(technique).collect::<Vec<_>>(),
+        "proven": both(Equilibrium::is_proven),
+        "settled": both(Equilibrium::is_settled),
+        "complete": is_complete,
+        "scope": searched.map(|_| scope_json(narrowing)),
+        "starts": searched.map(|[_, new]| new.starts),
+        "pool": searched.map(|[_, new]| pool_json(&new.pool, rules[1])),
     })
 }
 
-fn document(diff: &Diff, shows_all: bool, lang: Lang) -> Document<'_> {
+fn document(DiffReport { diff, narrowing, shows_all }: &DiffReport, lang: Lang) -> Document<'_> {
     let mut document = Document::new(
         lang.pick("What the change does", "ルール変更の影響"),
         &[&diff.compiled[0], &diff.compiled[1]],
         lang,
     );
-    let most = if shows_all { usize::MAX } else { SHOWN };
+    let most = if *shows_all { usize::MAX } else { SHOWN };
     let more = |document: &mut Document, count: usize| {
         if let rest @ 1.. = count.saturating_sub(most) {
             document.paragraph(say!(
@@ -135,7 +156,7 @@ fn document(diff: &Diff, shows_all: bool, lang: Lang) -> Document<'_> {
         [] => document.paragraph(lang.pick("None.", "ありません。")),
         changes => document.bullets(changes.iter().map(|change| change.text.get(lang).to_owned())),
     }
-    technique_shares(diff, &mut document);
+    technique_shares(diff, narrowing, &mut document);
     if !diff.illegal.is_empty() {
         document.heading("No longer legal", "使えなくなったビルド");
         let rows = diff.illegal.iter().take(most).map(|(character, error)| {
@@ -162,6 +183,13 @@ fn document(diff: &Diff, shows_all: bool, lang: Lang) -> Document<'_> {
         "{flips} of the {matches} matches among {entrants} entrants end differently.",
         "{entrants}人の全{matches}試合のうち、{flips}試合の勝敗が変わります。"
     ));
+    if let Basis::Roster { cut_from: Some(all), .. } = diff.basis {
+        document.paragraph(say!(
+            lang,
+            "Incomplete: there was time for only the first {entrants} of the {all} entrants.",
+            "未完了：時間内に比べられたのは、{all}人のうち先頭の{entrants}人だけです。"
+        ));
+    }
     if flips > 0 {
         let headers = [
             ("match", "試合"),
@@ -205,34 +233,44 @@ fn document(diff: &Diff, shows_all: bool, lang: Lang) -> Document<'_> {
     document
 }
 
-fn technique_shares(diff: &Diff, document: &mut Document) {
+fn technique_shares(diff: &Diff, narrowing: &Narrowing, document: &mut Document) {
     let lang = document.lang;
-    match diff.proven {
-        Some(_) => document.heading("Technique shares", "術の採用率"),
-        None => document.heading(
-            "Techniques in the best mix of the entrants' builds",
-            "参加者のビルドを最善の比率で使い分けたときの術の比重",
-        ),
-    }
-    share_comparison(&shares(diff), document);
-    let basis = match diff.proven {
-        None => say!(
-            lang,
-            "These are weights in the equilibrium among the roster's own builds, not how many entrants take each technique.",
-            "参加者のビルドだけで求めた均衡での比重です。その術を選んだ参加者の割合ではありません。"
-        ),
-        Some([true, true]) => say!(
-            lang,
-            "Both equilibria are proven by an exact search.",
-            "どちらの均衡も、厳密な探索で証明済みです。"
-        ),
-        Some(_) => say!(
-            lang,
-            "At least one equilibrium is not proven, only the best found, so small changes may be noise.",
-            "少なくとも一方の均衡は未証明で、見つかった範囲の最善です。小さな増減は誤差かもしれません。"
-        ),
+    let lines = match &diff.basis {
+        Basis::Searched(equilibria) => {
+            let scope = scope_phrase(narrowing, lang);
+            document.heading(&format!("Technique shares{scope}"), &format!("術の採用率{scope}"));
+            let [old, new] = equilibria.each_ref().map(|side| state(side, lang));
+            let each = (old != new).then(|| {
+                say!(
+                    lang,
+                    "The old is {old}, and the new {new}.",
+                    "旧ルールは{old}、新ルールは{new}です。"
+                )
+            });
+            [Some(caveat(equilibria.iter(), lang)), each, starts_line(equilibria[1].starts, lang)]
+        }
+        Basis::Roster { is_solved, .. } => {
+            document.heading(
+                "Techniques in the best mix of the entrants' builds",
+                "参加者のビルドを最善の比率で使い分けたときの術の比重",
+            );
+            let meaning = say!(
+                lang,
+                "These are weights in the equilibrium among the roster's own builds, not how many entrants take each technique.",
+                "参加者のビルドだけで求めた均衡での比重です。その術を選んだ参加者の割合ではありません。"
+            );
+            let unsolved = (!is_solved).then(|| {
+                say!(
+                    lang,
+                    "Not settled: the time ran out before that equilibrium was found.",
+                    "未確定：その均衡を求め終える前に、時間切れになりました。"
+                )
+            });
+            [Some(meaning), unsolved, None]
+        }
     };
-    document.bullets([basis, other_equilibria(lang)]);
+    share_comparison(&shares(diff), document);
+    document.bullets(lines.into_iter().flatten().chain([other_equilibria(lang)]));
 }
 
 fn flip_row(flip: Flip, sides: &Parting, diff: &Diff, lang: Lang) -> Vec<Cell> {

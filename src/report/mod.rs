@@ -2,6 +2,7 @@
 
 pub(crate) mod balance;
 pub(crate) mod battle;
+mod certainty;
 pub(crate) mod check;
 pub(crate) mod command;
 pub(crate) mod counter;
@@ -13,6 +14,7 @@ pub(crate) mod output;
 pub(crate) mod roster;
 pub(crate) mod rules;
 pub(crate) mod scene;
+mod shares;
 pub(crate) mod sweep;
 pub(crate) mod tournament;
 pub(crate) mod tune;

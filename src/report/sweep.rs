@@ -1,11 +1,13 @@
 //! Technique shares across a setting's range.
 
+use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::Report;
-use super::balance::{battles_table, other_equilibria, scope_phrase, shares_json};
+use super::certainty::{caveat, other_equilibria, scope_json, scope_phrase, starts_line, state};
 use super::output::json::stamped;
 use super::output::{Chart, Document, Table, figure, json::number, percent, words};
+use super::shares::{WITHIN_RANGE, battles_table, shares_json, within_range_note};
 use crate::analysis::{Narrowing, Point, Sweep};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
@@ -23,7 +25,7 @@ pub(crate) struct SweepReport {
 
 impl Report for SweepReport {
     fn json(&self) -> impl Serialize {
-        stamped(&self.compiled, to_json(&self.sweep, &self.rules))
+        stamped(&self.compiled, to_json(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -31,13 +33,27 @@ impl Report for SweepReport {
     }
 }
 
-fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
-    let point = |Point { value, rules: variant, equilibrium }: &Point| {
-        let techniques = shares_json(&equilibrium.metagame, rules);
+/// Whether a technique's change from the point before is within the ranges of its shares.
+fn is_doubtful(sweep: &Sweep, point: usize, technique: usize) -> bool {
+    let share = |point: usize| sweep.points[point].equilibrium.metagame.share(technique);
+    point > 0 && share(point).may_only_seem_to_differ_from(share(point - 1))
+}
+
+fn to_json(SweepReport { sweep, rules, narrowing, .. }: &SweepReport) -> Value {
+    let pools = sweep.points.iter().rev().flat_map(|point| &point.equilibrium.pool);
+    let pool: IndexSet<String> = pools.map(|build| build.spell(rules)).collect();
+    let point = |(index, Point { value, rules: variant, equilibrium }): (usize, &Point)| {
+        let mut techniques = shares_json(&equilibrium.metagame, rules);
+        for (id, technique) in techniques.iter_mut().enumerate() {
+            technique["within_range"] = json!(is_doubtful(sweep, index, id));
+        }
         json!({
             "value": number(*value),
             "fingerprint": variant.fingerprint,
             "proven": equilibrium.is_proven(),
+            "settled": equilibrium.is_settled(),
+            "proof_seconds": equilibrium.proof_seconds,
+            "starts": equilibrium.starts,
             "exploitability": equilibrium.exploitability,
             "techniques": techniques,
             "mean_length": equilibrium.metagame.mean_length(),
@@ -49,7 +65,9 @@ fn to_json(sweep: &Sweep, rules: &DuelRules) -> Value {
     json!({
         "path": sweep.path,
         "complete": sweep.is_complete,
-        "points": sweep.points.iter().map(point).collect::<Vec<_>>(),
+        "points": sweep.points.iter().enumerate().map(point).collect::<Vec<_>>(),
+        "scope": scope_json(narrowing),
+        "pool": Vec::from_iter(pool),
     })
 }
 
@@ -78,33 +96,36 @@ fn document(report: &SweepReport, lang: Lang) -> Document<'_> {
             .map(|(id, technique)| (technique.about.label(lang), shares(id)))
     };
     document.chart(Chart::lines(&values, series().map(|(name, shares)| (name, shares.collect()))));
-    let rows = series().map(|(name, shares)| {
-        std::iter::once(words(name)).chain(shares.map(|share| figure(percent(share)))).collect()
+    let rows = series().enumerate().map(|(id, (name, shares))| {
+        let cells = shares.enumerate().map(|(point, share)| {
+            let mark = if is_doubtful(sweep, point, id) { WITHIN_RANGE } else { "" };
+            figure(format!("{mark}{}", percent(share)))
+        });
+        std::iter::once(words(name)).chain(cells).collect()
     });
     let mut table = Table::new(lang, &[(path, path)], rows);
     table.headers.extend(values.clone());
     document.table(table);
+    let has_doubts = |point| (0..rules.techniques.len()).any(|id| is_doubtful(sweep, point, id));
+    if (0..sweep.points.len()).any(has_doubts) {
+        document.paragraph(within_range_note(lang));
+    }
     let metagames: Vec<_> = sweep.points.iter().map(|point| &point.equilibrium.metagame).collect();
     document.heading("Battles", "戦闘の様子");
     document.table(battles_table(path, values, &metagames, lang));
-    let open = sweep
-        .points
-        .iter()
-        .filter(|point| !point.equilibrium.is_proven())
-        .map(|point| format!("{} ({:.3})", point.value, point.equilibrium.exploitability));
-    let open = lang.list(open);
-    let certainty = match open.is_empty() {
-        true => say!(
+    let equilibria = || sweep.points.iter().map(|point| &point.equilibrium);
+    let each = equilibria().any(|equilibrium| !equilibrium.is_proven()).then(|| {
+        let states = lang.list(sweep.points.iter().map(|Point { value, equilibrium, .. }| {
+            let (state, best) = (state(equilibrium, lang), equilibrium.exploitability);
+            say!(lang, "{value} {state} ({best:.3})", "{value}は{state}（{best:.3}）")
+        }));
+        say!(
             lang,
-            "Every point's equilibrium is proven by an exact search.",
-            "どの値の均衡も、厳密な探索で証明済みです。"
-        ),
-        false => say!(
-            lang,
-            "Not proven, only the best found (with its exploitability): {open}",
-            "未証明で、見つかった範囲の最善にとどまる値（かっこ内は勝ち越される幅）：{open}"
-        ),
-    };
+            "Each value, with the best score found against its mix: {states}",
+            "値ごとの確かさ（かっこ内は勝ち越される幅）：{states}"
+        )
+    });
+    let starts = equilibria().next().and_then(|first| starts_line(first.starts, lang));
     let stopped = (!sweep.is_complete).then(|| {
         say!(
             lang,
@@ -112,6 +133,8 @@ fn document(report: &SweepReport, lang: Lang) -> Document<'_> {
             "最後の値に達する前に中断されました。"
         )
     });
-    document.bullets([certainty, other_equilibria(lang)].into_iter().chain(stopped));
+    let lines =
+        [Some(caveat(equilibria(), lang)), each, starts, Some(other_equilibria(lang)), stopped];
+    document.bullets(lines.into_iter().flatten());
     document
 }

@@ -6,9 +6,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Report;
-use super::balance::{battles_table, other_equilibria, scope_phrase, share_comparison};
+use super::certainty::{
+    caveat, other_equilibria, pool_json, scope_json, scope_phrase, starts_line,
+};
 use super::output::json::{number, stamped};
 use super::output::{Document, Table, figure, percent, words};
+use super::shares::{battles_table, share_comparison, shares_json};
 use crate::analysis::{Adjustment, Measure, Metagame, Miss, Narrowing, Targets, Tuning};
 use crate::compile::{Compiled, Setting};
 use crate::ir::DuelRules;
@@ -36,6 +39,13 @@ impl Report for TuneReport {
             document.heading("What falls short", "届かなかった目標");
             document.bullets(tuning.misses.iter().map(|miss| self.shortfall(miss, lang)));
         }
+        if !tuning.crossings.is_empty() {
+            document.heading(
+                "Met here, but missed in another answer that is as good",
+                "同じくらい良い別の均衡では、届かない目標",
+            );
+            document.bullets(tuning.crossings.iter().map(|miss| self.shortfall(miss, lang)));
+        }
         let rows = tuning.changes.iter().map(|Adjustment { path, old, new }| {
             vec![
                 words(path),
@@ -51,7 +61,7 @@ impl Report for TuneReport {
         let sides = self.sides();
         document.heading("Technique shares", "術の採用率");
         let shares = rules.techniques.iter().enumerate().map(|(id, technique)| {
-            (&technique.about, sides.map(|metagame| Some(metagame.shares[id])))
+            (&technique.about, sides.map(|metagame| Some(metagame.share(id))))
         });
         share_comparison(&shares.collect::<Vec<_>>(), &mut document);
         document.heading("Battles", "戦闘の様子");
@@ -94,6 +104,16 @@ impl TuneReport {
                 "The targets are met with {count} {changes}{scope}",
                 "{count}か所の変更で目標を満たします{scope}"
             ),
+            (false, _) if self.tuning.misses.is_empty() => say!(
+                lang,
+                "The targets seem met with {count} {changes}, but that is not settled{scope}",
+                "{count}か所の変更で目標を満たしそうですが、未確定です{scope}"
+            ),
+            (false, 0) if self.tuning.tried == 0 => say!(
+                lang,
+                "The targets are missed, and no patch was tried{scope}",
+                "目標に届いていませんが、変更は一つも試せませんでした{scope}"
+            ),
             (false, 0) => say!(
                 lang,
                 "The targets are missed, and no patch came nearer{scope}",
@@ -120,16 +140,13 @@ impl TuneReport {
 
     fn verdict(&self, lang: Lang) -> Vec<String> {
         let Tuning { tried, was_interrupted, .. } = self.tuning;
-        let certainty = match self.tuning.is_proven() {
-            true => say!(
-                lang,
-                "Proven: the equilibria before and after are both exact.",
-                "証明済み：変更前と変更後の均衡を、どちらも厳密に求めました。"
-            ),
+        let Tuning { before, after, is_judged, .. } = &self.tuning;
+        let certainty = match is_judged {
+            true => caveat([before, after].into_iter(), lang),
             false => say!(
                 lang,
-                "Not proven: these figures are the best estimates that there was time for.",
-                "未証明：数値は、時間内に得られた推定値です。"
+                "Not settled: these figures are the best estimates that there was time for.",
+                "未確定：数値は、時間内に得られた推定値です。"
             ),
         };
         let effort = match was_interrupted {
@@ -140,7 +157,8 @@ impl TuneReport {
             ),
             false => say!(lang, "Patches tried: {tried}.", "{tried}通りの変更を試しました。"),
         };
-        vec![self.aims(lang), certainty, effort, other_equilibria(lang)]
+        let lines = [self.aims(lang), certainty, effort, other_equilibria(lang)];
+        lines.into_iter().chain(starts_line(before.starts, lang)).collect()
     }
 
     fn shortfall(&self, miss: &Miss, lang: Lang) -> String {
@@ -169,30 +187,36 @@ impl TuneReport {
         let changes = tuning.changes.iter().map(|Adjustment { path, old, new }| {
             json!({ "path": path, "old": old.map(number), "new": number(*new), "exact": new })
         });
-        let techniques = rules.techniques.iter().enumerate().map(|(id, technique)| {
-            json!({ "name": technique.about.name, "share": after.shares[id], "old_share": before.shares[id] })
-        });
-        let misses = tuning.misses.iter().map(|&Miss { measure, value, bound }| {
+        let mut techniques = shares_json(after, rules);
+        for (technique, old) in techniques.iter_mut().zip(&before.shares) {
+            technique["old_share"] = json!(old);
+        }
+        let miss = |&Miss { measure, value, bound }: &Miss| {
             let (measure, name) = match measure {
                 Measure::Share(id) => ("share", Some(&rules.techniques[id].about.name)),
                 Measure::Knockouts => ("first_turn_knockouts", None),
                 Measure::Draws => ("draws", None),
             };
             json!({ "measure": measure, "name": name, "value": value, "bound": bound })
-        });
+        };
         json!({
             "met": tuning.is_met(),
             "proven": tuning.is_proven(),
+            "settled": tuning.is_settled(),
+            "scope": scope_json(&self.narrowing),
+            "starts": tuning.before.starts,
             "interrupted": tuning.was_interrupted,
             "tried": tuning.tried,
             "changes": changes.collect::<Value>(),
-            "techniques": techniques.collect::<Value>(),
-            "misses": misses.collect::<Value>(),
+            "techniques": techniques,
+            "misses": tuning.misses.iter().map(miss).collect::<Value>(),
+            "crossings": tuning.crossings.iter().map(miss).collect::<Value>(),
             "first_turn_knockouts": after.first_turn_knockouts,
             "old_first_turn_knockouts": before.first_turn_knockouts,
             "draws": after.draws,
             "old_draws": before.draws,
             "new_fingerprint": tuning.rules.fingerprint,
+            "pool": pool_json(&tuning.after.pool, rules),
         })
     }
 }

@@ -72,12 +72,14 @@ fn results_json(verification: &Verification, compiled: &Compiled) -> Vec<Value> 
         let failure = result.failure.as_ref();
         json!({
             "name": result.title.en,
-            "passed": failure.is_none(),
+            "passed": result.passed(),
+            "unfinished": result.is_unfinished(),
             "counterexample": failure.and_then(|failure| spelt(failure, compiled.duel().ok().map(Arc::as_ref))),
             "kind": (["test", "property", "law"][result.kind as usize]),
             "rules": compiled.recipe.name(),
             "fingerprint": compiled.fingerprint,
             "cases": result.cases.min(MOST_IN_JSON) as u64,
+            "hunted": result.hunted,
             "proved": result.is_proved(),
             "proved_up_to": match result.proof {
                 Proof::UpTo(bound) if failure.is_none() && !result.has_stopped_battles => Some(bound),
@@ -107,9 +109,10 @@ fn to_json(runs: &[(&Compiled, &Verification)]) -> Value {
     let unactivatable = techniques().filter(|(unseen, _)| unseen.is_impossible);
     json!({
         "passed": runs.iter().all(|(_, run)| run.passed()),
+        "interrupted": runs.iter().any(|(_, run)| run.was_interrupted()),
         "results": runs.iter().flat_map(|(compiled, run)| results_json(run, compiled)).collect::<Value>(),
         "never_activated": techniques().map(|(_, name)| name).collect::<Value>(),
-    "cannot_be_activated": unactivatable.map(|(_, name)| name).collect::<Value>(),
+        "cannot_be_activated": unactivatable.map(|(_, name)| name).collect::<Value>(),
         "never_reached": places.collect::<Value>(),
         "diagnostics": json::diagnostics(runs.iter().flat_map(|(_, run)| &run.warnings)),
     })
@@ -147,12 +150,15 @@ fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) ->
         }
     }
     let failed = verification.results.iter().filter(|result| result.failure.is_some()).count();
-    let passed = verification.results.len() - failed;
-    document.paragraph(say!(
-        lang,
-        "{passed} passed, {failed} failed",
-        "成功{passed}件、失敗{failed}件"
-    ));
+    let passed = verification.results.iter().filter(|result| result.passed()).count();
+    document.paragraph(match verification.results.len() - passed - failed {
+        0 => say!(lang, "{passed} passed, {failed} failed", "成功{passed}件、失敗{failed}件"),
+        open => say!(
+            lang,
+            "Interrupted: {passed} passed, {failed} failed, {open} unfinished",
+            "中断しました。成功{passed}件、失敗{failed}件、未了{open}件"
+        ),
+    });
     document
 }
 
@@ -199,6 +205,14 @@ fn gaps(
 /// What is known of a property or law that did not fail.
 fn extent(result: &CheckResult, is_duel: bool, lang: Lang) -> String {
     let cases = grouped(result.cases);
+    let tried = match grouped(result.hunted.into()) {
+        _ if result.hunted == 0 => say!(lang, "{cases} random cases", "ランダムな{cases}例"),
+        hunted => say!(
+            lang,
+            "{cases} random cases and {hunted} aimed at breaking it",
+            "ランダムな{cases}例と、反例を狙った{hunted}例"
+        ),
+    };
     match result.proof {
         _ if result.has_stopped_battles => say!(
             lang,
@@ -212,27 +226,25 @@ fn extent(result: &CheckResult, is_duel: bool, lang: Lang) -> String {
             say!(lang, "all {rounded} cases", "全 {rounded} 例")
         }
         Proof::All => say!(lang, "all {cases} cases", "全{cases}例"),
-        Proof::UpTo(0) if is_duel => say!(
-            lang,
-            "proved for empty lists; {cases} random cases beyond",
-            "術なしの場合は証明済み。その先はランダムに{cases}例"
-        ),
+        Proof::UpTo(0) if is_duel => {
+            say!(lang, "not proved; it held in {tried}", "未証明。{tried}では成立")
+        }
         Proof::UpTo(1) if is_duel => say!(
             lang,
-            "proved up to 1 technique in all; {cases} random cases beyond",
-            "術が合計1個までは証明済み。その先はランダムに{cases}例"
+            "proved only up to 1 technique in all; it held in {tried} beyond",
+            "証明は術が合計1個の場合まで。その先は{tried}で成立"
         ),
         Proof::UpTo(bound) if is_duel => say!(
             lang,
-            "proved up to {bound} techniques in all; {cases} random cases beyond",
-            "術が合計{bound}個までは証明済み。その先はランダムに{cases}例"
+            "proved only up to {bound} techniques in all; it held in {tried} beyond",
+            "証明は術が合計{bound}個の場合まで。その先は{tried}で成立"
         ),
         Proof::UpTo(bound) => say!(
             lang,
             "proved for open numbers up to {bound}; {cases} random cases beyond",
             "未指定の数値が{bound}以下なら証明済み。その先はランダムに{cases}例"
         ),
-        Proof::None => say!(lang, "{cases} random cases", "ランダムに{cases}例"),
+        Proof::None => say!(lang, "not proved; it held in {tried}", "未証明。{tried}では成立"),
     }
 }
 
@@ -244,6 +256,9 @@ fn summary(result: &CheckResult, is_duel: bool, lang: Lang) -> String {
     match (&result.failure, result.kind) {
         (Some(_), _) => say!(lang, "FAILED  {kind}  {title}", "失敗  {kind}  {title}"),
         (None, CheckKind::Test) => say!(lang, "passed  {kind}  {title}", "成功  {kind}  {title}"),
+        _ if result.is_unfinished() => {
+            say!(lang, "stopped {kind}  {title} ({extent})", "未了  {kind}  {title}（{extent}）")
+        }
         _ if result.is_proved() => {
             say!(lang, "proved  {kind}  {title} ({extent})", "証明  {kind}  {title}（{extent}）")
         }

@@ -6,6 +6,7 @@ mod duel;
 mod roster;
 mod rules;
 mod search;
+mod starts;
 mod tournament;
 
 pub(crate) use check::{CheckRequest, check};
@@ -14,6 +15,7 @@ pub(crate) use duel::{fight, fighters};
 pub(crate) use roster::{Entries, refuse_missing_files, roster, roster_report};
 pub(crate) use rules::{analyse, compile, format, is_rules_file, rules_files, test};
 pub(crate) use search::{balance, counter, diff, diff_entrants, sweep, tune};
+pub(crate) use starts::starts;
 pub(crate) use tournament::{TournamentRequest, admit, each_log, pack_logs, tournament};
 
 use crate::analysis::{FailedBattle, Failure};

@@ -28,6 +28,7 @@ pub(crate) fn counter(
     Ok(CounterReport {
         compiled: compiled.clone(),
         rules: compiled.duel()?.clone(),
+        narrowing: effort.narrowing.clone(),
         opponents,
         counters,
     })
@@ -89,7 +90,7 @@ pub(crate) fn diff(
 ) -> Result<DiffReport, Error> {
     let diff = analysis::diff(compiled.clone(), entrants, effort)
         .map_err(|failure| explained(failure, &compiled[1]))?;
-    Ok(DiffReport { diff, shows_all })
+    Ok(DiffReport { diff, narrowing: effort.narrowing.clone(), shows_all })
 }
 
 /// The roster under the old rules, and the entries that only the new rules allow, taken out of it.

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::Sampling;
-use crate::diagnostic::Diagnostic;
 use crate::host::{Portion, Progress, Supervisor};
 
 /// Work is looked at only between batches, so without `--time` a result never depends on the
@@ -63,19 +62,16 @@ impl<'a> Schedule<'a> {
     }
 
     /// Runs a search with its share. What it leaves goes to those after it.
-    pub(super) fn next<T>(
-        &mut self,
-        search: impl FnOnce(Sampling<'_>) -> T,
-    ) -> Result<T, Diagnostic> {
+    pub(super) fn next<T>(&mut self, search: impl FnOnce(Sampling<'_>) -> T) -> T {
         let whole = self.options.supervisor;
         self.count = self.count.max(self.done + 1);
         let portion = Portion { whole, index: self.done, count: self.count };
         let left = self.options.time.saturating_sub(whole.now().saturating_sub(self.started));
         let time = left / (self.count - self.done) as u32;
-        portion.go_on(0.0)?;
+        portion.report(Progress { done: 0.0, exploitability: None });
         let found = search(Sampling { time, supervisor: &portion, ..self.options });
         self.done += 1;
-        // A search that was called off proves nothing.
-        portion.go_on(1.0).map(|()| found)
+        portion.report(Progress { done: 1.0, exploitability: None });
+        found
     }
 }

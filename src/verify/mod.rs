@@ -62,6 +62,10 @@ pub(crate) struct CheckResult {
     pub(crate) proof: Proof,
     /// The random cases that held, or all that there are if it is proved. It saturates.
     pub(crate) cases: u128,
+    /// The further cases that held in a hunt for a counterexample.
+    pub(crate) hunted: u64,
+    /// Whether it was interrupted, so that it may have had only part of its cases.
+    was_cut_short: bool,
     any_held: bool,
     /// Whether it says nothing of some cases, because a rule failed in them.
     pub(crate) has_stopped_battles: bool,
@@ -134,6 +138,8 @@ impl CheckResult {
             kind,
             proof: Proof::None,
             cases: 0,
+            hunted: 0,
+            was_cut_short: false,
             any_held: false,
             has_stopped_battles: false,
             failure: None,
@@ -145,9 +151,18 @@ impl CheckResult {
         self.failure.is_none() && self.proof == Proof::All && !self.has_stopped_battles
     }
 
+    /// It was interrupted before it had passed or failed.
+    pub(crate) fn is_unfinished(&self) -> bool {
+        self.was_cut_short && self.failure.is_none() && self.proof != Proof::All
+    }
+
+    pub(crate) fn passed(&self) -> bool {
+        self.failure.is_none() && !self.is_unfinished()
+    }
+
     /// A check that met no case has shown nothing.
     fn unless_vacuous(mut self, check: &Check) -> CheckResult {
-        if self.any_held || self.has_stopped_battles || self.failure.is_some() {
+        if self.any_held || self.has_stopped_battles || !self.passed() {
             return self;
         }
         let message = match self.proof {
@@ -168,7 +183,7 @@ impl CheckResult {
 
     /// Fewer random cases than were asked for must not pass unremarked.
     fn shortfall(&self, asked: u64) -> Option<Diagnostic> {
-        let is_short = self.failure.is_none()
+        let is_short = self.passed()
             && self.proof != Proof::All
             && !self.has_stopped_battles
             && self.cases < asked.into();
@@ -189,7 +204,11 @@ impl CheckResult {
 
 impl Verification {
     pub(crate) fn passed(&self) -> bool {
-        self.results.iter().all(|result| result.failure.is_none())
+        self.results.iter().all(CheckResult::passed)
+    }
+
+    pub(crate) fn was_interrupted(&self) -> bool {
+        self.results.iter().any(|result| result.was_cut_short)
     }
 }
 

@@ -99,7 +99,7 @@ pub(super) fn shrunk<T: ValueTree>(
     simplest
 }
 
-fn seeded(seed: u64, chunk: u64) -> TestRng {
+pub(super) fn seeded(seed: u64, chunk: u64) -> TestRng {
     let mut bytes = [0; 32];
     bytes[..8].copy_from_slice(&seed.to_le_bytes());
     bytes[8..16].copy_from_slice(&chunk.to_le_bytes());

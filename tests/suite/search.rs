@@ -27,7 +27,7 @@ fn the_known_counts_are_exact() {
 #[test]
 fn a_search_that_is_cut_short_says_so() {
     assert_eq!(Folder::new().json("counter 2/1/6:花,花 --time 0.000000001")["complete"], false);
-    run("balance --time 0.000000001").exits(0).prints("Not proven");
+    run("balance --time 0.000000001").exits(0).prints("Not settled");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_balance_repeats_on_any_thread_count_and_counts_only_what_fires() {
         (&json["proven"], &json["techniques"][8]),
         (
             &true.into(),
-            &json!({ "name": "渾身", "share": 0.0, "margin": null, "best_build": null, "margin_exact": true })
+            &json!({ "name": "渾身", "share": 0.0, "low": 0.0, "high": 0.0, "margin": null, "best_build": null, "margin_exact": true })
         )
     );
     folder

@@ -50,6 +50,22 @@ impl<S: Shape> Trail<S> {
         self.points.is_empty()
     }
 
+    /// What the builds of its oldest branch point could still score.
+    pub(super) fn hope(&self) -> f64 {
+        self.points.first().map_or(0.0, |point| point.node.ceiling)
+    }
+
+    pub(super) fn open_battles(&self) -> usize {
+        self.battles.len()
+    }
+
+    pub(super) fn split_newest(&mut self) -> Option<Trail<S>> {
+        let newest = self.points.pop()?;
+        let [start, end] = newest.battles;
+        let battles = self.battles[start..end].to_vec();
+        Some(Trail { points: vec![BranchPoint { battles: [0, end - start], ..newest }], battles })
+    }
+
     /// Takes out the oldest branch point, which holds the most work.
     pub(super) fn split_oldest(&mut self) -> Option<Trail<S>> {
         let oldest = (self.points.len() > 1).then(|| self.points.remove(0))?;
@@ -79,7 +95,7 @@ pub(super) struct Explorer<'a, S: Shape> {
 }
 
 impl<'a, S: Shape> Explorer<'a, S> {
-    /// Without a trail, starts on the whole spread. Stops after about `quantum` rounds.
+    /// Without a trail, starts on the whole spread. Stops after about `quantum` of work.
     pub(super) fn explore(
         search: &'a Search<'a, S>,
         setup: &'a SpreadSetup<'a, S>,
@@ -89,16 +105,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
     ) -> Fallible<TaskResult<S>> {
         let openings = if trail.is_none() { &setup.openings[..] } else { &[] };
         let trail = trail.unwrap_or(Trail { points: Vec::new(), battles: Vec::new() });
-        let part = TaskResult {
-            trail,
-            goal: goal.clone(),
-            tally: Tally::default(),
-            best: Vec::new(),
-            work: 0,
-        };
-        let seeker = Seeker::new(search.scope.rules, setup);
-        let mut explorer =
-            Explorer { search, setup, seeker, deadline: search.opposition.deadline, doubt, part };
+        let mut explorer = Explorer::new(search, setup, (goal, doubt), trail);
         let weight = search.opposition.best_possible();
         for (opening, &Opening { pattern, .. }) in openings.iter().enumerate() {
             let mut node = Node {
@@ -114,8 +121,44 @@ impl<'a, S: Shape> Explorer<'a, S> {
         Ok(TaskResult { work: explorer.work(), ..explorer.part })
     }
 
+    /// Goes one branch further from a lone branch point, and gives the points that are there.
+    pub(super) fn branch_out(
+        search: &'a Search<'a, S>,
+        setup: &'a SpreadSetup<'a, S>,
+        goal: &Goal,
+        point: Trail<S>,
+    ) -> Fallible<(Vec<Trail<S>>, u64)> {
+        let mut explorer = Explorer::new(search, setup, (goal, 0.0), point);
+        let mut children = Vec::new();
+        while let Some(point) = explorer.part.trail.points.first() {
+            let staying = usize::from(!point.untried.is_empty());
+            explorer.take_next_branch()?;
+            if explorer.part.trail.points.len() > staying {
+                children.extend(explorer.part.trail.split_newest());
+            }
+        }
+        Ok((children, explorer.work()))
+    }
+
+    fn new(
+        search: &'a Search<'a, S>,
+        setup: &'a SpreadSetup<'a, S>,
+        (goal, doubt): (&Goal, f64),
+        trail: Trail<S>,
+    ) -> Self {
+        let part = TaskResult {
+            trail,
+            goal: goal.clone(),
+            tally: Tally::default(),
+            best: Vec::new(),
+            work: 0,
+        };
+        let seeker = Seeker::new(search.scope.rules, setup);
+        Explorer { search, setup, seeker, deadline: search.opposition.deadline, doubt, part }
+    }
+
     fn work(&self) -> u64 {
-        self.part.work + self.seeker.battle.rounds
+        self.part.work + self.seeker.battle.work()
     }
 
     /// False if there is none.
@@ -184,7 +227,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
                     ));
                 }
             }
-            self.deadline.check(self.seeker.battle.rounds)?;
+            self.deadline.check(self.seeker.battle.work())?;
         }
         let Trail { points, battles } = &mut self.part.trail;
         match battles.get(first_blocked) {

@@ -3,6 +3,7 @@
 //! A battle reads a list in only one way, so the list can be left undecided until a scan looks at
 //! it. Each finished battle then stands for a whole set of builds. See docs/search.md.
 
+mod cost;
 mod count;
 mod explorer;
 mod goal;

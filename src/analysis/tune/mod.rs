@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use self::targets::{Measure, Miss, Targets};
-use self::trial::{Bench, Care, Trial};
+use self::trial::{Bench, Care, Method, Trial};
 use self::tuner::Tuner;
 use super::balance::Equilibrium;
 use super::budget::{Budget, Effort};
@@ -22,7 +22,7 @@ use crate::number::Number;
 
 /// The default budget is this many proofs of the unchanged game, within these limits of work.
 const PROOFS: u64 = 100;
-const WORK: [u64; 2] = [2_000_000_000, 24_000_000_000];
+const WORK: [u64; 2] = [3_000_000_000, 30_000_000_000];
 
 /// What the caller wants of a tuning.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -48,6 +48,8 @@ pub(crate) struct Tuning {
     pub(crate) before: Equilibrium,
     pub(crate) after: Equilibrium,
     pub(crate) misses: Vec<Miss>,
+    /// The targets that are met, but that the far end of a share's range misses.
+    pub(crate) crossings: Vec<Miss>,
     /// False if it was stopped before `after` could be more than an estimate.
     pub(crate) is_judged: bool,
     pub(crate) tried: usize,
@@ -56,7 +58,11 @@ pub(crate) struct Tuning {
 
 impl Tuning {
     pub(crate) fn is_met(&self) -> bool {
-        self.misses.is_empty() && self.is_judged
+        self.misses.is_empty() && self.is_judged && self.after.is_settled()
+    }
+
+    pub(crate) fn is_settled(&self) -> bool {
+        self.is_judged && self.before.is_settled() && self.after.is_settled()
     }
 
     pub(crate) fn is_proven(&self) -> bool {
@@ -69,7 +75,7 @@ pub(crate) fn tune(rules: &Arc<Compiled>, wishes: &Wishes, effort: Effort<'_>) -
     let knobs = &knobs::knobs(rules, &wishes.vary, &wishes.keep)?;
     let is_barred = Scope::new(rules, effort.narrowing)?.is_barred;
     let mut budget = Budget::new(effort, WORK[1]);
-    let before = trial::solve(rules, (Care::Judged, &[]), &mut budget)?;
+    let before = Method { is_provable: true }.solve(rules, (Care::Judged, &[]), &mut budget)?;
     budget.allow_only((before.work * PROOFS).clamp(WORK[0], WORK[1]));
     let bounds = wishes.targets.bounds(&before.metagame, &is_barred);
     let start = Trial {
@@ -79,7 +85,8 @@ pub(crate) fn tune(rules: &Arc<Compiled>, wishes: &Wishes, effort: Effort<'_>) -
         care: if before.was_interrupted { Care::Glance } else { Care::Judged },
         equilibrium: before.clone(),
     };
-    let mut bench = Bench { rules, knobs, bounds, budget, tried: HashSet::new() };
+    let method = Method { is_provable: before.is_proven() };
+    let mut bench = Bench { rules, knobs, bounds, method, budget, tried: HashSet::new() };
     let best = Tuner::new(&mut bench, start).run();
     let change = |(knob, &place): (&knobs::Knob, &usize)| {
         Some(Adjustment { path: knob.path.clone(), old: knob.old, new: knob.values[place]? })
@@ -87,6 +94,7 @@ pub(crate) fn tune(rules: &Arc<Compiled>, wishes: &Wishes, effort: Effort<'_>) -
     Ok(Tuning {
         changes: knobs.iter().zip(&best.patch).filter_map(change).collect(),
         misses: bench.bounds.misses(&best.equilibrium.metagame),
+        crossings: bench.bounds.crossings(&best.equilibrium.metagame),
         is_judged: best.care == Care::Judged,
         rules: best.rules,
         before,

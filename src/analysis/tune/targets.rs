@@ -106,6 +106,17 @@ impl Bounds {
         self.misses_of(&figures(metagame))
     }
 
+    /// For each share that is within its bounds, any end of its range that is not.
+    pub(super) fn crossings(&self, metagame: &Metagame) -> Vec<Miss> {
+        let missed = self.misses(metagame);
+        let at_end = |end: usize| {
+            let shares = metagame.ranges.iter().map(|range| range[end]).collect();
+            self.misses(&Metagame { shares, ..metagame.clone() })
+        };
+        let is_new = |crossing: &Miss| missed.iter().all(|miss| miss.measure != crossing.measure);
+        [0, 1].into_iter().flat_map(at_end).filter(is_new).collect()
+    }
+
     pub(super) fn misses_of(&self, figures: &[f64]) -> Vec<Miss> {
         let miss = |&(measure, [least, most]): &(Measure, [f64; 2])| {
             let value = figures[measure.place()];

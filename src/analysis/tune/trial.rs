@@ -9,13 +9,18 @@ use super::targets::Bounds;
 use crate::analysis::balance::{Approach, Equilibrium, equilibrium};
 use crate::analysis::budget::{Budget, Effort};
 use crate::analysis::failure::Fallible;
-use crate::analysis::oracle::Rigour;
+use crate::analysis::plan::Rigour;
+use crate::analysis::starts::Starts;
 use crate::character::Build;
 use crate::compile::Compiled;
 use crate::host::{Progress, Supervisor};
 
 /// Enough to find a fair build for a technique that nobody plays.
 const MARGIN_WORK: u64 = 1_500_000;
+/// The most work for a first look at a patch.
+const GLANCE: u64 = 100_000_000;
+/// The most of a time limit that judging one set of rules may take.
+const JUDGING: f64 = 0.3;
 /// What compiling and preparing the rules counts as.
 const OVERHEAD: u64 = 500_000;
 
@@ -26,7 +31,7 @@ pub(super) type Patch = Vec<usize>;
 pub(super) enum Care {
     Glance,
     Close,
-    /// Just what `balance` would find under the patch.
+    /// What `balance` would find under the patch.
     Judged,
 }
 
@@ -64,21 +69,43 @@ impl Supervisor for Foreman<'_> {
     }
 }
 
-pub(super) fn solve(
-    rules: &Compiled,
-    (care, seeds): (Care, &[Build]),
-    budget: &mut Budget<'_>,
-) -> Fallible<Equilibrium> {
-    let approach = match care {
-        Care::Glance => Approach { rigour: Rigour::Within(0.04), ..Approach::from(seeds) },
-        Care::Close => Approach { rigour: Rigour::Within(0.004), ..Approach::from(seeds) },
-        Care::Judged => Approach::from(&[]),
-    };
-    let effort = Effort { time: None, supervisor: &Foreman(budget), ..budget.effort };
-    let found =
-        equilibrium(rules, effort, Approach { margin_work: Some(MARGIN_WORK), ..approach })?;
-    budget.spend(found.work + OVERHEAD);
-    Ok(found)
+/// How the equilibria of one job's patches are found.
+#[derive(Clone, Copy)]
+pub(super) struct Method {
+    /// Whether the unchanged game could be proven, so that the exact search is of use.
+    pub(super) is_provable: bool,
+}
+
+impl Method {
+    pub(super) fn solve(
+        self,
+        rules: &Compiled,
+        (care, seeds): (Care, &[Build]),
+        budget: &mut Budget<'_>,
+    ) -> Fallible<Equilibrium> {
+        let seeded = Approach { margin_work: Some(MARGIN_WORK), ..Approach::from(seeds) };
+        let approach = match (care, self.is_provable) {
+            (Care::Glance, _) => Approach { rigour: Rigour::Rough(0.04), work: GLANCE, ..seeded },
+            (Care::Close, true) => Approach { rigour: Rigour::Close(0.004), ..seeded },
+            (Care::Close, false) => {
+                Approach { rigour: Rigour::Rough(0.02), work: 2 * GLANCE, ..seeded }
+            }
+            (Care::Judged, true) => Approach { seeds: &[], ..seeded },
+            (Care::Judged, false) => seeded,
+        };
+        // No one patch may take so much of a time limit that few others are tried.
+        let share = match care {
+            Care::Glance => 1.0 / 30.0,
+            Care::Close => 1.0 / 15.0,
+            Care::Judged => JUDGING.min(1.0 - budget.used()).max(0.0) * 0.9,
+        };
+        let time = budget.effort.time.map(|time| time.mul_f64(share));
+        let starts = if care == Care::Judged { budget.effort.starts } else { &Starts::default() };
+        let effort = Effort { time, starts, supervisor: &Foreman(budget), ..budget.effort };
+        let found = equilibrium(rules, effort, approach)?;
+        budget.spend(found.work + OVERHEAD);
+        Ok(found)
+    }
 }
 
 /// Where patches are tried.
@@ -86,6 +113,7 @@ pub(super) struct Bench<'a> {
     pub(super) rules: &'a Arc<Compiled>,
     pub(super) knobs: &'a [Knob],
     pub(super) bounds: Bounds,
+    pub(super) method: Method,
     pub(super) budget: Budget<'a>,
     pub(super) tried: HashSet<Patch>,
 }
@@ -102,7 +130,8 @@ impl Bench<'_> {
         let settings =
             self.knobs.iter().zip(patch).filter_map(|(knob, &place)| knob.setting(place));
         let rules = self.rules.with_all(settings).ok()?;
-        let equilibrium = solve(&rules, (care, &like.equilibrium.pool), &mut self.budget).ok()?;
+        let equilibrium =
+            self.method.solve(&rules, (care, &like.equilibrium.pool), &mut self.budget).ok()?;
         let distance = self.bounds.distance(&equilibrium);
         Some(Trial { patch: patch.clone(), rules, equilibrium, care, distance })
             .filter(|_| !self.budget.deadline.is_past())

@@ -23,6 +23,8 @@ const WEAR: f64 = 0.002;
 /// After this many patches that came no nearer, the search starts afresh with what it has learnt.
 const STAGNATION: usize = 150;
 
+const FIRST_GLANCES: usize = 8;
+
 /// A patch to go on from, and how often that has been done.
 struct Lead {
     trial: Trial,
@@ -39,7 +41,7 @@ pub(super) struct Tuner<'a, 'b> {
     restarts: u64,
     /// The least distance since the last start, and how many patches had been seen by then.
     record: (f64, usize),
-    /// The nearest to the targets of those that were judged, and of those only looked at closely.
+    /// The nearest to the targets of those that were judged, and of those only looked at.
     best: Trial,
     hopeful: Option<Trial>,
 }
@@ -104,7 +106,9 @@ impl<'a, 'b> Tuner<'a, 'b> {
         if let Some(hopeful) =
             self.hopeful.take().filter(|hopeful| hopeful.distance < self.best.distance)
         {
-            let Some(judged) = self.bench.retrial(&hopeful) else { return hopeful };
+            let Some(judged) = self.bench.trial(&hopeful.patch, Care::Judged, &hopeful) else {
+                return hopeful;
+            };
             self.note(&judged);
         }
         self.trim();
@@ -117,11 +121,13 @@ impl<'a, 'b> Tuner<'a, 'b> {
         }
         let is_nearer = |other: &Trial| trial.distance < other.distance;
         match trial.care {
-            Care::Glance => {}
-            Care::Close if self.hopeful.as_ref().is_none_or(is_nearer) => {
-                self.hopeful = Some(trial.clone())
+            Care::Glance | Care::Close => {
+                // A closer look at the same patch replaces a glance, for better or worse.
+                let gives_way = |other: &Trial| is_nearer(other) || other.patch == trial.patch;
+                if self.hopeful.as_ref().is_none_or(gives_way) {
+                    self.hopeful = Some(trial.clone());
+                }
             }
-            Care::Close => {}
             Care::Judged => {
                 self.hopeful.take_if(|hopeful| hopeful.patch == trial.patch);
                 if is_nearer(&self.best) || trial.seems_met() {
@@ -144,7 +150,11 @@ impl<'a, 'b> Tuner<'a, 'b> {
 
     /// Makes sure of the lead if it is in doubt, and otherwise tries one move from it.
     fn follow(&mut self, Lead { trial, visits }: Lead) {
-        if trial.care == Care::Glance || trial.care == Care::Close && trial.distance < USUAL_ERROR {
+        // Where each look is dear, patches are only glanced at until several have been.
+        let is_early = !self.bench.method.is_provable && self.seen.len() <= FIRST_GLANCES;
+        if trial.care == Care::Glance && !is_early
+            || trial.care == Care::Close && trial.distance < USUAL_ERROR
+        {
             if let Some(trial) = self.bench.retrial(&trial) {
                 self.note(&trial);
                 self.leads.push(Lead { trial, visits });
@@ -160,6 +170,9 @@ impl<'a, 'b> Tuner<'a, 'b> {
         let patch = step.made_to(&trial.patch);
         if let Some(next) = self.bench.trial(&patch, Care::Glance, &trial) {
             self.experience.learn(step.knob, [&trial, &next]);
+            if !self.bench.method.is_provable {
+                self.note(&next);
+            }
             self.leads.push(Lead { trial: next, visits: 0 });
         }
         self.seen.insert(patch);

@@ -196,14 +196,14 @@ pub(super) fn verify(
     };
     let no_claims = CheckBody::default();
     let mut arithmetic =
-        law(super::arithmetic_law(), &|case| strictly(attempt(&no_claims, case, rules)))?;
+        law(super::arithmetic_law(), &|case| strictly(attempt(&no_claims, case, rules)));
     let grades = law(
         phrase!(
             "more elements never give a worse grade",
             "成功要素を増やして判定が悪くなることはない"
         ),
         &|case| never_worse(case, rules),
-    )?;
+    );
     let mut results = Vec::new();
     for (check, body, terms) in checks {
         if !check.is_property {
@@ -212,7 +212,7 @@ pub(super) fn verify(
         }
         let attempt = |case: &Case| attempt(body, case, rules);
         let (result, stopped) = schedule
-            .next(|options| settle(CheckResult::of(check), rules, &terms, &attempt, options))?;
+            .next(|options| settle(CheckResult::of(check), rules, &terms, &attempt, options));
         arithmetic.failure = arithmetic.failure.take().or(stopped);
         results.push(result.unless_vacuous(check));
     }

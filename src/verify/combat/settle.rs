@@ -82,6 +82,7 @@ pub(super) fn settle(
     let result = CheckResult {
         proof,
         cases: cases.into(),
+        was_cut_short: options.supervisor.is_cancelled(),
         any_held: tally.held > 0,
         has_stopped_battles: tally.stopped.is_some(),
         failure: tally.failure.map(|failure| *failure),

@@ -1,8 +1,10 @@
 //! The checks and laws of a one-on-one game.
 
 mod coverage;
+mod distance;
 mod domain;
 mod explain;
+mod hunt;
 mod inquiry;
 mod monitor;
 mod proof;
@@ -11,6 +13,7 @@ mod settle;
 mod shrink;
 mod strategy;
 mod trial;
+mod watch;
 
 pub(crate) use coverage::Unseen;
 pub(crate) use strategy::Drawer;
@@ -18,10 +21,10 @@ pub(crate) use strategy::Drawer;
 use self::coverage::Coverage;
 use self::domain::{Domain, Pair};
 use self::explain::explain;
-use self::monitor::watch;
 use self::reach::Reach;
-use self::settle::{Settled, settle};
+use self::settle::{Settled, retry, settle};
 use self::trial::{Laws, Trial};
+use self::watch::watch;
 use super::allowance::Schedule;
 use super::{
     CheckKind, CheckResult, Counterexample, Proof, Sampling, Verification, skipped, usable,
@@ -67,31 +70,42 @@ pub(super) fn verify(
         let is_particular = check.is_property && !is_general(body);
         let settled =
             is_particular.then(|| verifier.property(check, body, fixed.clone(), &mut schedule));
-        finished.push(settled.transpose()?);
+        finished.push(settled);
     }
 
     let everyone = Domain::new(rules, [None, None], &[]);
     let claims = general.iter().flat_map(|body| &body.claims);
     let trial = Trial::new(marked, claims, Laws::ALL);
     let mut seen = Coverage::new(rules);
-    let together = schedule.next(|options| settle(&trial, &everyone, options, &mut seen))?;
+    let together = schedule.next(|options| settle(&trial, &everyone, options, &mut seen));
     debug_assert!(seen.is_within(&Reach::of(rules)));
     verifier.coverage.absorb(&seen);
     // One search serves them all, unless it finds something.
     let shared = together.counterexample.is_none().then_some(&together);
     schedule.add(if shared.is_some() { 0 } else { general.len() + 1 });
-    let mut laws = verifier.laws(&everyone, shared, &mut schedule)?;
+    let mut laws = verifier.laws(&everyone, shared, &mut schedule);
 
-    let mut results = Vec::new();
-    for ((check, body, fixed), finished) in checks.into_iter().zip(finished) {
-        let (result, stopped) = match (finished, shared) {
+    let mut outcomes = Vec::new();
+    for (&(check, body, ref fixed), finished) in checks.iter().zip(finished) {
+        outcomes.push(match (finished, shared) {
             (Some(finished), _) => finished,
-            _ if !check.is_property => (verifier.test(check, body, fixed), None),
+            _ if !check.is_property => (verifier.test(check, body, fixed.clone()), None),
             (_, Some(settled)) => {
                 verifier.result(CheckResult::of(check), settled, &trial, &everyone, body)
             }
-            (_, None) => verifier.property(check, body, fixed, &mut schedule)?,
-        };
+            (_, None) => verifier.property(check, body, fixed.clone(), &mut schedule),
+        });
+    }
+
+    // A combination that breaks one property often breaks another, which missed it.
+    let failures = outcomes.iter().filter_map(|(result, _)| result.failure.as_ref());
+    let counterexamples: Vec<Pair> =
+        failures.filter_map(|failure| failure.builds.clone()).collect();
+    let mut results = Vec::new();
+    for ((check, body, fixed), (mut result, stopped)) in checks.into_iter().zip(outcomes) {
+        if !counterexamples.is_empty() && result.failure.is_none() && result.proof != Proof::All {
+            result.failure = verifier.retry(check, body, fixed, &counterexamples);
+        }
         let result = with_fault_told_once(result, stopped, &mut laws[0]).unless_vacuous(check);
         match &result.failure {
             Some(failure) if check.is_inherited && failure.builds.is_none() => {
@@ -101,7 +115,10 @@ pub(super) fn verify(
         }
     }
     let is_whole = laws[0].failure.is_none() && laws[0].proof == Proof::All;
-    let (never_activated, never_reached) = verifier.coverage.gaps(rules, is_whole);
+    let (never_activated, never_reached) = match options.supervisor.is_cancelled() {
+        true => Default::default(),
+        false => verifier.coverage.gaps(rules, is_whole),
+    };
     results.append(&mut laws);
     Ok(Verification { results, warnings, never_activated, never_reached })
 }
@@ -147,7 +164,7 @@ impl<'a> Verifier<'a> {
         });
         let prepared = if changes_a_stat { self.as_written } else { self.marked };
         let setup = self.as_written.program(&Default::default()).assemble(&body.setup);
-        Trial { setup, ..Trial::new(prepared, &body.claims, laws) }
+        Trial { setup: setup.into(), ..Trial::new(prepared, &body.claims, laws) }
     }
 
     fn test(&mut self, test: &Check, body: &'a CheckBody, fixed: Fighters) -> CheckResult {
@@ -171,12 +188,24 @@ impl<'a> Verifier<'a> {
         body: &'a CheckBody,
         fixed: Fighters,
         schedule: &mut Schedule<'_>,
-    ) -> Result<(CheckResult, Option<Counterexample>), Error> {
+    ) -> (CheckResult, Option<Counterexample>) {
         let domain = Domain::new(self.rules, fixed, &body.given);
         let trial = self.trial(body, Laws::NONE);
-        let settled =
-            schedule.next(|options| settle(&trial, &domain, options, &mut self.coverage))?;
-        Ok(self.result(CheckResult::of(check), &settled, &trial, &domain, body))
+        let settled = schedule.next(|options| settle(&trial, &domain, options, &mut self.coverage));
+        self.result(CheckResult::of(check), &settled, &trial, &domain, body)
+    }
+
+    fn retry(
+        &mut self,
+        check: &Check,
+        body: &'a CheckBody,
+        fixed: Fighters,
+        pairs: &[Pair],
+    ) -> Option<Counterexample> {
+        let domain = Domain::new(self.rules, fixed, &body.given);
+        let trial = self.trial(body, Laws::NONE);
+        let settled = retry(&trial, &domain, pairs, &mut self.coverage)?;
+        self.result(CheckResult::of(check), &settled, &trial, &domain, body).0.failure
     }
 
     /// With the battle that a failing rule stopped, if there was one.
@@ -201,6 +230,8 @@ impl<'a> Verifier<'a> {
             } else {
                 settled.held.into()
             },
+            hunted: settled.hunted,
+            was_cut_short: settled.was_cut_short,
             any_held: settled.any_held,
             has_stopped_battles: settled.set_aside.is_some(),
             failure: failure
@@ -215,23 +246,24 @@ impl<'a> Verifier<'a> {
         everyone: &Domain<'_>,
         shared: Option<&Settled>,
         schedule: &mut Schedule<'_>,
-    ) -> Result<Vec<CheckResult>, Error> {
+    ) -> Vec<CheckResult> {
         let mut settled_for = |laws, verifier: &mut Self| {
             let trial = Trial::new(verifier.marked, [], laws);
             schedule.next(|options| settle(&trial, everyone, options, &mut verifier.coverage))
         };
-        let together = shared.cloned().map_or_else(|| settled_for(Laws::ALL, self), Ok)?;
+        let together = shared.cloned().unwrap_or_else(|| settled_for(Laws::ALL, self));
         let mut results = Vec::new();
         for (laws, title) in each_law() {
-            let alone =
-                together.counterexample.as_ref().map(|_| settled_for(laws, self)).transpose()?;
+            let alone = together.counterexample.as_ref().map(|_| settled_for(laws, self));
             let (blank, trial) =
                 (CheckResult::new(title, CheckKind::Law), Trial::new(self.marked, [], laws));
             let settled = alone.as_ref().unwrap_or(&together);
-            results.push(self.result(blank, settled, &trial, everyone, &CheckBody::default()).0);
+            let (result, _) = self.result(blank, settled, &trial, everyone, &CheckBody::default());
+            // A hunt that they shared followed the properties' claims, not the laws.
+            results.push(CheckResult { hunted: 0, ..result });
         }
         results[0].failure = self.fault_before_battle().or(results[0].failure.take());
-        Ok(results)
+        results
     }
 
     /// A spread whose `slots` or `requires` cannot be worked out never comes to fight with them.

@@ -1,14 +1,14 @@
 //! Watches one battle a round at a time, and holds it to claims and laws.
 
 use super::coverage::Coverage;
-use super::domain::{Domain, has_in, seat_of};
+use super::distance::{Distance, Ruler};
+use super::domain::seat_of;
 use super::inquiry::Has;
 use super::trial::{Breach, Condition, Trial};
 use crate::battle::{
     Actors, Answer, Battle, Checkpoint, Entrant, Halt, List, Lists, Position, Sink,
 };
-use crate::character::Build;
-use crate::interpret::{Fault, Observer, Seat, Shape, Vitals, evaluate_with, with_shape};
+use crate::interpret::{Fault, Observer, Seat, Shape, Vitals, evaluate_with};
 use crate::ir::{DuelRules, Field, Moment, Reading, Status, Target, TechniqueId};
 use crate::number::Number;
 use crate::verify::values_in;
@@ -65,8 +65,13 @@ impl<S: Shape> Snapshot<'_, S> {
         evaluate_with(condition.part, &|reading| self.read(reading, has))
     }
 
+    pub(super) fn distance(&self, condition: &Condition<'_>, has: Has<'_>) -> Distance {
+        let read = |reading| self.read(reading, has);
+        Ruler::to_failure(condition.part, &|expr| evaluate_with(expr, &read).ok())
+    }
+
     /// How the condition fails, if it does.
-    fn breach<'c>(&self, condition: &Condition<'c>, has: Has<'_>) -> Option<Breach<'c>> {
+    pub(super) fn breach<'c>(&self, condition: &Condition<'c>, has: Has<'_>) -> Option<Breach<'c>> {
         let claim = condition.claim;
         match self.value(condition, has) {
             Ok(holds) if holds.is_true() => None,
@@ -200,6 +205,11 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
         self.battle.rounds + self.mirror.as_ref().map_or(0, |mirror| mirror.rounds)
     }
 
+    /// By seat, the copies that have been used.
+    pub(super) fn paid_for(&self) -> [u64; 2] {
+        self.battle.paid_for
+    }
+
     pub(super) fn parked(&self) -> Parked<S> {
         Parked { position: self.battle.position(), progress: self.progress.clone() }
     }
@@ -308,7 +318,7 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
     ) -> Result<(), Ending<'a>> {
         let trial = self.trial;
         let snapshot = Snapshot { trial, fighters, progress: &self.progress, verdict };
-        let mut due = trial.conditions.iter().filter(|condition| is_due(condition.claim.moment));
+        let mut due = trial.conditions.iter().filter(|condition| is_due(condition.moment));
         if let Some(breach) = due.find_map(|condition| referee(condition, &snapshot)) {
             return Err(Ending::Breach(breach));
         }
@@ -327,44 +337,5 @@ fn round<S: Shape>(battle: &mut Watched<'_, S>, answer: Answer) -> Result<Option
         Ok(actors) => Ok(Some(actors)),
         Err(Halt::Over) => Ok(None),
         Err(Halt::Fault(fault)) => Err(fault),
-    }
-}
-
-/// Holds the battle of two decided builds to a trial.
-pub(super) fn watch<'a>(
-    trial: &Trial<'a>,
-    domain: &Domain<'_>,
-    builds: [&Build; 2],
-    coverage: &mut Coverage,
-) -> Option<Breach<'a>> {
-    let rules = trial.prepared.rules;
-    if let Some(fault) = domain.fault(builds.map(|build| build.stats), &has_in(builds, rules)) {
-        return Some(Breach::ClaimFault(fault));
-    }
-    let longest = builds[0].list.len().max(builds[1].list.len());
-    match with_shape!(rules, longest, play_out(trial, builds, coverage)) {
-        Err(Ending::Breach(breach)) => Some(breach),
-        _ => None,
-    }
-}
-
-fn play_out<'a, S: Shape>(
-    trial: &Trial<'a>,
-    builds @ [a, b]: [&Build; 2],
-    coverage: &mut Coverage,
-) -> Result<std::convert::Infallible, Ending<'a>> {
-    let entrants = [trial.prepared.entrant::<S>(a)?, trial.prepared.entrant(b)?];
-    let has = has_in(builds, trial.prepared.rules);
-    let mut monitor = Monitor::new(trial, entrants.each_ref(), coverage);
-    monitor.set_up()?;
-    let mut answer = Answer::Opening;
-    loop {
-        let actors =
-            monitor.step(answer, &mut |condition, snapshot| snapshot.breach(condition, &has))?;
-        let mut choices = [None; 2];
-        for seat in Seat::BOTH.into_iter().filter(|&seat| actors.include(seat)) {
-            choices[seat] = monitor.ask(seat, Battle::scan)?;
-        }
-        answer = Answer::of(actors, |seat| choices[seat]);
     }
 }

@@ -1,15 +1,17 @@
-//! Settles one trial as far as the budget goes: by proof first, and by random cases beyond it.
+//! Settles one trial as far as the budget goes: by proof first, and by random cases and a hunt beyond it.
 
 use std::time::Duration;
 
 use super::coverage::Coverage;
 use super::domain::{Domain, Pair};
-use super::monitor::watch;
+use super::hunt::hunt;
 use super::proof::Walk;
 use super::shrink::PairTree;
 use super::strategy::Drawer;
 use super::trial::Trial;
+use super::watch::watch;
 use crate::analysis::Scope;
+use crate::character::Build;
 use crate::host::Portion;
 use crate::verify::allowance::Allowance;
 use crate::verify::runner::{Tried, sample, shrunk};
@@ -30,6 +32,9 @@ pub(super) struct Settled {
     pub(super) proof: Proof,
     /// The random cases that held.
     pub(super) held: u64,
+    /// The pairs that held in the hunt.
+    pub(super) hunted: u64,
+    pub(super) was_cut_short: bool,
     pub(super) any_held: bool,
     pub(super) counterexample: Option<Pair>,
     /// Whether no counterexample has fewer techniques.
@@ -77,10 +82,40 @@ pub(super) fn settle(
     if settler.is_open() {
         settler.sample(options);
     }
+    if settler.is_open() && !trial.conditions.is_empty() {
+        let hunted = hunt(trial, domain, &settler.scope, options, settler.coverage);
+        settler.settled.hunted = hunted.held;
+        settler.settled.counterexample =
+            hunted.counterexample.map(|pair| simplest(trial, domain, pair, settler.coverage));
+    }
     settler.widen(&mut Allowance::new(&second, widening, time_left()));
     let work = if is_within_reach { WHOLE } else { widening };
     settler.simplify(&mut Allowance::new(&second, work, time_left()));
-    settler.settled
+    Settled { was_cut_short: options.supervisor.is_cancelled(), ..settler.settled }
+}
+
+/// The first of these pairs that is in the domain and fails, in either order of seats.
+pub(super) fn retry(
+    trial: &Trial<'_>,
+    domain: &Domain<'_>,
+    pairs: &[Pair],
+    coverage: &mut Coverage,
+) -> Option<Settled> {
+    let seated = |[a, b]: [&Build; 2]| -> Pair {
+        let [fixed_a, fixed_b] = domain.fixed.each_ref().map(Option::as_ref);
+        [fixed_a.unwrap_or(a).clone(), fixed_b.unwrap_or(b).clone()]
+    };
+    let mut pairs = pairs.iter().flat_map(|[a, b]| [[a, b], [b, a]]).map(seated);
+    let pair = pairs.find(|pair| {
+        domain.contains(pair) && attempt(trial, domain, pair, coverage) == Tried::Failed
+    })?;
+    let counterexample = Some(simplest(trial, domain, pair, coverage));
+    Some(Settled { counterexample, ..Settled::default() })
+}
+
+fn simplest(trial: &Trial<'_>, domain: &Domain<'_>, pair: Pair, coverage: &mut Coverage) -> Pair {
+    let tree = PairTree::new(domain.rules, Some(domain), pair);
+    shrunk(tree, |pair| attempt(trial, domain, pair, coverage) != Tried::Failed)
 }
 
 impl Settler<'_> {
@@ -106,10 +141,7 @@ impl Settler<'_> {
         self.settled.any_held |= findings.any_held;
         self.settled.set_aside = self.settled.set_aside.take().or(findings.set_aside);
         if let Some(pair) = findings.counterexample {
-            let tree = PairTree::new(domain.rules, Some(domain), pair);
-            let pair =
-                shrunk(tree, |pair| attempt(trial, domain, pair, self.coverage) != Tried::Failed);
-            self.settled.counterexample = Some(pair);
+            self.settled.counterexample = Some(simplest(trial, domain, pair, self.coverage));
             return false;
         }
         if findings.is_in_doubt {

@@ -1,5 +1,7 @@
 //! What each battle is held to, and the ways in which it can fall short.
 
+use std::sync::Arc;
+
 use super::domain::asks_has;
 use crate::battle::PreparedRules;
 use crate::interpret::{Fault, Op};
@@ -25,15 +27,18 @@ impl Laws {
 }
 
 /// A claim holds when each side of its `and`s does, and each alone asks fewer questions.
+#[derive(Clone, Copy)]
 pub(super) struct Condition<'a> {
     pub(super) claim: &'a Claim,
     pub(super) part: &'a Expr,
     pub(super) asks_has: bool,
+    /// When it is looked at. Unless that is the claim's own moment, it is only measured.
+    pub(super) moment: Moment,
 }
 
 pub(super) struct Trial<'a> {
     pub(super) prepared: &'a PreparedRules<'a>,
-    pub(super) setup: Vec<Op>,
+    pub(super) setup: Arc<[Op]>,
     pub(super) conditions: Vec<Condition<'a>>,
     pub(super) laws: Laws,
     /// The techniques whose activations a claim reads.
@@ -58,7 +63,7 @@ impl<'a> Trial<'a> {
         let turns = prepared.rules.turns;
         let mut trial = Trial {
             prepared,
-            setup: Vec::new(),
+            setup: Arc::default(),
             conditions: Vec::new(),
             laws,
             counted: Vec::new(),
@@ -70,6 +75,7 @@ impl<'a> Trial<'a> {
                 claim,
                 part,
                 asks_has: asks_has(part),
+                moment: claim.moment,
             }));
             claim.condition.walk(&mut |expr| {
                 if let Node::Read(Reading::Used(_, technique)) = expr.node {
@@ -86,6 +92,20 @@ impl<'a> Trial<'a> {
         trial
     }
 
+    /// A claim about the end is measured throughout as well, since a battle that nearly ends badly
+    /// in turn 2 shows nothing of that at its end. The law of seats, which doubles the work, is off.
+    pub(super) fn for_hunting(&self) -> Trial<'a> {
+        let at_the_end = self.conditions.iter().filter(|each| each.moment == Moment::End);
+        let throughout = at_the_end.map(|&each| Condition { moment: Moment::Always, ..each });
+        Trial {
+            conditions: self.conditions.iter().copied().chain(throughout).collect(),
+            laws: Laws { seats: false, ..self.laws },
+            setup: self.setup.clone(),
+            counted: self.counted.clone(),
+            ..*self
+        }
+    }
+
     /// Among the counted techniques.
     pub(super) fn place_of(&self, technique: TechniqueId) -> Option<usize> {
         self.counted.binary_search(&technique).ok()
@@ -93,7 +113,7 @@ impl<'a> Trial<'a> {
 
     /// Whether it looks at every life check.
     pub(super) fn watches_throughout(&self) -> bool {
-        self.laws.any() || self.conditions.iter().any(|each| each.claim.moment == Moment::Always)
+        self.laws.any() || self.conditions.iter().any(|each| each.moment == Moment::Always)
     }
 
     /// Whether the battle says nothing either way, since a rule failed and that is another's concern.
