@@ -15,6 +15,9 @@ use proptest::test_runner::TestRunner;
 
 const ADDITIONS: &str = "tests/cases/additions.rules";
 const MARKET: &str = "benches/games/market.rules";
+const RARE: &str = "tests/cases/properties/rare-combination.rules";
+/// What the job before printed.
+const LAST_OUTPUT: &str = "last-output.json";
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -38,7 +41,8 @@ fn ours(title: &str, runs: usize, arguments: &[&str]) -> Job {
 fn run<T: AsRef<str>>(command: &[T]) -> Fallible<String> {
     let output =
         Command::new(command[0].as_ref()).args(command[1..].iter().map(T::as_ref)).output()?;
-    if !output.status.success() {
+    // `tune` and `test` exit 1 with a result.
+    if !output.status.success() && output.stdout.is_empty() {
         return Err(format!(
             "{}: {}",
             command[0].as_ref(),
@@ -178,6 +182,48 @@ fn search_jobs() -> Vec<Job> {
     ]
 }
 
+/// Each seed on games that are too large to prove. `yardstick` is Y in seconds.
+fn trust_jobs(yardstick: f64) -> Vec<Job> {
+    let search = |line: String| {
+        let words = line.split(' ').chain(["--threads", "2", "--format", "json"]);
+        ours(&line, 1, &words.collect::<Vec<_>>())
+    };
+    let mut jobs = Vec::new();
+    for seed in 0..5 {
+        let balance =
+            |game: &str| format!("balance --rules benches/games/{game}.rules --seed {seed}");
+        jobs.push(search(balance("market")));
+        let mut again = search(balance("market"));
+        again.title += ", from that result";
+        again.command.extend(["--from".to_owned(), scratch(LAST_OUTPUT)]);
+        jobs.extend([again, search(balance("hidden")), search(balance("three"))]);
+        jobs.push(search(format!("balance --seed {seed}")));
+        jobs.push(search(format!("test {RARE} --seed {seed}")));
+    }
+    jobs.push(search(format!("tune --rules {MARKET} --time {:.0}", 20.0 * yardstick)));
+    jobs
+}
+
+/// The best score against a mix of the builds in `GAME-strong.txt`, which no search is shown.
+fn strong_score(job: &Job) -> Fallible<f64> {
+    let game = job.command.iter().find_map(|word| word.strip_suffix(".rules")).ok_or("no game")?;
+    let rules = setsugekka::Rules::load(format!("{game}.rules"))?;
+    let json = job.json()?;
+    let mix = json["equilibrium"].as_array().ok_or("no mix")?;
+    let mut best = f64::MIN;
+    for strong in rules.roster(format!("{game}-strong.txt"))? {
+        let mut score = 0.0;
+        for member in mix {
+            let opponent = rules.character(member["build"].as_str().ok_or("no build")?)?;
+            let winner = rules.fight(&strong, &opponent)?.winner();
+            let weight = member["weight"].as_f64().ok_or("no weight")?;
+            score += weight * winner.map_or(0.0, |winner| [1.0, -1.0][winner]);
+        }
+        best = best.max(score);
+    }
+    Ok(best)
+}
+
 fn tune_jobs(scope: &[&str]) -> Vec<Job> {
     let arguments = [&["tune"], scope].concat();
     vec![ours(
@@ -226,9 +272,10 @@ fn remark(job: &Job) -> String {
         Some(entrants) => {
             format!("{:.1} M battles/s", entrants * (entrants - 1.0) / 2e6 / job.median())
         }
-        None => ["met", "tried", "complete", "proven", "exploitability"]
+        None => ["met", "tried", "passed", "complete", "proven", "settled", "exploitability"]
             .iter()
             .filter_map(|key| Some(format!("{key} {} ", json.get(key)?)))
+            .chain(strong_score(job).map(|score| format!("strong {score:.3}")))
             .collect(),
     }
 }
@@ -243,12 +290,17 @@ fn main() -> Fallible<()> {
         None => tournament_jobs(&roster)?,
         Some("games") => game_jobs()?,
         Some("search") => search_jobs(),
+        Some("trust") => {
+            let started = Instant::now();
+            run(&jobs[0].command)?;
+            trust_jobs(started.elapsed().as_secs_f64())
+        }
         Some("tune") => tune_jobs(&["--where", "心 <= 2"]),
         Some("tune-all") => tune_jobs(&[]),
         Some("small") => small_jobs()?,
         Some(other) => {
             return Err(format!(
-                "no benchmark `{other}`; try `games`, `search`, `tune`, `tune-all` or `small`"
+                "no benchmark `{other}`; try `games`, `search`, `trust`, `tune`, `tune-all` or `small`"
             )
             .into());
         }
@@ -259,6 +311,7 @@ fn main() -> Fallible<()> {
             let started = Instant::now();
             job.output = run(&job.command)?;
             job.seconds.push(started.elapsed().as_secs_f64());
+            std::fs::write(scratch(LAST_OUTPUT), &job.output)?;
         }
     }
     let must_agree: &[(usize, usize)] = match mode.as_deref() {

@@ -7,7 +7,7 @@ use super::margins::Margin;
 use super::metagame::Metagame;
 use super::opposition::{Opposition, ZERO_SUM, keep_best};
 use super::oracle::MARGIN;
-use super::plan::{self, Certainty, Rigour, Run, Verdict};
+use super::plan::{self, Certainty, Known, Rigour, Run, Verdict};
 use super::pool::{Mix, Pool, ROOMY};
 use super::runner::longest_list;
 use super::scope::Scope;
@@ -20,7 +20,7 @@ use crate::interpret::{Preparation, Shape, with_shape};
 use crate::ir::DuelRules;
 
 /// The default budget.
-pub(super) const WORK: u64 = 3_000_000_000;
+pub(super) const WORK: u64 = 3_700_000_000;
 /// What the exact search for margins may take, once the mix is found.
 const MARGIN_WORK: u64 = 80_000_000;
 
@@ -91,10 +91,12 @@ pub(super) fn equilibrium(
 ) -> Fallible<Equilibrium> {
     let scope = Scope::new(compiled, effort.narrowing)?;
     let prepared = PreparedRules::new(scope.rules, Preparation::Folded);
+    let question = (compiled.fingerprint.clone(), effort.narrowing.clone());
+    let was_settled = effort.starts.settled.contains(&question);
     let found = with_shape!(
         scope.rules,
         scope.longest_list(),
-        equilibrium_of(&prepared, &scope, effort, approach)
+        equilibrium_of(&prepared, &scope, effort, (approach, was_settled))
     );
     found.map_err(|failure| failure.under(&compiled.recipe))
 }
@@ -103,7 +105,7 @@ fn equilibrium_of<'a, S: Shape>(
     prepared: &'a PreparedRules<'a>,
     scope: &'a Scope<'a>,
     effort: Effort<'a>,
-    approach: Approach<'_>,
+    (approach, was_settled): (Approach<'_>, bool),
 ) -> Fallible<Equilibrium> {
     let mut budget = Budget::new(effort, approach.work);
     let ground = Ground::new::<S>(prepared, scope, budget.deadline)?;
@@ -111,7 +113,8 @@ fn equilibrium_of<'a, S: Shape>(
     let own = approach.seeds.iter().filter(|seed| scope.contains(seed)).cloned();
     let seeds: Vec<Build> = own.chain(given).collect();
     let runs = effort.starts.runs.iter().filter_map(|run| Run::read(run, scope)).collect();
-    let mut verdict = plan::solve::<S>(&ground, (&seeds, runs), approach.rigour, &mut budget)?;
+    let known = Known { seeds: &seeds, runs, was_settled };
+    let mut verdict = plan::solve::<S>(&ground, known, approach.rigour, &mut budget)?;
     let opposition = verdict.oracle.against(&verdict.finding.mix, &budget)?;
     let conqueror = |build| verdict.oracle.pool.conqueror_of(build).cloned();
     let conquerors: Vec<_> = opposition.builds().map(conqueror).collect();

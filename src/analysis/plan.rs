@@ -63,6 +63,17 @@ pub(super) struct Run {
     pub(super) pool: Vec<Build>,
 }
 
+/// What a search has been handed.
+pub(super) struct Known<'a> {
+    /// In scope.
+    pub(super) seeds: &'a [Build],
+    /// Any that were made elsewhere.
+    pub(super) runs: Vec<Run>,
+    /// Independent runs have agreed on the seeds before, under these very rules, so that their mix
+    /// needs only to pass another audit.
+    pub(super) was_settled: bool,
+}
+
 pub(super) struct Verdict<'a, S: Shape> {
     pub(super) oracle: Oracle<'a, S>,
     pub(super) finding: Finding,
@@ -116,14 +127,13 @@ fn is_affordable(work: f64, used: f64, budget: &Budget<'_>) -> bool {
     now < used && work <= budget.work_left() * (used - now) / (1.0 - now)
 }
 
-/// The `seeds` must be in scope. `runs` are any that were made elsewhere.
 pub(super) fn solve<'a, S: Shape>(
     ground: &'a Ground<'a>,
-    (seeds, runs): (&[Build], Vec<Run>),
+    known: Known<'_>,
     rigour: Rigour,
     budget: &mut Budget<'a>,
 ) -> Fallible<Verdict<'a, S>> {
-    let mut oracle = Oracle::new(ground, seeds, 0, budget)?;
+    let mut oracle = Oracle::new(ground, known.seeds, 0, budget)?;
     let finding = match rigour {
         Rigour::Rough(score) => oracle.approach(Until { score, used: 0.9 }, budget)?,
         Rigour::Close(score) => oracle.prove(Until { score, used: 0.9 }, budget)?,
@@ -133,7 +143,7 @@ pub(super) fn solve<'a, S: Shape>(
     let mut verdict =
         Verdict { oracle, finding, certainty, proof_cost: None, other_mixes: Vec::new() };
     if rigour == Rigour::Full && !verdict.prove_if_affordable(PROVING_ENDS, budget)? {
-        verdict.settle(ground, (seeds, runs), budget)?;
+        verdict.settle(ground, known, budget)?;
         verdict.prove_if_affordable(0.95, budget)?;
     }
     Ok(verdict)
@@ -173,11 +183,10 @@ impl<'a, S: Shape> Verdict<'a, S> {
     fn settle(
         &mut self,
         ground: &'a Ground<'a>,
-        (seeds, mut runs): (&[Build], Vec<Run>),
+        Known { seeds, mut runs, was_settled }: Known<'_>,
         budget: &mut Budget<'a>,
     ) -> Fallible<()> {
-        // A mix from an earlier result may need nothing more.
-        if runs.is_empty() && !seeds.is_empty() && self.finding.best_score() <= SETTLED {
+        if was_settled {
             self.audit(ground, (seeds, SETTLED), budget)?;
             if self.certainty == Certainty::Settled {
                 return Ok(());

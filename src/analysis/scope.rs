@@ -17,9 +17,10 @@ const MOST_IN_SCOPE: usize = 50_000;
 const MOST_REQUIRED: usize = 4;
 
 /// Which builds to search, as the user wrote it. Each name is a technique, a school or a tag.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 pub(crate) struct Narrowing {
     /// On the stats.
+    #[serde(alias = "where")]
     pub(crate) condition: Option<String>,
     pub(crate) with: Vec<String>,
     pub(crate) without: Vec<String>,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::plan::Run;
-use super::scope::Scope;
+use super::scope::{Narrowing, Scope};
 use crate::character::{Build, parse_build};
 use crate::source::Source;
 
@@ -14,6 +14,9 @@ pub(crate) struct Starts {
     /// Independent runs that were made elsewhere, under the same rules.
     #[serde(default)]
     pub(crate) runs: Vec<SpeltRun>,
+    /// The fingerprint and the scope of each settled result that the builds come from.
+    #[serde(skip)]
+    pub(crate) settled: Vec<(String, Narrowing)>,
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]

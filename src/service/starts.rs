@@ -1,15 +1,15 @@
 //! Reading the builds that a search is to start from.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use serde::Deserialize;
 
 use super::roster::{Entries, roster};
-use crate::analysis::Starts;
+use crate::analysis::{Narrowing, Starts};
 use crate::character::Roster;
 use crate::compile::Compiled;
 use crate::diagnostic::{Code, Diagnostic, Error, problem};
+use crate::ir::DuelRules;
 use crate::lang::phrase;
 use crate::limits;
 use crate::source::Source;
@@ -21,6 +21,9 @@ struct SavedResult {
     equilibrium: Vec<SavedBuild>,
     counters: Vec<SavedBuild>,
     pool: Option<Vec<String>>,
+    fingerprint: String,
+    scope: Option<Narrowing>,
+    settled: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -34,20 +37,24 @@ pub(crate) fn starts(
     arguments: &[PathBuf],
     entries: Entries<'_>,
 ) -> Result<Starts, Error> {
-    let mut builds = Vec::new();
+    let mut starts = Starts::default();
     for path in arguments {
-        builds.append(&mut builds_in(compiled, path, entries)?);
+        let roster = match entries.files.source(path, limits::ROSTER_BYTES) {
+            Ok(source) if source.text.trim_start().starts_with('{') => {
+                add_saved(&source, &mut starts)?;
+                continue;
+            }
+            Ok(source) if !entries.files.can_reread(path) => {
+                Roster::of_text(&source, compiled.duel()?)?
+            }
+            _ => roster(compiled, std::slice::from_ref(path), entries)?,
+        };
+        starts.builds.append(&mut builds_in(roster, compiled.duel()?)?);
     }
-    Ok(Starts { builds, runs: Vec::new() })
+    Ok(starts)
 }
 
-fn builds_in(compiled: &Compiled, path: &Path, entries: Entries<'_>) -> Result<Vec<String>, Error> {
-    let rules = compiled.duel()?;
-    let roster = match entries.files.source(path, limits::ROSTER_BYTES) {
-        Ok(source) if source.text.trim_start().starts_with('{') => return Ok(saved(&source)?),
-        Ok(source) if !entries.files.can_reread(path) => Roster::of_text(&source, rules)?,
-        _ => roster(compiled, &[path.to_owned()], entries)?,
-    };
+fn builds_in(roster: Roster, rules: &DuelRules) -> Result<Vec<String>, Error> {
     let is_no_entry = |error: &Diagnostic| {
         matches!(error.0.code, Code::Io | Code::Encoding | Code::NoCharacter | Code::Limit)
     };
@@ -61,7 +68,7 @@ fn builds_in(compiled: &Compiled, path: &Path, entries: Entries<'_>) -> Result<V
     Ok(legal.iter().map(|character| character.build.spell(rules)).chain(refused).collect())
 }
 
-fn saved(source: &Arc<Source>) -> Result<Vec<String>, Diagnostic> {
+fn add_saved(source: &Source, starts: &mut Starts) -> Result<(), Diagnostic> {
     let help = phrase!(
         "`--from` takes a roster, or what a search printed with `--format json`",
         "--from には、参加者一覧か、探索の結果を --format json で保存したものを指定します"
@@ -75,6 +82,9 @@ fn saved(source: &Arc<Source>) -> Result<Vec<String>, Diagnostic> {
         )
         .help(help.clone())
     })?;
+    let is_settled_mix = result.settled == Some(true) && !result.equilibrium.is_empty();
+    let scope = result.scope.filter(|_| is_settled_mix);
+    starts.settled.extend(scope.map(|scope| (result.fingerprint, scope)));
     let listed = result.equilibrium.into_iter().chain(result.counters).map(|saved| saved.build);
     let builds: Vec<String> = listed.chain(result.pool.unwrap_or_default()).collect();
     if builds.is_empty() {
@@ -86,5 +96,6 @@ fn saved(source: &Arc<Source>) -> Result<Vec<String>, Diagnostic> {
         )
         .help(help));
     }
-    Ok(builds)
+    starts.builds.extend(builds);
+    Ok(())
 }

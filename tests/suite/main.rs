@@ -40,4 +40,5 @@ mod sheets;
 mod support;
 mod tools;
 mod tournament;
+mod trust;
 mod tune;

@@ -43,6 +43,17 @@ async function agrees(page: Page, ...words: string[]): Promise<void> {
   assert.equal(json, run(folder, ...words, ...rules, "--format", "json"));
 }
 
+/** Searches, and compares with the command when it starts from the same builds. */
+async function searchAgrees(page: Page, ...words: string[]): Promise<void> {
+  const { characters } = await stored(page);
+  const own = characters.map(({ stats, techniques }) => `${stats.join("/")}:${techniques.join(",")}`);
+  const last = JSON.parse((await page.evaluate(() => localStorage.getItem("setsugekka.pool"))) ?? "[]");
+  writeFileSync(join(folder, "starts.json"), JSON.stringify({ pool: [...own, ...last] }));
+  await press(page, "Search");
+  await button(page, "Search").waitFor();
+  await agrees(page, ...words, "--from", "starts.json");
+}
+
 test("it opens on the rulebook's battle, which plays by itself", () =>
   visit(browser, { locale: "ja-JP" }, async (page) => {
     await button(page, "再生").waitFor();
@@ -256,23 +267,21 @@ test("each search gives what the command line does, and its builds open in a bat
     await sees(page, "official: ");
     await go(page, "Balance");
     await page.getByLabel("Only builds where").fill("mind <= 1");
-    await press(page, "Search");
-    await agrees(page, "counter", IZAYOI, ...small);
+    await searchAgrees(page, "counter", IZAYOI, ...small);
     await page.locator("[data-builds]").first().click();
     await press(page.getByRole("dialog"), "Last step", "Add to my characters");
     await page.locator("dialog .fighter.c0.won").waitFor();
-    await press(page, "Close", "Metagame", "Search");
-    await agrees(page, "balance", ...small);
+    await press(page, "Close", "Metagame");
+    await searchAgrees(page, "balance", ...small);
     await press(page, "Sweep");
     await page.getByLabel("Number").selectOption("斬撃.rate");
-    await press(page, "Search");
-    await agrees(page, "sweep", "斬撃.rate=1.1..1.3:0.1", ...small);
-    await press(page, "My patch", "Search");
-    await agrees(page, "diff", "setsugekka", "my.rules", ...small);
+    await searchAgrees(page, "sweep", "斬撃.rate=1.1..1.3:0.1", ...small);
+    await press(page, "My patch");
+    await searchAgrees(page, "diff", "setsugekka", "my.rules", ...small);
     await page.getByLabel("Only builds without").fill("slash、smash");
-    await press(page, "Metagame", "Search");
-    await page.getByText("without slash").first().waitFor();
-    await agrees(page, "balance", ...small, "--without", "slash", "--without", "smash");
+    await press(page, "Metagame");
+    await searchAgrees(page, "balance", ...small, "--without", "slash", "--without", "smash");
+    await sees(page, /Builds given to start from: \d\d/);
   }));
 
 test("a tuned patch is what the command line finds, and can be applied to the open file", () =>
@@ -285,12 +294,31 @@ test("a tuned patch is what the command line finds, and can be applied to the op
     await page.getByLabel("Greatest share").selectOption("35");
     await page.getByLabel("Turn 1 knockouts").selectOption("100");
     await page.getByLabel("Draws, at most").selectOption("100");
-    await press(page, "Search");
-    await agrees(page, "tune", "--where", "mind <= 1", ...loose);
+    await searchAgrees(page, "tune", "--where", "mind <= 1", ...loose);
     await press(page, "Apply to my.rules");
     await sees(page, "The patch is now in my.rules.");
     await press(page, "Search");
     await sees(page, "The targets are met already");
+  }));
+
+test("a game too large to prove has its independent runs made on several workers", () =>
+  visit(browser, { viewport: PHONE, locale: "ja-JP" }, async (page) => {
+    await go(page, "ルール");
+    await press(page, "ファイル");
+    await upload(page, "market.rules", readFileSync(join(ROOT, "benches/games/market.rules")));
+    await go(page, "バランス");
+    await press(page, "メタゲーム");
+    await page.getByLabel("探索時間").selectOption("20");
+    let workers = 0;
+    page.on("worker", () => workers++);
+    await button(page, "調べる").tap();
+    await page.getByText(/証明には/).waitFor({ timeout: 60_000 });
+    assert.ok(workers >= 4, `${workers} workers`);
+    await inspect(page, "unproven-balance");
+    await page.reload();
+    await page.getByLabel("探索時間").selectOption("5");
+    await button(page, "調べる").tap();
+    await sees(page, /既知の\d{3}ビルド/);
   }));
 
 const server = createServer((_, response) =>

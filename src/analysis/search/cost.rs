@@ -22,6 +22,8 @@ const WIDTH: usize = 384;
 /// How many of one point's branches are held while a level is made.
 const MOST_CHILDREN: usize = 8;
 const MOST_BYTES: usize = 100 << 20;
+/// In a short search, the sample has one branch point for this much of the work that is left.
+const WORK_FOR_EACH: f64 = 2e6;
 /// Past this much work, the levels so far give a figure that is too low.
 const MOST_WORK: u64 = 40_000_000;
 
@@ -35,6 +37,9 @@ impl<S: Shape> Search<'_, S> {
         goal: &Goal,
         budget: &mut Budget<'_>,
     ) -> Fallible<Option<f64>> {
+        if budget.is_gone() {
+            return Ok(None);
+        }
         unless_stopped(self.sampled_cost(goal, budget))
     }
 
@@ -48,7 +53,8 @@ impl<S: Shape> Search<'_, S> {
         let setups: Vec<SpreadSetup<'_, S>> =
             spreads.iter().rev().step_by(stride).map(setup).collect::<Fallible<_>>()?;
         let level_bytes = MOST_CHILDREN * self.opposition.opponents.len() * size_of::<Blocked<S>>();
-        let width = (MOST_BYTES / level_bytes.max(1)).clamp(2, WIDTH);
+        let affordable = ((budget.work_left() / WORK_FOR_EACH) as usize).max(WIDTH / 8);
+        let width = (MOST_BYTES / level_bytes.max(1)).min(affordable).clamp(2, WIDTH);
         let limit = budget.spent() + MOST_WORK;
         let mut total = 0.0;
         let mut level: Vec<Sample<S>> = Vec::new();

@@ -9,7 +9,14 @@ const quick = new Engine();
 
 /** `rules` names the rules to work under, or the file to work on. */
 export function request<K extends Kind>(kind: K, rules: string, job: Job<K>, formats: Format[] = []): string {
-  return JSON.stringify({ lang: lang.peek(), files: files.peek(), rules, formats, job: { [kind]: job } });
+  return requester(rules)(kind, job, formats);
+}
+
+/** For several requests under the rules and the language as they are now. */
+export function requester(rules: string) {
+  const basis = { lang: lang.peek(), files: files.peek(), rules };
+  return <K extends Kind>(kind: K, job: Job<K>, formats: Format[] = []) =>
+    JSON.stringify({ ...basis, formats, job: { [kind]: job } });
 }
 
 export function ask<K extends Kind>(kind: K, rules: string, job: Job<K>, formats?: Format[]): Promise<Answer<K>> {

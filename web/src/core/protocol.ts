@@ -171,7 +171,14 @@ export interface Fight {
 export interface Budget {
   narrowing: { condition: string | null; with: string[]; without: string[] };
   seconds: number | null;
+  starts?: { builds: string[]; runs?: IndependentRun[] };
 }
+
+/** Only the core reads one. */
+export type IndependentRun = object;
+
+/** With the strong builds that were found. */
+export type Searched = Shown & { pool: string[] };
 
 export interface Wishes {
   targets: { min_share: number; max_share: number; knockout_rise: number; draw_rise: number };
@@ -231,9 +238,10 @@ interface Jobs {
   fight: [{ fighters: [Sheet, Sheet]; with_reasons: boolean }, Fight];
   tournament: [{ entries: Entries; plan: Plan }, { shown: Shown; entrants: Sheet[]; posts: string[] }];
   counter: [{ opponents: Sheet[]; budget: Budget }, Shown];
-  balance: [{ budget: Budget }, Shown];
-  sweep: [{ range: string; budget: Budget }, Shown];
-  tune: [{ wishes: Wishes; budget: Budget }, Shown & { changes: Amendment[] }];
+  run: [{ index: number; budget: Budget }, IndependentRun | null];
+  balance: [{ budget: Budget }, Searched];
+  sweep: [{ range: string; budget: Budget }, Searched];
+  tune: [{ wishes: Wishes; budget: Budget }, Searched & { changes: Amendment[] }];
   diff: [{ old: string; entrants: Sheet[] | null; budget: Budget }, Shown];
   exchange: [
     { terms: [string, string][]; seed: number | null },

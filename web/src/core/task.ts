@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { lang, t } from "../lang";
 import { files } from "../work/current";
-import { request } from "./ask";
+import { request, requester } from "./ask";
 import { Engine } from "./engine";
-import { type Answer, type Format, failure, type Job, type Kind } from "./protocol";
+import { type Answer, type Format, failure, type Job, type Kind, type Order } from "./protocol";
 
 /** How long a job has to hand over its best so far, before its worker is ended. */
 const GRACE_MILLISECONDS = 15_000;
@@ -14,11 +14,19 @@ interface Run {
   isStopping: boolean;
 }
 
+/** Other workers, for work that a job needs done before it. */
+export interface Helpers {
+  /** Each call takes a worker of its own. */
+  ask<K extends Kind>(kind: K, job: Job<K>): Promise<Answer<K>>;
+  isStopping(): boolean;
+}
+
 /** Long work on a worker of its own. Its result outlives the screen that shows it. */
 export class Task<K extends Kind> {
   readonly running = signal<Run | undefined>(undefined);
   readonly answer = signal<Answer<K> | undefined>(undefined);
   private engine = new Engine();
+  private helpers = new Set<Engine>();
   private basis?: { files: unknown; lang: string; rules: string };
 
   /** Whether the rules or the language have changed since the last run began. */
@@ -33,15 +41,32 @@ export class Task<K extends Kind> {
   }
 
   /** Takes the place of any run that is under way. */
-  async run(kind: K, rules: string, job: Job<K>, formats?: Format[]): Promise<Answer<K>> {
+  async run(
+    kind: K,
+    rules: string,
+    job: Job<K> | ((helpers: Helpers) => Promise<Job<K>>),
+    formats?: Format[],
+  ): Promise<Answer<K>> {
     if (this.running.peek()) this.abandon();
     const engine = this.engine;
     const leash = URL.createObjectURL(new Blob());
     const isLatest = () => this.running.peek()?.leash === leash;
     this.basis = { files: files.peek(), lang: lang.peek(), rules };
     this.running.value = { leash, isStopping: false };
-    const answer = await engine.send<K>({ request: request(kind, rules, job, formats), leash }, (done) => {
-      if (isLatest()) this.amendRun({ done });
+    const requestFor = requester(rules);
+    // The job goes on from where its helpers left the bar.
+    let helped = 0;
+    const helpers: Helpers = {
+      ask: (kind, job) =>
+        this.help({ request: requestFor(kind, job), leash }, (done) => {
+          helped = Math.max(helped, done);
+          if (isLatest()) this.amendRun({ done: helped });
+        }),
+      isStopping: () => !isLatest() || this.running.peek()?.isStopping === true,
+    };
+    const prepared = typeof job === "function" ? await job(helpers) : job;
+    const answer = await engine.send<K>({ request: requestFor(kind, prepared, formats), leash }, (done) => {
+      if (isLatest()) this.amendRun({ done: helped + (1 - helped) * done });
     });
     URL.revokeObjectURL(leash);
     engine.end(answer);
@@ -56,9 +81,18 @@ export class Task<K extends Kind> {
     const leash = this.running.peek()?.leash;
     if (leash === undefined) return;
     URL.revokeObjectURL(leash);
-    this.engine.askToStop();
+    for (const engine of [this.engine, ...this.helpers]) engine.askToStop();
     this.amendRun({ isStopping: true });
     setTimeout(() => this.running.peek()?.leash === leash && this.abandon(), GRACE_MILLISECONDS);
+  }
+
+  private async help<H extends Kind>(order: Order, onProgress: (done: number) => void): Promise<Answer<H>> {
+    const engine = new Engine();
+    this.helpers.add(engine);
+    const answer = await engine.send<H>(order, onProgress);
+    engine.end(answer);
+    this.helpers.delete(engine);
+    return answer;
   }
 
   private amendRun(change: Partial<Run>): void {
@@ -67,7 +101,8 @@ export class Task<K extends Kind> {
   }
 
   private abandon(): void {
-    this.engine.end(failure(t("Stopped before there was a result.", "結果が出る前に中止しました。")));
+    const stopped = failure(t("Stopped before there was a result.", "結果が出る前に中止しました。"));
+    for (const engine of [this.engine, ...this.helpers]) engine.end(stopped);
     this.engine = new Engine();
   }
 }

@@ -12,7 +12,8 @@ import { inForce } from "../../work/current";
 import { chosenOf } from "../../work/view";
 import { BoutDialog } from "../battles/BoutDialog";
 import { entriesOf } from "../events/entries";
-import { KINDS, question, SECONDS, tasks } from "./questions";
+import { question, SECONDS } from "./questions";
+import { KINDS, search, tasks } from "./searching";
 import { ApplyPatch } from "./Tuning";
 
 export function Balance() {
@@ -56,12 +57,7 @@ export function Balance() {
             <Field name="balance.with" label={t("Only builds with", "必ず入れる術")} hint={names} />
             <Field name="balance.without" label={t("Only builds without", "入れない術")} hint={names} />
           </div>
-          <Run
-            task={task}
-            label={t("Search", "調べる")}
-            isOff={!job}
-            onRun={() => job && task.run(kind, rules, job, EVERY_FORMAT)}
-          />
+          <Run task={task} label={t("Search", "調べる")} isOff={!job} onRun={() => job && search(kind, rules, job)} />
           <p class="quiet">
             {t("Stop at any time to see the best so far.", "途中で中止しても、それまでの最善の結果が出ます。")}
           </p>

@@ -2,7 +2,6 @@
 
 import type { ComponentChild } from "preact";
 import type { Budget, Catalogue, Job } from "../../core/protocol";
-import { Task } from "../../core/task";
 import { t } from "../../lang";
 import { Choice, Field, type Options, Select } from "../../ui/controls";
 import { sheetOf } from "../../work/characters";
@@ -11,20 +10,10 @@ import { BUILT_IN } from "../../work/starter";
 import { choose, chosen, chosenList, chosenOf } from "../../work/view";
 import { characterOptions } from "../battles/Battles";
 import { pathOf, tunable } from "../rules/Numbers";
-
+import type { Search } from "./searching";
 import { WishesForm, wishes } from "./Tuning";
 
-export const KINDS = ["counter", "balance", "sweep", "tune", "diff"] as const;
 export const SECONDS = ["", "5", "20", "60", "300"];
-type Search = (typeof KINDS)[number];
-
-export const tasks: Record<Search, Task<Search>> = {
-  counter: new Task(),
-  balance: new Task(),
-  sweep: new Task(),
-  tune: new Task(),
-  diff: new Task(),
-};
 
 interface Question {
   tab: string;
