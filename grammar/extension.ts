@@ -10,12 +10,11 @@ async function start(): Promise<void> {
   const settings = workspace.getConfiguration("setsugekka");
   const command = settings.get("path", "setsugekka");
   const rules = settings.get<string[]>("rules", []).map((file) => `--rules=${file}`);
-  client = new LanguageClient(
-    "setsugekka",
-    "Setsugekka",
-    { command, args: ["lsp", ...rules] },
-    { documentSelector: [{ language: "setsugekka" }, { language: "setsugekka-sheet" }] },
+  // Not the `git:` copies that a diff view opens.
+  const documentSelector = ["setsugekka", "setsugekka-sheet"].flatMap((language) =>
+    ["file", "untitled"].map((scheme) => ({ language, scheme })),
   );
+  client = new LanguageClient("setsugekka", "Setsugekka", { command, args: ["lsp", ...rules] }, { documentSelector });
   await client.start().catch(() => {
     const english = `Cannot start "${command}". Install it, or give its place in the setting setsugekka.path.`;
     const japanese = `「${command}」を起動できません。インストールするか、設定の setsugekka.path で場所を指定してください。`;
@@ -24,13 +23,7 @@ async function start(): Promise<void> {
 }
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const watcher = workspace.createFileSystemWatcher("**/*.rules");
-  const refresh = () => client?.sendNotification("workspace/didChangeWatchedFiles", { changes: [] });
   context.subscriptions.push(
-    watcher,
-    watcher.onDidChange(refresh),
-    watcher.onDidCreate(refresh),
-    watcher.onDidDelete(refresh),
     workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("setsugekka") && start()),
   );
   await start();

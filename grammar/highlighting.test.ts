@@ -25,6 +25,9 @@ const cases: [string, string, string][] = [
   ["deal 体2 × ０．５", "０．５", "constant.numeric"],
   ["deal 体2 × ０．５", "体2", "variable.other"],
   ["school = 武術", "school", "variable.other.property"],
+  ["ターン終了時 { 自分の生命力 += 2 }", "ターン終了時", "entity.name.function"],
+  ["ターン終了時 { 自分の生命力 += 2 }", "生命力", "variable.language"],
+  ["もし 火の粉 ≧ 1", "火の粉", "variable.other"],
   ["＃＃ if", "＃＃ if", "comment.line.documentation"],
 ];
 

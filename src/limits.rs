@@ -24,6 +24,10 @@ pub(crate) const EXPANDED_DEPTH: usize = NESTING * 8;
 pub(crate) const BLOCK_NODES: usize = 10_000;
 pub(crate) const STATS: usize = 8;
 pub(crate) const STATUSES: usize = 64;
+/// A status takes one number in a fighter's state, or as many as the turns that it `lasts`.
+pub(crate) const STATUS_NUMBERS: usize = 112;
+pub(crate) const LASTS: i64 = 16;
+pub(crate) const REPEATS: i64 = 32;
 pub(crate) const TAGS: usize = 64;
 /// The techniques, schools and tags that `has` asks about in `initial`.
 pub(crate) const ASKED: usize = 8;

@@ -39,7 +39,7 @@ impl<'r> Niches<'r> {
             pairs: (techniques * techniques.saturating_sub(1) / 2).min(MOST_PAIRS),
             with_stats: (techniques * rules.stats.len().max(1)).min(MOST_WITH_STATS),
             spreads: spreads.clamp(1, MOST_SPREADS),
-            works_unused: (0..techniques).map(|id| rules.answers(id) != 0).collect(),
+            works_unused: (0..techniques).map(|id| rules.matters_unused(id)).collect(),
         }
     }
 
@@ -79,7 +79,7 @@ impl<'r> Niches<'r> {
         (0..self.rules.stats.len()).max_by_key(|&stat| build.stats[stat]).unwrap_or(0)
     }
 
-    /// As bits, the copies that were paid for, and those that `has` may ask about.
+    /// As bits, the copies that were paid for, and those that matter unused.
     pub(crate) fn copies_at_work(&self, build: &Build, paid_for: u64) -> u64 {
         let held = build.list.iter().zip(0..).filter(|(id, _)| self.works_unused[**id]);
         held.fold(paid_for, |copies, (_, copy)| copies | 1 << copy)

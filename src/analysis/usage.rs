@@ -112,9 +112,9 @@ impl Usage {
     }
 }
 
-/// Those copies, and any others without which `has` would start the fighter differently.
+/// Those copies, and any others without which the fighter would start differently.
 fn with_passives(prepared: &PreparedRules<'_>, build: &Build, used: u64) -> u64 {
-    if prepared.rules.asked.is_empty() {
+    if !build.list.iter().any(|&technique| prepared.rules.matters_unused(technique)) {
         return used;
     }
     let opening = |copies| {

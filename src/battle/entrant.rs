@@ -51,7 +51,7 @@ impl<'r> PreparedRules<'r> {
         let program = self.program(&build.stats);
         let mut entrant = Entrant {
             program,
-            vitals: program.vitals(self.rules, &build.stats, build.answers(self.rules))?,
+            vitals: program.vitals(self.rules, &build.stats, &build.list)?,
             copies: 0,
             within_reach: [0; REACHES],
             flat_choices: [(Choice::NOTHING.technique, 0); limits::SLOTS + 1],
@@ -114,7 +114,7 @@ impl<S: Shape> Entrant<'_, S> {
         (cost >= 0).then_some(Choice { copy, technique, cost: cost.into() })
     }
 
-    /// Its numbers before the battle, which `has` can make differ within one spread.
+    /// Its numbers before the battle, which `has` and passives can make differ within one spread.
     pub(crate) fn opening(&self) -> &[i32] {
         self.vitals.numbers()
     }

@@ -9,7 +9,7 @@ use super::state::Battle;
 use crate::character::Build;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::{Effect, Fault, Full, Observer, Preparation, Seat, Vitals, Working};
-use crate::ir::{Block, DuelRules, Field, TechniqueId};
+use crate::ir::{Block, DuelRules, Field, StatusKind, TechniqueId};
 use crate::lang::{Phrase, phrase};
 use crate::limits;
 
@@ -135,7 +135,11 @@ impl Recorder<'_> {
             let read = |field| fighters[seat].field(field, self.rules);
             let stacks =
                 (0..self.rules.statuses.len()).map(|status| (status, read(Field::Stacks(status))));
-            let mut statuses: Vec<_> = stacks.filter(|&(_, stacks)| stacks > 0).collect();
+            let mut statuses: Vec<_> = stacks
+                .filter(|&(status, stacks)| {
+                    stacks > 0 && self.rules.statuses[status].kind != StatusKind::Game
+                })
+                .collect();
             let earlier = self.last.as_ref().map_or(&[][..], |last| &last[seat].statuses);
             statuses.sort_by_key(|(status, _)| {
                 earlier.iter().position(|(held, _)| held == status).unwrap_or(usize::MAX)

@@ -6,6 +6,7 @@ use super::event::{Checkpoint, Event, Keys, Sink};
 use super::position::Choice;
 use super::state::Battle;
 use crate::interpret::{Fault, Machine, Operand, Play, Seat, Shape};
+use crate::ir::TechniqueId;
 use crate::limits;
 use crate::vocabulary::{Hook, Stage};
 
@@ -63,6 +64,15 @@ impl Answer {
         }
     }
 
+    fn techniques(self) -> [Option<TechniqueId>; 2] {
+        let choices = match self {
+            Answer::Opening => [None; 2],
+            Answer::Alone(actor, choice) => Seat::BOTH.map(|seat| choice.filter(|_| seat == actor)),
+            Answer::Together(choices) => choices,
+        };
+        choices.map(|choice| choice.map(|choice| choice.technique.into()))
+    }
+
     /// With the seats swapped.
     pub(crate) fn mirrored(self) -> Answer {
         match self {
@@ -85,10 +95,16 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// The one round loop: acts on an answer, and runs on until a list must answer again.
     #[inline(always)]
     pub(crate) fn step(&mut self, answer: Answer, lists: Lists) -> Step<Actors> {
+        if self.machine.reads_chosen {
+            self.machine.note_chosen(answer.techniques());
+        }
         match answer {
             Answer::Alone(seat, choice) => self.act_alone(seat, choice)?,
             Answer::Together(choices) => self.act_together(choices)?,
             Answer::Opening => self.open()?,
+        }
+        if self.machine.reads_chosen {
+            self.machine.note_chosen([None; 2]);
         }
         self.rounds += 1;
         let has_choose_hooks = self.machine.anyone_has(Hook::Choose);
@@ -193,7 +209,13 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     #[inline(always)]
     fn end_turn(&mut self) -> Step {
         self.tell(|| Event::TurnEnded);
-        self.hook_step(Hook::TurnEnd, [true; 2])?;
+        if self.machine.anyone_has(Hook::Expire) {
+            let lives = self.lives();
+            self.machine.end_turn_with_expiry()?;
+            self.check_life_if_fallen(lives)?;
+        } else {
+            self.hook_step(Hook::TurnEnd, [true; 2])?;
+        }
         self.checkpoint(Checkpoint::TurnEnd);
         let turn = self.turn();
         if turn >= self.rules.turns {
@@ -336,6 +358,9 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         let code = &self.machine.programs[seat].techniques[usize::from(choice.technique)];
         self.begin_activation(seat, choice, play, code.at_opponent);
         self.machine.fire(Hook::Aim, seat, play)?;
+        if self.machine.anyone_has(Hook::Targeted) {
+            self.machine.warn_target(play)?;
+        }
         if !play.stopped {
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target: play.target() });
             play.decide(code.foregone);
@@ -356,6 +381,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             self.begin_activation(seat, choices[seat], &mut plays[seat], codes[seat].at_opponent);
         }
         self.machine.fire_at_once(Hook::Aim, [true; 2], plays)?;
+        let warned = Seat::BOTH.map(|seat| self.machine.would_fire(Hook::Targeted, seat.other()));
+        self.machine.at_once(warned, &mut |machine, seat| machine.warn_target(&mut plays[seat]))?;
         for play in plays.iter_mut().filter(|play| !play.stopped) {
             let (seat, target) = (play.user(), play.target());
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target });

@@ -70,6 +70,9 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             let copy = candidates.trailing_zeros() as u8;
             candidates &= candidates - 1;
             let technique = entrant.technique_of(copy);
+            if K::EXPLAINS && self.rules.techniques[technique].passive.is_some() {
+                continue;
+            }
             let list = guest.unwrap_or(&self.lists[seat]);
             play.consider(technique, list.history(copy));
             let price = match K::EXPLAINS && list.ready >> copy & 1 == 0 {

@@ -36,11 +36,6 @@ impl Build {
         self.list.iter().map(|&technique| rules.size_of(technique)).sum()
     }
 
-    /// What `has` answers for this list, a bit for each thing that the rules ask about.
-    pub(crate) fn answers(&self, rules: &DuelRules) -> u8 {
-        self.list.iter().fold(0, |answers, &technique| answers | rules.answers(technique))
-    }
-
     pub(crate) fn has(&self, subject: Subject, rules: &DuelRules) -> bool {
         self.list.iter().any(|&technique| rules.is(technique, subject))
     }

@@ -1,5 +1,7 @@
 //! A character as written, and the check that makes it a legal one.
 
+use std::collections::BTreeSet;
+
 use std::collections::{HashMap, HashSet};
 
 use super::build::{Build, Character, Spread, may_learn, slots};
@@ -333,10 +335,18 @@ fn slots_exceeded(build: &Build, rules: &DuelRules, allowed: usize, lang: Lang) 
         ),
     };
     for (id, school) in rules.schools.iter().enumerate().filter(|(_, school)| school.slots > 1) {
-        if build.list.iter().any(|&technique| rules.techniques[technique].school == id) {
+        if build.list.iter().any(|&technique| {
+            rules.techniques[technique].school == id && rules.techniques[technique].slots.is_none()
+        }) {
             let name = &school.about.name;
             let size = school.slots;
             text += &say!(lang, "; {name} take {size}", "。{name}は{size}枠使います");
+        }
+    }
+    for id in BTreeSet::from_iter(&build.list) {
+        if let Technique { about, slots: Some(size @ 2..), .. } = &rules.techniques[*id] {
+            let name = &about.name;
+            text += &say!(lang, "; {name} takes {size}", "。{name}は{size}枠使います");
         }
     }
     text

@@ -1,7 +1,7 @@
 //! `setsugekka fmt`.
 
-use crate::disk::Stdin;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,9 +11,11 @@ use serde::Serialize;
 use super::console::Console;
 use super::exit::{Exit, Finished};
 use super::files;
-use super::options::expanded;
+use super::options::{Language, expanded};
 use crate::diagnostic::{Diagnostic, Error, problem};
+use crate::disk::Stdin;
 use crate::host::Files;
+use crate::ide::Workspace;
 use crate::lang::{Lang, say};
 use crate::report::Report;
 use crate::report::output::{Document, Table, words};
@@ -40,6 +42,11 @@ pub(super) struct Fmt {
     /// 同じく調べるだけにし、変わる箇所も表示します
     #[arg(long)]
     diff: bool,
+    /// Also rewrite the language's words in Japanese or in English. Names stay as they are
+    ///
+    /// 言語の語も、日本語か英語の綴りに書き換えます。名前は変えません
+    #[arg(long, value_enum)]
+    spelling: Option<Language>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +68,7 @@ impl Fmt {
         }
         let is_dry = self.check || self.diff;
         if !is_dry && paths.len() == 1 && Stdin::is_named(&paths[0]) {
-            let (source, formatted) = read_and_format(&paths[0], console)?;
+            let (source, formatted) = self.read_and_format(&paths[0], console)?;
             let bytes = encoded(&formatted, &source)?;
             return console.print(&|out| out.write_all(&bytes)).map(|()| Exit::Done);
         }
@@ -80,16 +87,38 @@ impl Fmt {
             is_rewritten: !is_dry,
         };
         for path in service::rules_files(&paths, &console.disk)? {
-            exit = exit.max(console.conclude(report.add(&path, console)));
+            exit = exit.max(console.conclude(
+                self.read_and_format(&path, console).and_then(|texts| report.add(&path, texts)),
+            ));
         }
         console.present(&report, None)?;
         Ok(exit.max(Exit::found_if(is_dry && !report.changed.is_empty())))
     }
+
+    /// Piped text has no folder for its `use` lines to start from, so only its syntax is checked.
+    fn read_and_format(
+        &self,
+        path: &Path,
+        console: &Console,
+    ) -> Result<(Arc<Source>, String), Error> {
+        let (source, recipe) = match Stdin::is_named(path) {
+            true => (Stdin(console.disk).source(Path::new("stdin"), limits::RULES_BYTES)?, None),
+            false => (
+                console.disk.source(path, limits::RULES_BYTES)?,
+                Some(console.options.recipe_ending_in(path)),
+            ),
+        };
+        let formatted = service::format(&source, recipe, &console.disk)?;
+        let Some(spelling) = self.spelling else { return Ok((source, formatted)) };
+        let mut workspace = Workspace::new(Some(Rc::new(console.disk)), console.lang);
+        workspace.base = console.options.recipe();
+        workspace.open(path, &formatted);
+        Ok((source, workspace.respelt(path, spelling.into())?))
+    }
 }
 
 impl Formatted {
-    fn add(&mut self, path: &Path, console: &Console) -> Finished {
-        let (source, formatted) = read_and_format(path, console)?;
+    fn add(&mut self, path: &Path, (source, formatted): (Arc<Source>, String)) -> Finished {
         if formatted == source.text {
             return Ok(Exit::Done);
         }
@@ -109,19 +138,6 @@ impl Formatted {
         self.changed.push(name);
         Ok(Exit::Done)
     }
-}
-
-/// Piped text has no folder for its `use` lines to start from, so only its syntax is checked.
-fn read_and_format(path: &Path, console: &Console) -> Result<(Arc<Source>, String), Error> {
-    let (source, recipe) = match Stdin::is_named(path) {
-        true => (Stdin(console.disk).source(Path::new("stdin"), limits::RULES_BYTES)?, None),
-        false => (
-            console.disk.source(path, limits::RULES_BYTES)?,
-            Some(console.options.recipe_ending_in(path)),
-        ),
-    };
-    let formatted = service::format(&source, recipe, &console.disk)?;
-    Ok((source, formatted))
 }
 
 fn encoded(formatted: &str, original: &Arc<Source>) -> Result<Vec<u8>, Diagnostic> {

@@ -1,37 +1,34 @@
 //! `setsugekka init`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::console::Console;
 use super::exit::Finished;
 use super::files;
+use crate::ide::Workspace;
 use crate::lang::{Lang, say};
 use crate::report::Report;
 use crate::report::output::{Document, Table, words};
+use crate::service::is_rules_file;
 use crate::source::printable;
 use serde::Serialize;
 
 macro_rules! starter {
     ($path:literal) => {
-        include_str!(concat!("../../rules/", $path))
+        ($path, include_str!(concat!("../../rules/", $path)))
     };
 }
 
-fn starter_files(lang: Lang) -> [(&'static str, &'static str); 6] {
-    [
-        (
-            "setsugekka.rules",
-            lang.pick(starter!("setsugekka.rules"), starter!("ja/setsugekka.rules")),
-        ),
-        ("variant.rules", lang.pick(starter!("variant.rules"), starter!("ja/variant.rules"))),
-        ("characters/izayoi.txt", starter!("characters/izayoi.txt")),
-        ("characters/kasumi.txt", starter!("characters/kasumi.txt")),
-        ("characters/dojo.csv", starter!("characters/dojo.csv")),
-        ("scenes/mountain-pass.txt", starter!("scenes/mountain-pass.txt")),
-    ]
-}
+const STARTERS: [(&str, &str); 6] = [
+    starter!("setsugekka.rules"),
+    starter!("variant.rules"),
+    starter!("characters/izayoi.txt"),
+    starter!("characters/kasumi.txt"),
+    starter!("characters/dojo.csv"),
+    starter!("scenes/mountain-pass.txt"),
+];
 
 /// Write an editable copy of the rules, a starter variant, sample characters and a sample scene
 ///
@@ -55,7 +52,11 @@ struct Started {
 impl Init {
     pub(super) fn run(&self, console: &Console) -> Finished {
         let mut started = Started::default();
-        for (name, text) in starter_files(console.lang) {
+        let mut workspace = Workspace::new(None, console.lang);
+        for (name, text) in STARTERS {
+            workspace.open(Path::new(name), text);
+            let is_translated = console.lang == Lang::Ja && is_rules_file(Path::new(name));
+            let text = if is_translated { &workspace.in_japanese(Path::new(name))? } else { text };
             let path = self.dir.join(name);
             let list =
                 if files::create(&path, text)? { &mut started.written } else { &mut started.kept };

@@ -21,9 +21,18 @@ pub(super) enum Format {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Language {
+pub(super) enum Language {
     Ja,
     En,
+}
+
+impl From<Language> for Lang {
+    fn from(named: Language) -> Lang {
+        match named {
+            Language::Ja => Lang::Ja,
+            Language::En => Lang::En,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -87,11 +96,7 @@ pub(super) fn language_in(words: &[OsString]) -> Lang {
 }
 
 fn language(named: Option<Language>) -> Lang {
-    match named {
-        Some(Language::Ja) => Lang::Ja,
-        Some(Language::En) => Lang::En,
-        None => Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()),
-    }
+    named.map_or_else(|| Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()), Lang::from)
 }
 
 /// The paths, with wildcards expanded, since the shells of Windows leave that to each program.

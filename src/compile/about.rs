@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{About, Function, Param};
 use crate::lang::phrase;
 use crate::limits;
-use crate::source::{Folded, Span, excerpt, key};
+use crate::source::{Folded, Span, excerpt};
 use crate::syntax::ast;
 
 impl Context<'_> {
@@ -22,7 +22,11 @@ impl Context<'_> {
         let params =
             members.params.values().filter_map(|assigned| param(assigned, self.params?)).collect();
         About {
-            name: entry.name.text(),
+            name: if members.kind.is_singleton() {
+                entry.name.key.clone()
+            } else {
+                entry.name.text()
+            },
             alias: entry.alias.map(ast::Name::text),
             params,
             description: entry.docs.iter().map(|line| self.fill_in(line)).collect(),
@@ -36,8 +40,8 @@ impl Context<'_> {
         let mut functions = Vec::new();
         for entry in catalog.entries().filter(|entry| !matches!(entry.content, Content::Defined(_)))
         {
-            if let Content::Param((_, value)) = entry.content {
-                params.extend(param(&(entry.name, value), &self.symbols.global));
+            if let Content::Param(assigned) = &entry.content {
+                params.extend(param(assigned, &self.symbols.global));
             }
             if let Some(Symbol::Function(function)) = self.symbols.global.get(&entry.name.key) {
                 functions.push(function.clone());
@@ -47,15 +51,14 @@ impl Context<'_> {
     }
 
     /// A `##` line, with each `{NAME}` replaced by that param's value.
-    fn fill_in(&mut self, line: &Span) -> String {
+    pub(super) fn fill_in(&mut self, line: &Span) -> String {
         let folded = Folded::new(line);
         let mut filled = String::new();
         let mut rest = folded.text.as_str();
         while let Some((before, after)) = rest.split_once('}') {
             let (plain, name) = before.rsplit_once('{').unwrap_or((before, ""));
-            let tables = || self.params.into_iter().chain([&self.symbols.global]);
-            if let Some(Symbol::Param(constant)) =
-                tables().find_map(|table| table.get(&key(name.trim())))
+            let named = (!name.is_empty()).then(|| ast::Name::new(folded.span_of(name.trim())));
+            if let Some(Symbol::Param(constant)) = named.and_then(|name| self.own_or_global(&name))
             {
                 filled += &format!("{}{}", folded.span_of(plain).text(), constant.value);
             } else {
@@ -69,7 +72,8 @@ impl Context<'_> {
                         "there is no param `{shown}` to show here",
                         "ここに表示する「{shown}」という param はありません"
                     );
-                    let known = tables().flat_map(|table| table.keys().map(String::as_str));
+                    let tables = self.params.into_iter().chain([&self.symbols.global]);
+                    let known = tables.flat_map(|table| table.iter().map(|(key, _)| key));
                     let warning = Diagnostic::at(Code::NoEffect, &folded.span_of(name), message)
                         .suggest(name, known);
                     self.remark(warning);
@@ -81,11 +85,12 @@ impl Context<'_> {
     }
 }
 
-fn param((name, value): &Assigned<'_>, table: &Namespace) -> Option<Param> {
+fn param(Assigned { declared, value, .. }: &Assigned<'_>, table: &Namespace) -> Option<Param> {
+    let (name, alias) = (&declared.name, declared.alias.as_ref().map(ast::Name::text));
     let is_derived = value.span.text().contains(char::is_alphabetic);
     match table.get(&name.key)? {
         Symbol::Param(constant) => {
-            Some(Param { name: name.text(), value: constant.value, is_derived })
+            Some(Param { name: name.text(), alias, value: constant.value, is_derived })
         }
         _ => None,
     }

@@ -1,5 +1,6 @@
 //! Runs the compiler's passes, each on whatever the ones before it could make out.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::catalog::Catalog;
@@ -8,11 +9,12 @@ use super::load::Loaded;
 use super::origin::Origin;
 use super::recipe::Recipe;
 use super::symbols::Symbols;
-use super::{checks, combat, constants, duel, hiding, lint, workload};
+use super::{checks, combat, constants, duel, lint, wording, workload};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Check, Game};
 use crate::lang::phrase;
 use crate::limits;
+use crate::source::Span;
 use crate::vocabulary::Kind;
 
 /// All that is known of a set of rules, errors or not.
@@ -50,9 +52,22 @@ impl Analysis {
             }
             lint::lint(game, &catalog, &symbols, &mut problems);
         }
-        hiding::explain(&mut problems, &catalog, &loaded);
-        let problems =
-            if loaded.is_whole { tidied(problems, &loaded) } else { loaded.errors.clone() };
+        // What else seems wrong in a declaration with a syntax error is only its echo.
+        let is_echo =
+            |span: &Span| loaded.syntax_of(span).is_some_and(|file| file.is_broken_at(span));
+        let mut found = problems.split_off(loaded.errors.len());
+        found.retain(|problem| !problem.0.span.as_ref().is_some_and(is_echo));
+        // A passive is gone through twice, as a technique and as a status.
+        let mut seen = HashSet::new();
+        found.retain(|Diagnostic(found)| {
+            seen.insert((found.message.clone(), format!("{:?}", found.span)))
+        });
+        problems.append(&mut found);
+        wording::follow_spelling(&mut problems, &loaded);
+        if !loaded.is_whole {
+            problems.truncate(loaded.errors.len());
+        }
+        let problems = if loaded.is_whole { tidied(problems, &loaded) } else { problems };
         Analysis { recipe, loaded, symbols, problems, game, checks }
     }
 

@@ -1,17 +1,20 @@
 //! Applies declarations, `amend`, `remove` and `--set` in load order, leaving what is in force.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
 use super::load::{FileId, Loaded};
 use super::members::{Assigned, Members, not_one_value, repeated};
 use super::setting::{Override, Setting};
+use super::symbols::Removed;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::lang::phrase;
 use crate::limits;
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{Check, Declaration, DeclarationKind, Expr, Function, Name, Value};
+use crate::syntax::ast::{
+    Check, Declaration, DeclarationKind, Definition, Expr, Function, Name, Value,
+};
 use crate::vocabulary::{Attribute, Kind, Spelt};
 
 pub(super) struct Declared<'a> {
@@ -19,6 +22,8 @@ pub(super) struct Declared<'a> {
     pub(super) alias: Option<&'a Name>,
     pub(super) docs: &'a [Span],
     pub(super) content: Content<'a>,
+    /// False if it is removed, or its name was taken.
+    pub(super) is_in_force: bool,
 }
 
 #[expect(clippy::large_enum_variant, reason = "nearly every entry is of the large kind")]
@@ -30,13 +35,16 @@ pub(super) enum Content<'a> {
 
 #[derive(Default)]
 pub(super) struct Catalog<'a> {
-    /// In declaration order, with a hole where one was removed.
-    entries: Vec<Option<Declared<'a>>>,
+    /// In declaration order.
+    pub(super) all: Vec<Declared<'a>>,
     index: HashMap<&'a str, usize>,
+    /// For each declaration in load order, the entry that it declares, amends or removes.
+    pub(super) subjects: Vec<Option<usize>>,
     /// By title and file.
     pub(super) checks: IndexMap<(String, FileId, bool), Option<&'a Check>>,
-    pub(super) removed: HashMap<&'a str, &'a Span>,
-    pub(super) broken: HashSet<&'a str>,
+    pub(super) removed: HashMap<String, Removed>,
+    /// What the lines that make no sense may have meant to declare.
+    pub(super) broken: HashMap<&'a str, &'a Name>,
 }
 
 impl<'a> Catalog<'a> {
@@ -48,8 +56,8 @@ impl<'a> Catalog<'a> {
         let broken = loaded
             .files
             .iter()
-            .flat_map(|file| &file.parsed.syntax.broken)
-            .map(String::as_str)
+            .flat_map(|file| file.parsed.syntax.unknown_names())
+            .map(|name| (name.key.as_str(), name))
             .collect();
         let mut assembly = Assembly {
             aliased: HashMap::new(),
@@ -59,7 +67,9 @@ impl<'a> Catalog<'a> {
         };
         for &(file, index) in &loaded.order {
             if assembly.problems.len() < limits::DIAGNOSTICS * 2 {
-                assembly.apply(&loaded.files[file].parsed.syntax.declarations[index], file);
+                let subject =
+                    assembly.apply(&loaded.files[file].parsed.syntax.declarations[index], file);
+                assembly.catalog.subjects.push(subject);
             }
         }
         for setting in settings {
@@ -72,11 +82,7 @@ impl<'a> Catalog<'a> {
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = &Declared<'a>> {
-        self.entries.iter().flatten()
-    }
-
-    pub(super) fn named(&self, key: &str) -> Option<&Declared<'a>> {
-        self.entries[*self.index.get(key)?].as_ref()
+        self.all.iter().filter(|entry| entry.is_in_force)
     }
 
     pub(super) fn of_kind(
@@ -84,7 +90,7 @@ impl<'a> Catalog<'a> {
         kind: Kind,
     ) -> impl Iterator<Item = (&Declared<'a>, &Members<'a>)> {
         self.entries().filter_map(move |entry| match &entry.content {
-            Content::Defined(members) if members.kind == kind => Some((entry, members)),
+            Content::Defined(members) if members.kind.counts_as(kind) => Some((entry, members)),
             _ => None,
         })
     }
@@ -96,7 +102,7 @@ impl<'a> Catalog<'a> {
             .find(|&kind| self.of_kind(kind).next().is_some())
         else {
             let start = loaded.files.get(loaded.main).map(|file| file.parsed.source.span(0..0));
-            if !self.broken.contains("game") && !self.broken.contains("combat") {
+            if !self.broken.keys().any(|word| Kind::named(word).is_some_and(Kind::is_singleton)) {
                 let message =
                     phrase!("these rules have no `game`", "このルールには game がありません");
                 let help = phrase!(
@@ -134,50 +140,58 @@ struct Assembly<'a, 'p> {
 }
 
 impl<'a> Assembly<'a, '_> {
-    fn apply(&mut self, declaration: &'a Declaration, file: FileId) {
+    /// Gives the entry that it is about.
+    fn apply(&mut self, declaration: &'a Declaration, file: FileId) -> Option<usize> {
         let docs = &declaration.docs[..];
-        let entry = |name, content| Declared { name, alias: None, docs, content };
+        let is_broken = self.loaded.files[file].parsed.syntax.is_broken_at(&declaration.span);
+        let entry =
+            |name, alias, content| Declared { name, alias, docs, content, is_in_force: true };
         match &declaration.kind {
-            DeclarationKind::Use(_) => {}
+            DeclarationKind::Use(_) | DeclarationKind::Unknown(_) => {}
             DeclarationKind::Param(param) => {
-                self.declare(entry(&param.name, Content::Param((&param.name, &param.value))))
+                let content = Content::Param(Assigned::at_first(param));
+                return Some(self.declare(entry(&param.name, param.alias.as_ref(), content)));
             }
             DeclarationKind::Function(function) => {
-                self.declare(entry(&function.name, Content::Function(function)))
+                return Some(self.declare(entry(
+                    &function.name,
+                    None,
+                    Content::Function(function),
+                )));
             }
-            DeclarationKind::Define(definition) => {
-                let mut members = Members::new(definition.kind);
-                if let Some(body) = &definition.body {
-                    members.merge(&definition.name, body, None, self.problems);
+            DeclarationKind::Define(Definition { kind, name, alias, body }) => {
+                let mut members = Members::new(*kind);
+                members.is_broken = is_broken;
+                if let Some(body) = body {
+                    members.merge(name, body, None, self.problems);
                 }
-                self.declare(Declared {
-                    alias: definition.alias.as_ref(),
-                    ..entry(&definition.name, Content::Defined(members))
-                });
+                return Some(self.declare(entry(name, alias.as_ref(), Content::Defined(members))));
             }
             DeclarationKind::Amend(name, body) => {
-                let Some(entry) = self.find(name).and_then(|at| self.catalog.entries[at].as_mut())
-                else {
-                    return;
-                };
+                let at = self.find(name)?;
+                let entry = &mut self.catalog.all[at];
                 entry.docs = if docs.is_empty() { entry.docs } else { docs };
                 match &mut entry.content {
                     Content::Defined(members) => {
+                        members.is_broken |= is_broken;
                         members.merge(name, body, Some((file, self.loaded)), self.problems)
                     }
                     content => self.problems.push(wrong_amendment(name, content)),
                 }
+                return Some(at);
             }
-            DeclarationKind::AmendParam(param) => self.set_param(&param.name, &param.value),
+            DeclarationKind::AmendParam(param) => return self.set_param(&param.name, &param.value),
             DeclarationKind::Remove(name) => {
-                let Some(entry) = self.find(name).and_then(|at| self.catalog.entries[at].take())
-                else {
-                    return;
-                };
+                let at = self.find(name)?;
+                let entry = &mut self.catalog.all[at];
+                entry.is_in_force = false;
+                let removed =
+                    Removed { name: entry.name.span.clone(), removal: declaration.span.clone() };
                 for spelling in [entry.name].into_iter().chain(entry.alias) {
                     self.catalog.index.remove(spelling.key.as_str());
-                    self.catalog.removed.insert(&spelling.key, &declaration.span);
+                    self.catalog.removed.insert(spelling.key.clone(), removed.clone());
                 }
+                return Some(at);
             }
             DeclarationKind::RemoveProperty(title) => {
                 self.remove_property(&title.value(), &title.span)
@@ -195,42 +209,27 @@ impl<'a> Assembly<'a, '_> {
                 }
             }
         }
+        None
     }
 
-    fn declare(&mut self, entry: Declared<'a>) {
-        let spellings = || [entry.name].into_iter().chain(entry.alias);
-        for name in spellings() {
-            let Some(first) = self
-                .catalog
-                .index
-                .get(name.key.as_str())
-                .and_then(|&at| self.catalog.entries[at].as_ref())
-            else {
-                continue;
-            };
-            let shown = excerpt(&name.text());
-            let error = problem!(
-                Duplicate,
-                &name.span,
-                "`{shown}` is already declared",
-                "「{shown}」はすでに宣言されています"
-            )
-            .note(&first.name.span, phrase!("it is first declared here", "最初の宣言はここです"))
-            .help(phrase!(
-                "to change it write `amend {shown}`; to replace it, put `remove {shown}` first",
-                "変更するなら「amend {shown}」、作り直すなら先に「remove {shown}」と書きます"
-            ));
-            return self.problems.push(error);
+    fn declare(&mut self, entry: Declared<'a>) -> usize {
+        let Catalog { all, index, .. } = &mut self.catalog;
+        let spellings = [entry.name].into_iter().chain(entry.alias);
+        let clash = spellings.clone().find_map(|name| Some((name, *index.get(name.key.as_str())?)));
+        match clash {
+            Some((name, first)) => self.problems.push(declared_twice(name, all[first].name)),
+            None => index.extend(spellings.map(|name| (name.key.as_str(), all.len()))),
         }
-        self.catalog
-            .index
-            .extend(spellings().map(|name| (name.key.as_str(), self.catalog.entries.len())));
-        self.catalog.entries.push(Some(entry));
+        all.push(Declared { is_in_force: clash.is_none(), ..entry });
+        all.len() - 1
     }
 
     fn find(&mut self, name: &Name) -> Option<usize> {
-        let found = self.catalog.index.get(name.key.as_str()).copied();
-        if found.is_none() && !self.catalog.broken.contains(name.key.as_str()) {
+        let singleton = Kind::named(&name.key).filter(|kind| kind.is_singleton());
+        let mut keys =
+            [name.key.as_str()].into_iter().chain(singleton.map(|kind| kind.word() as &str));
+        let found = keys.find_map(|key| self.catalog.index.get(key).copied());
+        if found.is_none() && !self.catalog.broken.contains_key(name.key.as_str()) {
             let shown = excerpt(&name.text());
             let error = problem!(
                 UnknownName,
@@ -239,7 +238,7 @@ impl<'a> Assembly<'a, '_> {
                 "ここより前に「{shown}」は宣言されていません"
             );
             self.problems.push(match self.catalog.removed.get(name.key.as_str()) {
-                Some(removal) => {
+                Some(Removed { removal, .. }) => {
                     error.note(removal, phrase!("it is removed here", "ここで remove されています"))
                 }
                 None => error.suggest(&name.key, self.catalog.index.keys().copied()),
@@ -270,30 +269,23 @@ impl<'a> Assembly<'a, '_> {
         }
     }
 
-    fn set_param(&mut self, name: &'a Name, value: &'a Expr) {
-        match self
-            .find(name)
-            .and_then(|at| self.catalog.entries[at].as_mut())
-            .map(|entry| &mut entry.content)
-        {
-            Some(Content::Param(assigned)) => *assigned = (name, value),
-            Some(content) => self.problems.push(wrong_amendment(name, content)),
-            None => {}
+    fn set_param(&mut self, name: &'a Name, value: &'a Expr) -> Option<usize> {
+        let at = self.find(name)?;
+        match &mut self.catalog.all[at].content {
+            Content::Param(assigned) => (assigned.name, assigned.value) = (name, value),
+            content => self.problems.push(wrong_amendment(name, content)),
         }
+        Some(at)
     }
 
     fn set(&mut self, setting: &'a Override) {
         let Some(member) = &setting.member else {
             return match &setting.value {
-                Value::Expr(value) => self.set_param(&setting.target, value),
+                Value::Expr(value) => _ = self.set_param(&setting.target, value),
                 other => self.problems.push(not_one_value(other)),
             };
         };
-        match self
-            .find(&setting.target)
-            .and_then(|at| self.catalog.entries[at].as_mut())
-            .map(|entry| &mut entry.content)
-        {
+        match self.find(&setting.target).map(|at| &mut self.catalog.all[at].content) {
             Some(Content::Defined(members)) => {
                 self.problems.extend(members.assign(&setting.target, member, &setting.value).err())
             }
@@ -301,6 +293,21 @@ impl<'a> Assembly<'a, '_> {
             None => {}
         }
     }
+}
+
+fn declared_twice(again: &Name, first: &Name) -> Diagnostic {
+    let shown = excerpt(&again.text());
+    problem!(
+        Duplicate,
+        &again.span,
+        "`{shown}` is already declared",
+        "「{shown}」はすでに宣言されています"
+    )
+    .note(&first.span, phrase!("it is first declared here", "最初の宣言はここです"))
+    .help(phrase!(
+        "to change it write `amend {shown}`; to replace it, put `remove {shown}` first",
+        "変更するなら「amend {shown}」、作り直すなら先に「remove {shown}」と書きます"
+    ))
 }
 
 fn wrong_amendment(target: &Name, content: &Content<'_>) -> Diagnostic {

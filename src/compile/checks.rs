@@ -11,9 +11,12 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Check, CheckBody, Claim, Moment, Type};
 use crate::lang::{Phrase, phrase};
 use crate::limits;
-use crate::source::{Span, excerpt, key};
-use crate::syntax::ast::{self, MemberKind, Name, Value};
-use crate::vocabulary::{CheckLine, Contestant, Kind, Literal, Place, PropertyField, Spelt};
+use crate::source::{Span, excerpt};
+use crate::syntax::ast::{self, MemberKind, Value};
+use crate::vocabulary::{
+    CheckLine, Contestant, Keyword, Kind, Literal, Place, PropertyField, Spelt, Word,
+    spellings_like,
+};
 
 /// The main file's tests, and every file's properties.
 pub(super) fn lower(catalog: &Catalog<'_>, loaded: &Loaded, outer: &mut Context<'_>) -> Vec<Check> {
@@ -26,16 +29,13 @@ pub(super) fn lower(catalog: &Catalog<'_>, loaded: &Loaded, outer: &mut Context<
         };
         let mut own_problems = Vec::new();
         let problems = if is_inherited { &mut own_problems } else { &mut *outer.problems };
-        let lowering = Lowering {
-            context: Context::new(outer.symbols, problems),
-            body: CheckBody::default(),
-            is_combat,
-        };
-        let Lowered { body, reads_previous, is_passed_on } = lowering.check(check);
+        let mut context = Context::new(outer.symbols, problems);
+        let (body, is_passed_on) = lower_one(check, is_combat, &mut context);
         if is_inherited && !is_passed_on {
             continue;
         }
-        outer.reads_previous |= reads_previous;
+        outer.reads_previous |= context.reads_previous;
+        outer.reads_chosen |= context.reads_chosen;
         checks.push(Check {
             title: Phrase {
                 en: check.alias.as_ref().unwrap_or(&check.title).value(),
@@ -50,27 +50,48 @@ pub(super) fn lower(catalog: &Catalog<'_>, loaded: &Loaded, outer: &mut Context<
     checks
 }
 
-struct Lowering<'c> {
-    context: Context<'c>,
+/// Its body, and whether a file that uses this one inherits it.
+pub(super) fn lower_one(
+    check: &ast::Check,
+    is_combat: bool,
+    context: &mut Context<'_>,
+) -> (CheckBody, bool) {
+    Lowering { context, body: CheckBody::default(), is_combat }.check(check)
+}
+
+struct Lowering<'l, 'c> {
+    context: &'l mut Context<'c>,
     body: CheckBody,
     is_combat: bool,
 }
 
-struct Lowered {
-    body: CheckBody,
-    reads_previous: bool,
-    /// Whether a file that uses this one inherits it.
-    is_passed_on: bool,
+/// The words that may begin a line of it.
+fn lines(check: &ast::Check, is_combat: bool) -> impl Iterator<Item = &'static Word> {
+    let fighters = Contestant::entries().filter(move |_| !is_combat);
+    let own = PropertyField::entries().filter(|_| check.is_property);
+    let lines =
+        CheckLine::ALL.into_iter().filter(move |&line| !is_combat || line != CheckLine::Setup);
+    fighters.chain(lines.map(Spelt::entry)).chain(own)
 }
 
-impl Lowering<'_> {
-    fn check(mut self, check: &ast::Check) -> Lowered {
+impl Lowering<'_, '_> {
+    fn check(mut self, check: &ast::Check) -> (CheckBody, bool) {
         let mut is_passed_on = true;
         let mut seen: HashMap<&str, &Span> = HashMap::new();
+        let is_given = |word: &Word| {
+            let mut others =
+                check.body.items.iter().filter(|other| !matches!(other.kind, MemberKind::Claim(_)));
+            others.any(|other| word.is_spelt(&other.name().key))
+        };
         for member in &check.body.items {
-            if let MemberKind::Field(name, _) | MemberKind::Section(ast::Section { name, .. }) =
-                &member.kind
-                && let Some(first) = seen.insert(&name.key, &name.span)
+            let name = member.name();
+            self.context
+                .offer_words(name, lines(check, self.is_combat).filter(|word| !is_given(word)));
+            let line = lines(check, self.is_combat).find(|word| word.is_spelt(&name.key));
+            line.into_iter().for_each(|word| self.context.note_word(name, word));
+            if matches!(member.kind, MemberKind::Field(..) | MemberKind::Section(_))
+                && let Some(first) =
+                    seen.insert(line.map_or(&name.key, |word| word.spelling), &name.span)
             {
                 self.context.fail(|_| repeated(&name.span, first));
             }
@@ -82,33 +103,26 @@ impl Lowering<'_> {
                     is_passed_on = self.truth(value).unwrap_or(true)
                 }
                 MemberKind::Field(name, value) if self.is_combat => {
-                    self.body.settings.push(combat::term(name, value, &mut self.context))
+                    self.body.settings.push(combat::term(name, value, self.context))
                 }
-                MemberKind::Field(name, value) if Contestant::named(&name.key).is_some() => {
-                    self.fighter(name, value)
+                MemberKind::Field(name, value) if let Some(seat) = Contestant::named(&name.key) => {
+                    self.fighter(seat, value)
                 }
                 MemberKind::Section(section)
-                    if section.name.key == CheckLine::Setup.word()
+                    if CheckLine::Setup.is(&section.name.key)
                         && !section.is_hook
                         && !self.is_combat =>
                 {
                     self.body.setup =
                         self.context.body(&section.name.span, &section.block, Place::Setup);
                 }
-                MemberKind::Field(name, _)
-                | MemberKind::Section(ast::Section { name, .. })
-                | MemberKind::Param(ast::Param { name, .. }) => {
+                _ => {
                     let text = excerpt(&name.text());
                     let message = phrase!(
                         "a test or property has no line `{text}` of this form",
                         "test や property に、この形の「{text}」は書けません"
                     );
-                    let lines = [
-                        Contestant::spellings(),
-                        CheckLine::spellings(),
-                        if check.is_property { PropertyField::spellings() } else { Vec::new() },
-                    ]
-                    .concat();
+                    let lines = spellings_like(&text, lines(check, self.is_combat));
                     let error = Diagnostic::at(Code::UnknownField, &name.span, message);
                     self.context.fail(|_| error.offer(&text, &lines));
                 }
@@ -133,12 +147,14 @@ impl Lowering<'_> {
         if let Some(message) = incomplete.filter(|_| self.context.failures == 0) {
             self.context.fail(|_| Diagnostic::at(Code::MissingField, &check.title.span, message));
         }
-        Lowered { body: self.body, reads_previous: self.context.reads_previous, is_passed_on }
+        (self.body, is_passed_on)
     }
 
     fn truth(&mut self, value: &Value) -> Option<bool> {
-        let literal = Literal::named(&key(value.span().text()))
-            .filter(|&word| word == Literal::True || word == Literal::False);
+        let literal = value.as_name().and_then(|name| {
+            self.context.offer_words(name, [Literal::True, Literal::False].map(Spelt::entry));
+            self.context.word_named::<Literal>(name).filter(|&word| word != Literal::None)
+        });
         if literal.is_none() {
             let message = phrase!("this is `true` or `false`", "true か false を書いてください");
             self.context.fail(|_| Diagnostic::at(Code::WrongType, value.span(), message));
@@ -146,14 +162,12 @@ impl Lowering<'_> {
         literal.map(|word| word == Literal::True)
     }
 
-    fn fighter(&mut self, name: &Name, value: &Value) {
+    fn fighter(&mut self, seat: Contestant, value: &Value) {
         match value {
-            Value::Text(text) => {
-                self.body.fighters[usize::from(name.key == "b")] = Some(text.inner())
-            }
+            Value::Text(text) => self.body.fighters[seat as usize] = Some(text.inner()),
             other => {
                 let message = phrase!("a build goes between quotes", "ビルドは引用符で囲みます");
-                let seat = &name.key;
+                let seat = seat.word();
                 let text = excerpt(other.span().text());
                 self.context.fail(|_| {
                     Diagnostic::at(Code::WrongType, other.span(), message).help(phrase!(
@@ -185,6 +199,10 @@ impl Lowering<'_> {
                 moment = Some(Moment::AfterTurn(
                     self.context.whole_number(turn, "turn", 1..=limits::TURNS).unwrap_or(1) as i32,
                 ))
+            }
+            None if place == Place::Expect && !self.is_combat && !self.context.is_japanese() => {
+                let first = claim.condition.as_name().into_iter();
+                first.for_each(|name| self.context.offer_words(name, [Keyword::At.entry()]));
             }
             None => {}
         }

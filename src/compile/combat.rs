@@ -8,7 +8,7 @@ use crate::diagnostic::problem;
 use crate::ir::{Art, CombatRules, ExchangeTerm, Expr, Grade, Node, TermValue};
 use crate::number::Number;
 use crate::syntax::ast::{Name, Value};
-use crate::vocabulary::{Attribute, Formula, Kind};
+use crate::vocabulary::{Attribute, Formula, Input, Kind, Literal, Spelt, TermWord};
 
 pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<CombatRules> {
     let of_kind = |kind| catalog.of_kind(kind).map(|(entry, members)| Fields { entry, members });
@@ -60,15 +60,33 @@ fn art(fields: Fields<'_>, context: &mut Context<'_>) -> Art {
 }
 
 pub(super) fn term(name: &Name, value: &Value, context: &mut Context<'_>) -> ExchangeTerm {
+    let others = [Formula::TwoHands.entry(), Kind::Art.entry(), Attribute::Dice.entry()];
+    let mut terms = Input::entries().chain(TermWord::entries()).chain(others);
+    let term = terms.find(|term| term.is_spelt(&name.key));
+    term.into_iter().for_each(|term| context.note_word(name, term));
     let is_param =
         |word: &Name| matches!(context.symbols.global.get(&word.key), Some(Symbol::Param(_)));
     let lowered = match (value, value.as_name().filter(|word| !is_param(word))) {
-        (_, Some(word)) => TermValue::Word(word.text()),
+        (_, Some(art)) if Kind::Art.is(&name.key) => {
+            context.offer_declared(art, &[Kind::Art]);
+            context.global(art);
+            TermValue::Word(art.text())
+        }
+        (_, Some(word)) => {
+            let known = context.word_named::<TermWord>(word).map(Spelt::word);
+            let known = known.or(context.word_named::<Literal>(word).map(Spelt::word));
+            TermValue::Word(known.map_or_else(|| word.text(), str::to_owned))
+        }
         (Value::Text(text), _) => TermValue::Word(text.value()),
         (Value::Expr(expr), _) => TermValue::Numbers(context.constant(expr).into_iter().collect()),
         (Value::List(items, _), _) => {
             TermValue::Numbers(items.iter().filter_map(|item| context.constant(item)).collect())
         }
     };
-    ExchangeTerm { key: name.span.clone(), value: lowered, span: value.span().clone() }
+    ExchangeTerm {
+        name: term.map_or(name.key.as_str(), |term| term.spelling).to_owned(),
+        key: name.span.clone(),
+        value: lowered,
+        span: value.span().clone(),
+    }
 }

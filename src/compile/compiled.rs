@@ -105,6 +105,13 @@ impl Compiled {
 
     /// A condition on one fighter's stats, as `--where` takes it.
     pub(crate) fn stat_condition(&self, text: &str) -> Result<Expr, Error> {
+        self.condition_as_written(text).or_else(|error| match syntax::comparisons_in_words(text) {
+            Some(rewritten) => self.condition_as_written(&rewritten),
+            None => Err(error),
+        })
+    }
+
+    fn condition_as_written(&self, text: &str) -> Result<Expr, Error> {
         let value = syntax::parse_value(&Source::new("--where", text).whole())?;
         let mut problems = Vec::new();
         let condition =

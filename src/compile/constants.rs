@@ -4,9 +4,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::catalog::{Catalog, Content};
+use super::catalog::{Catalog, Content, Declared};
 use super::context::Context;
-use super::members::Members;
+use super::members::{Assigned, Members};
 use super::schema::taken;
 use super::symbols::{Constant, Namespace, Symbol, Symbols};
 use crate::diagnostic::{Diagnostic, problem};
@@ -19,50 +19,46 @@ use crate::vocabulary::{Builtin, Gauge, Kind, Places, Query, Spelt, is_reserved}
 /// A param or a fn.
 struct Dependent<'a> {
     name: &'a Name,
+    alias: Option<&'a Name>,
     body: &'a Expr,
     function: Option<&'a Function>,
 }
 
 pub(super) fn resolve(catalog: &Catalog<'_>, problems: &mut Vec<Diagnostic>) -> Symbols {
-    let mut symbols = Symbols {
-        global: catalog.broken.iter().map(|&key| (key.to_owned(), Symbol::Broken)).collect(),
-        removed: catalog
-            .removed
-            .iter()
-            .map(|(&key, &span)| (key.to_owned(), span.clone()))
-            .collect(),
-        ..Symbols::default()
-    };
+    let mut symbols = Symbols { removed: catalog.removed.clone(), ..Symbols::default() };
+    catalog.broken.values().for_each(|name| symbols.global.insert(name, None, Symbol::Broken));
     let mut counts = [0; Kind::ALL.len()];
     let mut definitions = Vec::new();
-    for entry in catalog.entries() {
-        let spellings = || [entry.name].into_iter().chain(entry.alias);
-        problems.extend(spellings().filter_map(|name| reserved(name, &entry.content)));
-        match &entry.content {
+    for &Declared { name, alias, ref content, .. } in catalog.entries() {
+        problems.extend([name].into_iter().chain(alias).filter_map(|name| reserved(name, content)));
+        let mut symbol = Symbol::Broken;
+        match content {
             Content::Defined(Members { kind, .. }) => {
-                let index = counts[*kind as usize];
-                counts[*kind as usize] += 1;
-                problems.extend(too_many(*kind, index, entry.name));
-                symbols.global.extend(
-                    spellings().map(|name| (name.key.clone(), Symbol::Declared(*kind, index))),
-                );
+                let mut count = |kind: Kind| {
+                    problems.extend(too_many(kind, counts[kind as usize], name));
+                    counts[kind as usize] += 1;
+                    counts[kind as usize] - 1
+                };
+                symbol = match kind {
+                    Kind::Passive => Symbol::Passive(count(Kind::Technique), count(Kind::Status)),
+                    _ => Symbol::Declared(*kind, count(*kind)),
+                };
             }
-            Content::Param((name, body)) => {
-                definitions.push(Dependent { name, body, function: None })
+            Content::Param(param) => {
+                definitions.push(Dependent { name, alias, body: param.value, function: None })
             }
             Content::Function(function) => definitions.push(Dependent {
-                name: entry.name,
+                name,
+                alias,
                 body: &function.body,
                 function: Some(function),
             }),
         }
+        symbols.global.insert(name, alias, symbol);
     }
-    symbols
-        .global
-        .extend(definitions.iter().map(|definition| (definition.name.key.clone(), Symbol::Broken)));
     for definition in in_dependency_order(&definitions, problems) {
         let symbol = define(definition, &mut Context::new(&symbols, problems));
-        symbols.global.insert(definition.name.key.clone(), symbol);
+        symbols.global.insert(definition.name, definition.alias, symbol);
     }
     for entry in catalog.entries() {
         if let Content::Defined(members) = &entry.content {
@@ -74,34 +70,44 @@ pub(super) fn resolve(catalog: &Catalog<'_>, problems: &mut Vec<Diagnostic>) -> 
     symbols
 }
 
-fn own_params(
+pub(super) fn own_params(
     members: &Members<'_>,
     symbols: &Symbols,
     problems: &mut Vec<Diagnostic>,
 ) -> Namespace {
-    let params =
-        members.params.values().map(|&(name, body)| Dependent { name, body, function: None });
+    // An alias yields to a name, so that giving the built-in params one changed no file's meaning.
+    let is_free = |alias: &&Name| {
+        !members.params.contains_key(alias.key.as_str())
+            && !symbols.global.get(&alias.key).is_some_and(Symbol::is_a_value)
+    };
+    let params = members.params.values().map(|&Assigned { declared, value, .. }| {
+        let alias = declared.alias.as_ref().filter(is_free);
+        Dependent { name: &declared.name, alias, body: value, function: None }
+    });
     let definitions: Vec<_> = params.collect();
-    let mut table: Namespace =
-        members.params.keys().map(|&key| (key.to_owned(), Symbol::Broken)).collect();
-    for definition in in_dependency_order(&definitions, problems) {
-        if is_word_of(members.kind, &definition.name.key) {
-            problems.push(taken(definition.name));
-        }
+    let mut table = Namespace::default();
+    definitions.iter().for_each(|param| table.insert(param.name, param.alias, Symbol::Broken));
+    for definition @ &Dependent { name, alias, .. } in in_dependency_order(&definitions, problems) {
+        let spellings = [name].into_iter().chain(alias);
+        problems.extend(spellings.filter(|name| is_word_of(members.kind, &name.key)).map(taken));
         let mut context = Context::new(symbols, problems);
         context.params = Some(&table);
+        let assigned = members.params[name.key.as_str()].name;
+        if members.kind.field(&assigned.key).is_some() && !std::ptr::eq(assigned, name) {
+            context.hidden_word = Some([assigned.span.clone(), name.span.clone()]);
+        }
         let symbol = define(definition, &mut context);
-        table.insert(definition.name.key.clone(), symbol);
+        table.insert(name, alias, symbol);
     }
     table
 }
 
 fn define(definition: &Dependent<'_>, context: &mut Context<'_>) -> Symbol {
     let symbol = match definition.function {
-        Some(function) => {
-            context.function(function).map(|function| Symbol::Function(Arc::new(function)))
+        Some(function) => context.function(function).map(Arc::new).map(Symbol::Function),
+        None => {
+            context.constant(definition.body).map(Constant::new).map(Arc::new).map(Symbol::Param)
         }
-        None => context.constant(definition.body).map(|value| Symbol::Param(Constant::new(value))),
     };
     symbol.unwrap_or(Symbol::Broken)
 }
@@ -120,7 +126,9 @@ fn in_dependency_order<'d, 'a>(
     let index: HashMap<&str, usize> = definitions
         .iter()
         .enumerate()
-        .map(|(at, definition)| (definition.name.key.as_str(), at))
+        .flat_map(|(at, Dependent { name, alias, .. })| {
+            alias.iter().chain([name]).map(move |name| (name.key.as_str(), at))
+        })
         .collect();
     let mut visits = vec![Visit::NotYet; definitions.len()];
     let mut order = Vec::new();
@@ -178,14 +186,14 @@ fn mentions<'a>(definition: &Dependent<'a>) -> Vec<&'a Name> {
 }
 
 fn is_builtin(key: &str) -> bool {
-    Builtin::named(key).is_some()
+    Builtin::entries().any(|word| word.spelling == key)
 }
 
 /// Whether the bare word means something inside a declaration of this kind.
 fn is_word_of(kind: Kind, key: &str) -> bool {
     match kind {
         Kind::Technique => is_reserved(key, Places::TECHNIQUE),
-        Kind::Status => is_reserved(key, Places::HOOKS),
+        Kind::Status | Kind::Passive => is_reserved(key, Places::HOOKS),
         _ => kind
             .fields()
             .flat_map(|(_, takes)| takes.place().inputs())
@@ -196,13 +204,15 @@ fn is_word_of(kind: Kind, key: &str) -> bool {
 /// A name is refused only where the language could not tell it from one of its own words.
 fn reserved(name: &Name, content: &Content<'_>) -> Option<Diagnostic> {
     let key = name.key.as_str();
-    let is_field = Gauge::named(key).is_some() || key == Query::Won.word();
+    let is_field = Gauge::entries().any(|word| word.spelling == key) || key == Query::Won.word();
     let clashes = match content {
         Content::Defined(members) if members.kind.is_singleton() => return None,
         Content::Defined(Members { kind: Kind::Stat, .. }) => {
             is_field || is_reserved(key, Places::RULES)
         }
-        Content::Defined(Members { kind: Kind::Status | Kind::Tag, .. }) => is_field,
+        Content::Defined(Members { kind: Kind::Status | Kind::Passive | Kind::Tag, .. }) => {
+            is_field
+        }
         Content::Defined(_) => false,
         Content::Param(_) => is_reserved(key, Places::RULES),
         Content::Function(_) => is_builtin(key),

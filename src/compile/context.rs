@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::members::{not_one_value, repeated};
+use super::misnomers::hides_a_word;
+use super::notes::Notes;
 use super::symbols::{Namespace, Symbols};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
@@ -12,7 +14,7 @@ use crate::lang::phrase;
 use crate::limits;
 use crate::number::Number;
 use crate::source::Span;
-use crate::syntax::ast::{self, Value};
+use crate::syntax::ast::{self, Name, Value};
 use crate::vocabulary::Place;
 
 pub(super) struct Context<'c> {
@@ -22,12 +24,15 @@ pub(super) struct Context<'c> {
     pub(super) params: Option<&'c Namespace>,
     /// Whether that declaration has a refused member, which may be why a name is unknown.
     pub(super) is_flawed: bool,
-    pub(super) status: StatusId,
+    /// Whose hook is being lowered. One in `game` has none.
+    pub(super) status: Option<StatusId>,
+    pub(super) is_repeating: bool,
     pub(super) place: Place,
     pub(super) locals: Locals,
     pub(super) marks: Vec<Span>,
     pub(super) reads_history: bool,
     pub(super) reads_previous: bool,
+    pub(super) reads_chosen: bool,
     /// What `has` has asked about in `initial`.
     pub(super) asked: Vec<Subject>,
     /// The size of the current block or field, with its fns expanded.
@@ -36,29 +41,27 @@ pub(super) struct Context<'c> {
     pub(super) deepest: usize,
     /// Counts errors, those reported earlier for a name used here included.
     pub(super) failures: usize,
+    /// The latest use of a name that hides a word of the language, and that name's declaration.
+    pub(super) hidden_word: Option<[Span; 2]>,
+    /// Only while an index is being made, when no problems are wanted.
+    pub(super) notes: Option<Notes>,
 }
 
 /// The `let`s or arguments in scope. An argument has no type until its first use.
 #[derive(Default)]
 pub(super) struct Locals {
-    pub(super) slots: Vec<(String, Option<Type>)>,
+    pub(super) slots: Vec<(Name, Option<Type>)>,
     by_key: HashMap<String, Vec<usize>>,
 }
 
 impl Locals {
-    pub(super) fn bind(&mut self, key: &str, of_type: Option<Type>) -> usize {
-        self.by_key.entry(key.to_owned()).or_default().push(self.slots.len());
-        self.slots.push((key.to_owned(), of_type));
-        self.slots.len() - 1
-    }
-
     pub(super) fn find(&self, key: &str) -> Option<usize> {
         self.by_key.get(key)?.last().copied()
     }
 
     pub(super) fn truncate(&mut self, length: usize) {
-        for (key, _) in self.slots.drain(length..) {
-            self.by_key.get_mut(&key).map(Vec::pop);
+        for (name, _) in self.slots.drain(length..) {
+            self.by_key.get_mut(&name.key).map(Vec::pop);
         }
     }
 }
@@ -70,29 +73,52 @@ impl<'c> Context<'c> {
             problems,
             params: None,
             is_flawed: false,
-            status: 0,
+            status: None,
+            is_repeating: false,
             place: Place::Constant,
             locals: Locals::default(),
             marks: Vec::new(),
             reads_history: false,
             reads_previous: false,
+            reads_chosen: false,
             asked: Vec::new(),
             nodes: 0,
             depth: 0,
             deepest: 0,
             failures: 0,
+            hidden_word: None,
+            notes: None,
         }
     }
 
     /// Takes a closure because a did-you-mean is costly, and past the cap nobody reads it.
     pub(super) fn fail(&mut self, error: impl FnOnce(&Self) -> Diagnostic) {
         self.failures += 1;
-        if self.problems.len() < limits::DIAGNOSTICS * 2
-            || self.failures == 1 && !self.problems.iter().rev().any(Diagnostic::is_error)
-        {
-            let error = error(self);
+        let has_room = self.problems.len() < limits::DIAGNOSTICS * 2
+            || self.failures == 1 && !self.problems.iter().rev().any(Diagnostic::is_error);
+        if has_room && self.notes.is_none() {
+            let error = self.with_hidden_word(error(self));
             self.problems.push(error);
         }
+    }
+
+    pub(super) fn with_hidden_word(&self, problem: Diagnostic) -> Diagnostic {
+        let is_on_its_line = |[used, _]: &&[Span; 2]| {
+            problem.0.span.as_ref().is_some_and(|at| at.same_file(used) && at.line() == used.line())
+        };
+        match self.hidden_word.as_ref().filter(is_on_its_line) {
+            Some(spans) => hides_a_word(problem, spans.each_ref()),
+            None => problem,
+        }
+    }
+
+    /// Brings a `let` or an argument into scope, and gives its slot.
+    pub(super) fn bind(&mut self, name: &Name, of_type: Option<Type>) -> usize {
+        self.notes.iter_mut().for_each(|notes| notes.locals.push(name.span.clone()));
+        let Locals { slots, by_key } = &mut self.locals;
+        by_key.entry(name.key.clone()).or_default().push(slots.len());
+        slots.push((name.clone(), of_type));
+        slots.len() - 1
     }
 
     /// For a warning or advice, which spoils nothing.
@@ -196,13 +222,13 @@ impl<'c> Context<'c> {
             if let Some(first) = self.locals.find(&argument.key) {
                 self.fail(|_| repeated(&argument.span, &function.arguments[first].span));
             }
-            self.locals.bind(&argument.key, None);
+            self.bind(argument, None);
         }
         let (body, result) = self.unit(Place::Function, &function.name.span, |context| {
             context.expr(&function.body, None)
         });
         let types = self.locals.slots.iter().map(|(_, of_type)| of_type.unwrap_or(Type::Number));
-        let arguments = function.arguments.iter().map(ast::Name::text).zip(types).collect();
+        let arguments = function.arguments.iter().map(Name::text).zip(types).collect();
         let size = (self.nodes, self.deepest);
         result.filter(|_| self.failures == 0).map(|result| Function {
             name: function.name.text(),

@@ -6,9 +6,10 @@ use super::fields::Fields;
 use super::status;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
-use crate::ir::{Block, DuelRules, School, Stat, Technique};
+use crate::ir::{Block, DuelRules, Expr, Node, School, Stat, StatusKind, Technique};
 use crate::lang::phrase;
 use crate::limits::{self, VALUE};
+use crate::number::Number;
 use crate::source::key;
 use crate::syntax::ast::Value;
 use crate::vocabulary::{Attribute, Kind, Place, Rounding, Spelt, Stage, Who};
@@ -16,7 +17,7 @@ use crate::vocabulary::{Attribute, Kind, Place, Rounding, Spelt, Stage, Who};
 pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<DuelRules> {
     let of_kind = |kind| catalog.of_kind(kind).map(|(entry, members)| Fields { entry, members });
     let game = of_kind(Kind::Game).next()?;
-    context.enter(game);
+    let about_game = context.enter(game);
     let mut constant = |field, range| {
         game.required(field, context).and_then(|_| game.whole(field, range, context))
     };
@@ -44,6 +45,7 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
         game.required(Attribute::Judge, context).and_then(|_| game.keys(Attribute::Judge, context));
     let order = game.keys(Attribute::Order, context);
     let start_life = game.formula(Attribute::StartLife, context);
+    let life_limit = game.formula(Attribute::LifeLimit, context);
     let max_copies = copies(game, Attribute::GameMaxCopies, context);
 
     let stats: Vec<Stat> =
@@ -65,9 +67,22 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
         techniques.map(|fields| technique(fields, max_copies, context)).collect();
     let mut statuses = Vec::new();
     for fields in of_kind(Kind::Status).take(limits::STATUSES) {
-        context.status = statuses.len();
-        statuses.push(status::lower(fields, context));
+        let about = context.enter(fields);
+        let passive =
+            techniques.iter().position(|technique| technique.passive == Some(statuses.len()));
+        context.status = Some(statuses.len());
+        statuses.push(status::lower(
+            fields,
+            (about, passive.map_or(StatusKind::Status, StatusKind::Passive)),
+            context,
+        ));
     }
+    if game.members.sections.values().any(|(section, _)| !section.block.items.is_empty()) {
+        context.enter(game);
+        context.status = None;
+        statuses.push(status::lower(game, (about_game, StatusKind::Game), context));
+    }
+    context.problems.extend(status::too_many(&statuses));
 
     let spellings = techniques
         .iter()
@@ -84,9 +99,11 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
         order,
         rounding,
         start_life,
+        life_limit,
         max_copies,
         tags,
         reads_previous: context.reads_previous,
+        reads_chosen: context.reads_chosen,
         asked: std::mem::take(&mut context.asked),
         stats,
         schools,
@@ -138,15 +155,36 @@ fn technique(
     usual_copies: Option<usize>,
     context: &mut Context<'_>,
 ) -> Technique {
+    let about = context.enter(fields);
+    let passive = context
+        .symbols
+        .global
+        .get(&fields.entry.name.key)
+        .and_then(|symbol| symbol.index_as(Kind::Status));
+    let constant = |node| Expr { node, span: about.span.clone() };
+    let (target, cost, when) = match passive {
+        Some(_) => {
+            (Who::Own, constant(Node::Number(Number::ZERO)), Some(constant(Node::Truth(false))))
+        }
+        None => (
+            fields
+                .required(Attribute::Target, context)
+                .and_then(|_| fields.choice(Attribute::Target, &Who::SIDES, context))
+                .unwrap_or(Who::Opponent),
+            fields.required_formula(Attribute::Cost, context),
+            fields.formula(Attribute::When, context),
+        ),
+    };
     Technique {
-        about: context.enter(fields),
-        school: school(fields, context).unwrap_or(usize::MAX),
-        target: fields
-            .required(Attribute::Target, context)
-            .and_then(|_| fields.choice(Attribute::Target, &[Who::Own, Who::Opponent], context))
-            .unwrap_or(Who::Opponent),
-        cost: fields.required_formula(Attribute::Cost, context),
-        when: fields.formula(Attribute::When, context),
+        about,
+        passive,
+        slots: fields
+            .whole(Attribute::TechniqueSlots, 1..=VALUE, context)
+            .map(|slots| slots as usize),
+        school: fields.school(Attribute::School, context).unwrap_or(usize::MAX),
+        target,
+        cost,
+        when,
         max_copies: fields
             .get(Attribute::MaxCopies)
             .map_or(usual_copies, |_| copies(fields, Attribute::MaxCopies, context)),
@@ -159,20 +197,4 @@ fn technique(
             None => Block::default(),
         }),
     }
-}
-
-fn school(fields: Fields<'_>, context: &mut Context<'_>) -> Option<usize> {
-    let value = fields.required(Attribute::School, context)?;
-    if let Some(name) = value.as_name() {
-        return context.declared(name, &[Kind::School]);
-    }
-    let error = problem!(
-        WrongType,
-        value.span(),
-        "`school` takes the bare name of a school",
-        "school には系統の名前をそのまま書きます"
-    );
-    context
-        .fail(|context| error.offer(value.span().text(), &context.symbols.names_of(Kind::School)));
-    None
 }

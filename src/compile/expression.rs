@@ -9,7 +9,7 @@ use crate::limits;
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::source::{Span, excerpt};
 use crate::syntax::ast::{self, ExprKind, Path};
-use crate::vocabulary::{Builtin, Kind, Query, Spelt};
+use crate::vocabulary::{Builtin, Kind, Query, Spelt, spellings_like};
 
 impl Context<'_> {
     pub(super) fn typed(&mut self, expr: &ast::Expr, wanted: Type) -> Expr {
@@ -42,9 +42,12 @@ impl Context<'_> {
 
     fn node(&mut self, expr: &ast::Expr, hint: Option<Type>) -> Typed {
         Some(match &expr.kind {
+            ExprKind::Missing => return None,
             ExprKind::Number(number) => (Node::Number(*number), Type::Number),
             ExprKind::Read(path) => return self.read(path, hint),
-            ExprKind::Call(path, arguments) => return self.call(path, arguments, &expr.span),
+            ExprKind::Call(path, arguments) => {
+                return self.call(&self.parted(path), arguments, (&expr.span, hint));
+            }
             ExprKind::Group(inner) => {
                 let (inner, of_type) = self.expr(inner, hint);
                 (inner.node, of_type?)
@@ -120,10 +123,16 @@ impl Context<'_> {
         self.typed(expr, Type::Number)
     }
 
-    fn call(&mut self, path: &Path, arguments: &[ast::Expr], span: &Span) -> Typed {
+    fn call(
+        &mut self,
+        path: &Path,
+        arguments: &[ast::Expr],
+        (span, hint): (&Span, Option<Type>),
+    ) -> Typed {
         if let Some(owner) = &path.owner {
+            self.offer_here(&path.name, [Query::Used.entry()]);
             let technique = match arguments {
-                [only] if path.name.key == Query::Used.word() => only.as_name(),
+                [only] if self.word_named(&path.name) == Some(Query::Used) => only.as_name(),
                 _ => None,
             };
             let Some(technique) = technique else {
@@ -141,7 +150,12 @@ impl Context<'_> {
                 Reading::Used(self.fighter(owner)?, self.declared(technique, &[Kind::Technique])?);
             return self.reading(reading, span);
         }
-        if let Some(builtin) = Builtin::named(&path.name.key) {
+        self.offer_functions(&path.name, hint);
+        let symbol = self.global(&path.name);
+        let is_own = matches!(symbol, Some(Symbol::Function(_)));
+        let is_free = |builtin: &Builtin| !(is_own && builtin.entry().yields(&path.name.key));
+        if let Some(builtin) = Builtin::named(&path.name.key).filter(is_free) {
+            self.note_word(&path.name, builtin);
             let lowered = self.all_typed(arguments, Type::Number);
             match builtin.takes_several() {
                 true => {
@@ -151,7 +165,7 @@ impl Context<'_> {
             }
             return Some((Node::Builtin(builtin, lowered), Type::Number));
         }
-        let function = match self.symbols.global.get(&path.name.key) {
+        let function = match symbol {
             Some(Symbol::Function(function)) => function,
             Some(Symbol::Broken) => return None,
             _ => {
@@ -161,9 +175,9 @@ impl Context<'_> {
                         .global
                         .iter()
                         .filter(|(_, symbol)| matches!(symbol, Symbol::Function(_)));
-                    let mut known: Vec<&str> = own.map(|(name, _)| name.as_str()).collect();
+                    let mut known: Vec<&str> = own.map(|(name, _)| name).collect();
                     known.sort_unstable();
-                    known.extend(Builtin::spellings());
+                    known.extend(spellings_like(&path.name.key, Builtin::entries()));
                     let name = excerpt(&path.name.text());
                     problem!(
                         UnknownName,
@@ -176,15 +190,15 @@ impl Context<'_> {
                 return None;
             }
         };
-        if arguments.len() != function.arguments.len() {
-            let form = join(function.arguments.iter().take(20).map(|(name, _)| name), ", ");
-            self.with_arguments(false, span, &function.name, &form)?;
-        }
         let lowered = arguments
             .iter()
             .zip(&function.arguments)
             .map(|(argument, (_, wanted))| self.typed(argument, *wanted))
             .collect();
+        if arguments.len() != function.arguments.len() {
+            let form = join(function.arguments.iter().take(20).map(|(name, _)| name), ", ");
+            self.with_arguments(false, span, &function.name, &form)?;
+        }
         self.nodes += function.size.0;
         self.deepest = self.deepest.max(self.depth + function.size.1);
         Some((Node::Call(function.clone(), lowered), function.result))

@@ -6,14 +6,13 @@ use std::ops::RangeInclusive;
 use super::catalog::Declared;
 use super::context::{Context, stand_in};
 use super::members::{Members, not_one_value};
-use super::schema::with_english;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::{Expr, TagId, Type};
 use crate::lang::phrase;
 use crate::limits::VALUE;
 use crate::source::excerpt;
 use crate::syntax::ast::{self, Value};
-use crate::vocabulary::{Kind, Literal, Spelt, Takes};
+use crate::vocabulary::{Kind, Literal, Rounding, Spelt, Takes, Who, Word, spellings_like};
 
 /// One declaration's fields.
 #[derive(Clone, Copy)]
@@ -23,19 +22,20 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn get(self, field: impl Spelt) -> Option<&'a Value> {
-        self.members.fields.get(field.word()).copied()
+    pub(super) fn get(self, field: impl Into<&'static Word>) -> Option<&'a Value> {
+        self.members.fields.get(field.into().spelling).copied()
     }
 
     pub(super) fn required(
         self,
-        field: impl Spelt,
+        field: impl Into<&'static Word>,
         context: &mut Context<'_>,
     ) -> Option<&'a Value> {
+        let field = field.into();
         let value = self.get(field);
         if value.is_none() && !self.members.is_flawed {
             let name = excerpt(&self.entry.name.text());
-            let field = field.word();
+            let field = field.spelling;
             let message =
                 phrase!("`{name}` has no `{field}`", "「{name}」に「{field}」がありません");
             let help = phrase!(
@@ -49,14 +49,24 @@ impl<'a> Fields<'a> {
         value
     }
 
-    pub(super) fn formula(self, field: impl Spelt, context: &mut Context<'_>) -> Option<Expr> {
-        let (_, takes) = self.members.kind.field(field.word())?;
+    pub(super) fn formula(
+        self,
+        field: impl Into<&'static Word>,
+        context: &mut Context<'_>,
+    ) -> Option<Expr> {
+        let field = field.into();
+        let (_, takes) = self.members.kind.field(field.spelling)?;
         let wanted =
             if matches!(takes, Takes::Condition(_)) { Type::Condition } else { Type::Number };
         Some(context.value(self.get(field)?, takes.place(), wanted))
     }
 
-    pub(super) fn required_formula(self, field: impl Spelt, context: &mut Context<'_>) -> Expr {
+    pub(super) fn required_formula(
+        self,
+        field: impl Into<&'static Word>,
+        context: &mut Context<'_>,
+    ) -> Expr {
+        let field = field.into();
         self.required(field, context);
         self.formula(field, context).unwrap_or_else(|| stand_in(&self.entry.name.span))
     }
@@ -64,12 +74,13 @@ impl<'a> Fields<'a> {
     /// A constant whole number in `range`. `None` if it is absent or wrong.
     pub(super) fn whole(
         self,
-        field: impl Spelt,
+        field: impl Into<&'static Word>,
         range: RangeInclusive<i64>,
         context: &mut Context<'_>,
     ) -> Option<i64> {
+        let field = field.into();
         match self.get(field)? {
-            Value::Expr(expr) => context.whole_number(expr, field.word(), range),
+            Value::Expr(expr) => context.whole_number(expr, field.spelling, range),
             other => {
                 context.fail(|_| not_one_value(other));
                 None
@@ -78,14 +89,23 @@ impl<'a> Fields<'a> {
     }
 
     /// A list of numbers to compare the fighters by.
-    pub(super) fn keys(self, field: impl Spelt, context: &mut Context<'_>) -> Option<Vec<Expr>> {
-        let (_, takes) = self.members.kind.field(field.word())?;
+    pub(super) fn keys(
+        self,
+        field: impl Into<&'static Word>,
+        context: &mut Context<'_>,
+    ) -> Option<Vec<Expr>> {
+        let field = field.into();
+        let (_, takes) = self.members.kind.field(field.spelling)?;
         let keys = self.list(field, "self.life", context)?;
         Some(keys.iter().map(|key| context.formula(key, takes.place(), Type::Number)).collect())
     }
 
     /// Sorted, so that their order is no part of the rules' meaning.
-    pub(super) fn tags(self, field: impl Spelt, context: &mut Context<'_>) -> Vec<TagId> {
+    pub(super) fn tags(
+        self,
+        field: impl Into<&'static Word>,
+        context: &mut Context<'_>,
+    ) -> Vec<TagId> {
         let example = context.symbols.names_of(Kind::Tag).first().copied().unwrap_or("TAG");
         let items = self.list(field, example, context).unwrap_or_default();
         let tag = |item: &ast::Expr| {
@@ -106,15 +126,16 @@ impl<'a> Fields<'a> {
 
     fn list(
         self,
-        field: impl Spelt,
+        field: impl Into<&'static Word>,
         example: &str,
         context: &mut Context<'_>,
     ) -> Option<&'a [ast::Expr]> {
+        let field = field.into();
         let value = self.get(field)?;
         if let Value::List(items, _) = value {
             return Some(items);
         }
-        let field = field.word();
+        let field = field.spelling;
         let error = problem!(
             WrongType,
             value.span(),
@@ -130,18 +151,21 @@ impl<'a> Fields<'a> {
     }
 
     /// One of a few bare words.
-    pub(super) fn choice<T: Spelt>(
+    pub(super) fn choice<T: Spelt + PartialEq>(
         self,
-        field: impl Spelt,
+        field: impl Into<&'static Word>,
         choices: &[T],
         context: &mut Context<'_>,
     ) -> Option<T> {
+        let field = field.into();
         let value = self.get(field)?;
-        let chosen = value
-            .as_name()
-            .and_then(|name| choices.iter().find(|choice| choice.word() == name.key));
+        let entries = || choices.iter().map(|choice| choice.entry());
+        let chosen = value.as_name().and_then(|name| {
+            context.offer_words(name, entries());
+            context.word_named::<T>(name).filter(|chosen| choices.contains(chosen))
+        });
         if chosen.is_none() {
-            let field = field.word();
+            let field = field.spelling;
             let words: Vec<&str> = choices.iter().map(|choice| choice.word()).collect();
             let (en, ja) = (words.join("` or `"), words.join(" か "));
             let error = problem!(
@@ -151,19 +175,64 @@ impl<'a> Fields<'a> {
                 "{field} には {ja} を書きます"
             );
             let typed = value.span().text();
-            context.fail(|_| with_english(error.offer(typed, &words), typed));
+            context.fail(|_| error.offer(typed, &spellings_like(typed, entries())));
         }
-        chosen.copied()
+        chosen
     }
 
     /// A limit, which `none` lifts.
-    pub(super) fn limit(self, field: impl Spelt, context: &mut Context<'_>) -> Option<i64> {
-        let none = Literal::None.word();
-        let says_none = self.get(field)?.as_name().is_some_and(|name| name.key == none);
-        if says_none && !context.symbols.global.contains_key(none) {
-            None
-        } else {
-            self.whole(field, 0..=VALUE, context)
+    pub(super) fn limit(
+        self,
+        field: impl Into<&'static Word>,
+        context: &mut Context<'_>,
+    ) -> Option<i64> {
+        let field = field.into();
+        if let Some(name) = self.get(field)?.as_name() {
+            context.offer_words(name, [Literal::None.entry()]);
+            let is_a_name =
+                context.symbols.global.get(Literal::None.word()).is_some() && name.key.is_ascii();
+            if Literal::None.is(&name.key) && !is_a_name && !context.is_hidden(Literal::None, name)
+            {
+                context.note_word(name, Literal::None);
+                return None;
+            }
+        }
+        self.whole(field, 0..=VALUE, context)
+    }
+
+    pub(super) fn school(
+        self,
+        field: impl Into<&'static Word>,
+        context: &mut Context<'_>,
+    ) -> Option<usize> {
+        let value = self.required(field, context)?;
+        if let Some(name) = value.as_name() {
+            return context.declared(name, &[Kind::School]);
+        }
+        let error = problem!(
+            WrongType,
+            value.span(),
+            "`school` takes the bare name of a school",
+            "school には系統の名前をそのまま書きます"
+        );
+        context.fail(|context| {
+            error.offer(value.span().text(), &context.symbols.names_of(Kind::School))
+        });
+        None
+    }
+
+    /// Checks a field for what it mentions, and keeps nothing.
+    pub(super) fn visit(self, (field, takes): (&'static Word, Takes), context: &mut Context<'_>) {
+        match takes {
+            Takes::Number(_) | Takes::Condition(_) | Takes::Whole => {
+                _ = self.formula(field, context)
+            }
+            Takes::Keys(_) => _ = self.keys(field, context),
+            Takes::Limit => _ = self.limit(field, context),
+            Takes::School => _ = self.school(field, context),
+            Takes::Side => _ = self.choice(field, &Who::SIDES, context),
+            Takes::Tags => _ = self.tags(field, context),
+            Takes::Rounding => _ = self.choice(field, &Rounding::ALL, context),
         }
     }
 }

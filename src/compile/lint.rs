@@ -1,16 +1,17 @@
 //! Warnings about what is legal but surely a slip.
 
 use super::catalog::{Catalog, Content};
+use super::members::Assigned;
 use super::symbols::{Namespace, Symbol, Symbols};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::interpret::evaluate_constant;
 use crate::ir::{
-    About, Action, Change, DuelRules, Expr, Field, Game, Statement, TagId, Target, Technique,
+    About, Action, Change, DuelRules, Expr, Field, Game, Statement, StatusKind, TagId, Target,
+    Technique,
 };
 use crate::lang::{Phrase, phrase};
 use crate::number::Number;
 use crate::source::{excerpt, fold};
-use crate::syntax::ast::Name;
 use crate::vocabulary::{Place, Places, Stage};
 
 pub(super) fn lint(
@@ -21,11 +22,11 @@ pub(super) fn lint(
 ) {
     for entry in catalog.entries() {
         match &entry.content {
-            Content::Param((name, _)) => problems.extend(unused_param(name, &symbols.global)),
+            Content::Param(param) => problems.extend(unused_param(param, &symbols.global)),
             Content::Defined(members) => {
                 let table = symbols.local.get(&entry.name.key);
                 problems.extend(
-                    members.params.values().filter_map(|(name, _)| unused_param(name, table?)),
+                    members.params.values().filter_map(|param| unused_param(param, table?)),
                 );
             }
             Content::Function(_) => {}
@@ -121,17 +122,22 @@ fn negative_cost(technique: &Technique, rules: &DuelRules) -> Option<Diagnostic>
     )
 }
 
-fn unused_param(name: &Name, table: &Namespace) -> Option<Diagnostic> {
-    matches!(table.get(&name.key)?, Symbol::Param(constant) if !constant.is_read()).then(|| {
-        let text = excerpt(&name.text());
-        problem!(
-            Unused,
-            &name.span,
-            "nothing reads the param `{text}`",
-            "param「{text}」はどこからも使われていません"
-        )
-        .help(phrase!("use it in a formula, or delete it", "式の中で使うか、消してください"))
-    })
+fn unused_param(
+    Assigned { declared, name, .. }: &Assigned<'_>,
+    table: &Namespace,
+) -> Option<Diagnostic> {
+    matches!(table.get(&declared.name.key)?, Symbol::Param(constant) if !constant.is_read()).then(
+        || {
+            let text = excerpt(&name.text());
+            problem!(
+                Unused,
+                &name.span,
+                "nothing reads the param `{text}`",
+                "param「{text}」はどこからも使われていません"
+            )
+            .help(phrase!("use it in a formula, or delete it", "式の中で使うか、消してください"))
+        },
+    )
 }
 
 fn statuses_never_given(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
@@ -140,7 +146,9 @@ fn statuses_never_given(rules: &DuelRules, problems: &mut Vec<Diagnostic>) {
     let mut given: Vec<bool> = rules
         .statuses
         .iter()
-        .map(|status| status.initial.as_ref().is_some_and(is_positive))
+        .map(|status| {
+            status.kind != StatusKind::Status || status.initial.as_ref().is_some_and(is_positive)
+        })
         .collect();
     let stages =
         rules.techniques.iter().flat_map(|technique| &technique.stages).map(|block| (None, block));

@@ -11,6 +11,7 @@ use crate::lang::phrase;
 use crate::limits;
 use crate::source::{Source, Span};
 use crate::syntax::{self, ast};
+use crate::vocabulary::{Keyword, Spelt};
 
 pub(crate) type FileId = usize;
 
@@ -97,9 +98,12 @@ impl Loader<'_> {
         self.loaded.paths.extend(origin.path().map(PathBuf::from));
         let parsed = self.parse(&identity, origin.read(self.files)?);
         let Parsed { syntax, errors, .. } = &*parsed;
-        let lost_a_use = syntax.broken.iter().any(|word| word == "use");
+        let is_a_use = |found: &&ast::KeywordUse| found.word.spelling == Keyword::Use.word();
+        let mut uses = syntax.keywords.iter().filter(is_a_use).map(|found| &found.span);
+        let lost_a_use = uses.any(|span| syntax.is_broken_at(span))
+            || syntax.unknown_names().any(|name| Keyword::Use.is(&name.key));
         self.loaded.is_whole &=
-            !lost_a_use && (errors.is_empty() || !syntax.declarations.is_empty());
+            !lost_a_use && (errors.is_empty() || syntax.sound_declarations().next().is_some());
         self.loaded.errors.extend(errors.iter().cloned());
 
         let file = self.loaded.files.len();
@@ -111,7 +115,9 @@ impl Loader<'_> {
         self.loaded.known.insert(identity, file);
         self.open.push(file);
         for (index, declaration) in syntax.declarations.iter().enumerate() {
-            if let ast::DeclarationKind::Use(text) = &declaration.kind {
+            if let ast::DeclarationKind::Use(text) = &declaration.kind
+                && !syntax.is_broken_at(&text.span)
+            {
                 let used = self.include(&origin.used(&text.value()), Some(&text.span));
                 self.loaded.files[file].uses.extend(used.map(|used| (text.span.clone(), used)));
             } else {
@@ -143,6 +149,10 @@ impl Loaded {
 
     pub(crate) fn file_of(&self, span: &Span) -> Option<FileId> {
         self.files.iter().position(|file| Arc::ptr_eq(&file.parsed.source, &span.source))
+    }
+
+    pub(crate) fn syntax_of(&self, span: &Span) -> Option<&ast::File> {
+        Some(&self.files[self.file_of(span)?].parsed.syntax)
     }
 
     /// Whether `user` is `used`, or reaches it through `use` lines.

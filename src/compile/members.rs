@@ -5,23 +5,36 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::load::{FileId, Loaded};
+use super::misnomers::hides_a_word;
 use super::schema;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::{Phrase, phrase};
 use crate::limits;
 use crate::source::{Span, excerpt};
-use crate::syntax::ast::{Body, Expr, MemberKind, Name, Section, Value};
-use crate::vocabulary::{Kind, Position, yields};
+use crate::syntax::ast::{Body, Expr, Member, MemberKind, Name, Param, Section, Value};
+use crate::vocabulary::{Hook, Kind, Spelt, Stage};
 
-/// A param: its name where it was last given a value, and that value.
-pub(super) type Assigned<'a> = (&'a Name, &'a Expr);
+/// A param, and where it was last given a value.
+#[derive(Clone, Copy)]
+pub(super) struct Assigned<'a> {
+    pub(super) declared: &'a Param,
+    pub(super) name: &'a Name,
+    pub(super) value: &'a Expr,
+}
+
+impl<'a> Assigned<'a> {
+    pub(super) fn at_first(declared: &'a Param) -> Assigned<'a> {
+        Assigned { declared, name: &declared.name, value: &declared.value }
+    }
+}
 
 pub(super) struct Members<'a> {
     pub(super) kind: Kind,
+    /// By their English spelling, as the blocks are.
     pub(super) fields: HashMap<&'a str, &'a Value>,
     pub(super) params: IndexMap<&'a str, Assigned<'a>>,
-    /// Each param's name where it is declared.
-    pub(super) first_named: HashMap<&'a str, &'a Name>,
+    /// The key of each param, by that of its alias.
+    aliases: HashMap<&'a str, &'a str>,
     /// Each block by its name and subject, and the file that last amended it.
     pub(super) sections: HashMap<(&'a str, &'a str), (&'a Section, Option<FileId>)>,
     /// Every block with a subject, in load order, and the braces that it stands in. Only the
@@ -29,6 +42,8 @@ pub(super) struct Members<'a> {
     pub(super) with_subjects: Vec<(&'a Section, &'a Body)>,
     /// Whether it had a field that was refused, and so may seem to lack one.
     pub(super) is_flawed: bool,
+    /// Whether a syntax error may have hidden any of them.
+    pub(super) is_broken: bool,
 }
 
 impl<'a> Members<'a> {
@@ -37,10 +52,31 @@ impl<'a> Members<'a> {
             kind,
             fields: HashMap::new(),
             params: IndexMap::new(),
-            first_named: HashMap::new(),
+            aliases: HashMap::new(),
             sections: HashMap::new(),
             with_subjects: Vec::new(),
             is_flawed: false,
+            is_broken: false,
+        }
+    }
+
+    /// By its name, or else by its alias.
+    pub(super) fn param(&self, key: &str) -> Option<&Assigned<'a>> {
+        self.params.get(key).or_else(|| self.params.get(self.aliases.get(key)?))
+    }
+
+    /// The same for every way of naming one member.
+    pub(super) fn identity(&self, member: &'a Member) -> (Option<&'a str>, &'a str) {
+        let key = member.name().key.as_str();
+        match &member.kind {
+            MemberKind::Section(section) => (Some(subject_of(section)), name_of(section)),
+            MemberKind::Field(..) if let Some(param) = self.param(key) => {
+                (None, &param.declared.name.key)
+            }
+            MemberKind::Field(..) if let Some((word, _)) = self.kind.field(key) => {
+                (Some(""), word.spelling)
+            }
+            _ => (None, key),
         }
     }
 
@@ -51,25 +87,17 @@ impl<'a> Members<'a> {
         amender: Option<(FileId, &Loaded)>,
         problems: &mut Vec<Diagnostic>,
     ) {
-        let mut seen: HashMap<(Option<&str>, &str), &Span> = HashMap::new();
+        self.is_flawed |= self.is_broken;
+        let mut seen = HashMap::new();
         for member in &body.items {
-            let name = match &member.kind {
-                MemberKind::Field(name, _) => name,
-                MemberKind::Param(param) => &param.name,
-                MemberKind::Section(section) => &section.name,
-                MemberKind::Claim(claim) => &claim.word,
-            };
-            let section = match &member.kind {
-                MemberKind::Section(section) => Some(subject_of(section)),
-                _ => None,
-            };
-            let result = match (seen.insert((section, &name.key), &name.span), &member.kind) {
+            let name = member.name();
+            let result = match (seen.insert(self.identity(member), &name.span), &member.kind) {
                 (_, MemberKind::Claim(_)) => Err(stray_claim(name)),
                 (Some(first), _) => Err(repeated(&name.span, first)),
                 (None, MemberKind::Field(_, value)) => self
                     .assign(owner, name, value)
                     .map_err(|error| schema::with_param_advice(error, self.kind, name)),
-                (None, MemberKind::Param(param)) => self.add_param(name, &param.value),
+                (None, MemberKind::Param(param)) => self.add_param(param),
                 (None, MemberKind::Section(section)) => {
                     self.replace_section(section, body, amender)
                 }
@@ -90,27 +118,31 @@ impl<'a> Members<'a> {
         name: &'a Name,
         value: &'a Value,
     ) -> Result<(), Diagnostic> {
-        if self.kind.field(&name.key).is_some() && !self.params.contains_key(name.key.as_str()) {
-            self.fields.insert(&name.key, value);
-            return Ok(());
-        }
-        match (self.params.get_mut(name.key.as_str()), value) {
-            (Some(assigned), Value::Expr(value)) => *assigned = (name, value),
-            (Some(_), other) => return Err(not_one_value(other)),
-            (None, _) => {
-                return Err(schema::unknown_field(
-                    self.kind,
-                    owner,
-                    name,
-                    self.params.keys().copied(),
+        match (self.param(&name.key).copied(), value) {
+            (Some(Assigned { declared, .. }), Value::Expr(value)) => {
+                self.params.insert(&declared.name.key, Assigned { declared, name, value });
+            }
+            (Some(param), other) if self.kind.field(&name.key).is_some() => {
+                return Err(hides_a_word(
+                    not_one_value(other),
+                    [&name.span, &param.declared.name.span],
                 ));
+            }
+            (Some(_), other) => return Err(not_one_value(other)),
+            (None, _) if let Some((word, _)) = self.kind.field(&name.key) => {
+                self.fields.insert(word.spelling, value);
+            }
+            (None, _) if self.is_broken => {}
+            (None, _) => {
+                let params = self.params.values().map(|param| param.declared);
+                return Err(schema::unknown_field(self.kind, owner, name, params));
             }
         }
         Ok(())
     }
 
-    fn add_param(&mut self, name: &'a Name, value: &'a Expr) -> Result<(), Diagnostic> {
-        let shown = excerpt(&name.text());
+    fn add_param(&mut self, param: &'a Param) -> Result<(), Diagnostic> {
+        let name = &param.name;
         let Phrase { en, ja } = schema::noun(self.kind);
         if !self.kind.takes_params() {
             return Err(problem!(
@@ -121,9 +153,14 @@ impl<'a> Members<'a> {
             )
             .help(phrase!("declare it outside the braces", "波括弧の外で宣言してください")));
         }
-        let is_reserved =
-            self.kind.field(&name.key).is_some() && !yields(&name.key, Position::Field(self.kind));
-        if is_reserved || self.params.contains_key(name.key.as_str()) {
+        // A name may take over an alias, so that giving the built-in params one broke no file.
+        let is_reserved = |key| self.kind.field(key).is_some_and(|(word, _)| !word.yields(key));
+        let is_taken = |key| is_reserved(key) || self.params.contains_key(key);
+        let alias = param.alias.as_ref();
+        let clash =
+            alias.filter(|alias| is_reserved(&alias.key) || self.param(&alias.key).is_some());
+        if let Some(name) = is_taken(&name.key).then_some(name).or(clash) {
+            let shown = excerpt(&name.text());
             return Err(problem!(
                 Duplicate,
                 &name.span,
@@ -135,8 +172,8 @@ impl<'a> Members<'a> {
                 "値を変えるときは param を付けずに「{shown} = …」と書きます"
             )));
         }
-        self.params.insert(&name.key, (name, value));
-        self.first_named.insert(&name.key, name);
+        self.params.insert(&name.key, Assigned::at_first(param));
+        self.aliases.extend(alias.map(|alias| (alias.key.as_str(), name.key.as_str())));
         Ok(())
     }
 
@@ -147,9 +184,9 @@ impl<'a> Members<'a> {
         amender: Option<(FileId, &Loaded)>,
     ) -> Result<(), Diagnostic> {
         schema::check_section(self.kind, section)?;
-        self.with_subjects.extend(section.subject.is_some().then_some((section, body)));
+        self.with_subjects.extend((!subject_of(section).is_empty()).then_some((section, body)));
         let before = self.sections.insert(
-            (&section.name.key, subject_of(section)),
+            (name_of(section), subject_of(section)),
             (section, amender.map(|(file, _)| file)),
         );
         match (before, amender) {
@@ -173,8 +210,16 @@ impl<'a> Members<'a> {
     }
 }
 
+/// In English.
+pub(super) fn name_of(section: &Section) -> &str {
+    let key = section.name.key.as_str();
+    Stage::named(key).map(Spelt::word).or(Hook::named(key).map(Spelt::word)).unwrap_or(key)
+}
+
+/// What tells two `gaining` hooks apart.
 fn subject_of(section: &Section) -> &str {
-    section.subject.as_ref().map_or("", |subject| &subject.key)
+    let subject = section.subject.as_ref().filter(|_| Hook::Gaining.is(&section.name.key));
+    subject.map_or("", |subject| &subject.key)
 }
 
 pub(super) fn repeated(again: &Span, first: &Span) -> Diagnostic {

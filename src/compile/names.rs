@@ -1,90 +1,126 @@
-//! Resolves the names in expressions and statements, and explains the ones that fail.
+//! Resolves the names in expressions and statements.
+
+use std::borrow::Cow;
 
 use super::context::{Context, Typed};
-use super::schema::{noun, written_as};
+use super::misnomers::not_a_number;
+use super::schema::noun;
 use super::symbols::Symbol;
-use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::diagnostic::problem;
 use crate::ir::{Field, Node, Reading, Target, Type};
-use crate::lang::{Lang, Phrase, phrase};
+use crate::lang::{Phrase, phrase};
 use crate::source::{Span, excerpt};
 use crate::syntax::ast::{Name, Path};
 use crate::vocabulary::{
-    Contestant, Gauge, Kind, Literal, Place, Places, Position, Query, Spelt, Variable, Who, Word,
-    is_taken, yields,
+    Builtin, Contestant, Gauge, JOINER, Keyword, Kind, Literal, Places, Query, Spelt, Variable,
+    Who, is_taken,
 };
 
-/// Where a word may stand, and what to write elsewhere.
-pub(super) fn with_places(error: Diagnostic, word: &Word) -> Diagnostic {
-    let Phrase { en, ja } = Phrase::from_fn(|lang| word.places.describe(lang));
-    let error = error.help(phrase!("it belongs in {en}", "使える場所：{ja}"));
-    match word.alternative(Lang::En).zip(word.alternative(Lang::Ja)) {
-        Some((en, ja)) => error.help(phrase!("{en}", "{ja}")),
-        None => error,
+/// Whether a number or a condition may begin what is wanted: `turn` may begin `turn > 1`.
+pub(super) fn may_begin(found: Type, wanted: Option<Type>) -> bool {
+    found == Type::Number || wanted != Some(Type::Number)
+}
+
+impl<'c> Context<'c> {
+    /// `自分の生命力` as `自分.生命力`, unless the whole is a declared name.
+    pub(super) fn parted<'p>(&self, path: &'p Path) -> Cow<'p, Path> {
+        let Name { key, span } = &path.name;
+        let is_declared = || {
+            let mut tables = self.params.into_iter().chain([&self.symbols.global]);
+            self.locals.find(key).is_some() || tables.any(|table| table.get(key).is_some())
+        };
+        let Some(at) = span.text().find(JOINER).filter(|_| path.owner.is_none()) else {
+            return Cow::Borrowed(path);
+        };
+        let [owner, name] = [0..at, at + JOINER.len_utf8()..span.text().len()]
+            .map(|part| Name::new(span.part(part)));
+        let is_a_fighter =
+            Who::named(&owner.key).is_some() || Contestant::named(&owner.key).is_some();
+        let is_an_input = self.place.inputs().iter().any(|input| input.is(key));
+        match is_a_fighter && !name.key.is_empty() && !is_an_input && !is_declared() {
+            true => Cow::Owned(Path { owner: Some(owner), name }),
+            false => Cow::Borrowed(path),
+        }
     }
-}
 
-/// What can be read in a place that allows little.
-fn confines(place: Place) -> Option<Phrase> {
-    Some(match place {
-        Place::Constant => phrase!(
-            "this must be a constant: numbers, params and fns only",
-            "ここは定数です。使えるのは数、param、fn だけです"
-        ),
-        Place::Function => phrase!(
-            "a fn sees only its arguments, top-level params and other fns: pass the value in",
-            "fn から見えるのは引数、最上位の param、ほかの fn だけです。引数で渡してください"
-        ),
-        Place::Build => phrase!(
-            "this is worked out before the battle, from the fighter's own stats alone",
-            "ここは戦闘の前に計算されるので、自分の能力値しか使えません"
-        ),
-        Place::Initial => phrase!(
-            "this is worked out before the battle, from the fighter's own stats and `self has NAME` alone",
-            "ここは戦闘の前に計算されるので、使えるのは自分の能力値と「self has 名前」だけです"
-        ),
-        Place::Given => phrase!(
-            "`given` reads only stats and `a has TECHNIQUE`",
-            "given で使えるのは能力値と「a has 術」だけです"
-        ),
-        Place::Formula(_) | Place::CombatClaim => {
-            let inputs = || place.inputs().iter().map(|input| input.word());
-            let Phrase { en, ja } = Phrase::from_fn(|lang| lang.list(inputs()));
-            phrase!("this formula can read: {en}", "この式で使える値：{ja}")
-        }
-        _ => return None,
-    })
-}
-
-fn previous_as_a_value(span: &Span) -> Diagnostic {
-    let text = excerpt(span.text());
-    problem!(
-        WrongKind,
-        span,
-        "`{text}` is a technique, not a value",
-        "「{text}」は術であって、値ではありません"
-    )
-    .help(phrase!(
-        "write `{text} is NAME`, `using {text}` or `perform {text}`",
-        "「{text} is 名前」「using {text}」「perform {text}」のどれかの形で使います"
-    ))
-}
-
-impl Context<'_> {
     pub(super) fn read(&mut self, path: &Path, hint: Option<Type>) -> Typed {
-        let Some(owner) = &path.owner else { return self.bare(&path.name, hint) };
-        let who = self.fighter(owner)?;
-        if self.is_previous(&path.name) {
-            self.fail(|_| previous_as_a_value(&path.span()));
-            return None;
+        let path = self.parted(path);
+        if self.is_at_cursor(&path.name) {
+            self.offer_readings(&path, hint);
         }
-        let reading = match path.name.key == Query::Won.word() {
-            true => Reading::Won(who),
-            false => match self.target(&path.name)? {
+        match &path.owner {
+            Some(owner) => self.of_fighter(owner, &path.name),
+            None => self.bare(&path.name, hint),
+        }
+    }
+
+    fn offer_readings(&mut self, Path { owner, name }: &Path, hint: Option<Type>) {
+        let fits = |typed: Typed| typed.is_some_and(|(_, found)| may_begin(found, hint));
+        let may_be_a_condition = may_begin(Type::Condition, hint);
+        if let Some(owner) = owner {
+            self.offer_accepted(name, |context, name| fits(context.of_fighter(owner, name)));
+            if self
+                .fighter(owner)
+                .is_some_and(|who| Reading::Field(who, Field::Life).is_allowed(self.place))
+            {
+                self.offer_here(name, [Query::Used.entry()]);
+                let techniques = Query::ALL
+                    .into_iter()
+                    .filter(|query| may_be_a_condition && query.is_a_technique());
+                self.offer_here(name, techniques.map(Spelt::entry));
+            }
+            return;
+        }
+        self.offer_accepted(name, |context, name| fits(context.bare(name, hint)));
+        self.offer_functions(name, hint);
+        self.offer_here(name, Who::entries().chain(Contestant::entries()));
+        self.offer_words(name, [Keyword::If.entry()]);
+        self.offer_here(name, may_be_a_condition.then(|| Query::Using.entry()));
+        self.offer_words(
+            name,
+            (may_be_a_condition && !self.is_japanese()).then(|| Keyword::Not.entry()),
+        );
+    }
+
+    pub(super) fn offer_functions(&mut self, name: &Name, hint: Option<Type>) {
+        self.offer_words(name, Builtin::entries());
+        self.offer_accepted(name, |context, name| {
+            matches!(context.global(name), Some(Symbol::Function(function)) if may_begin(function.result, hint))
+        });
+    }
+
+    fn of_fighter(&mut self, owner: &Name, name: &Name) -> Typed {
+        let who = self.fighter(owner)?;
+        let span = owner.span.to(&name.span);
+        let reading = match self.fighters_word::<Query>(name) {
+            Some(Query::Won) => Reading::Won(who),
+            Some(query) if query.is_a_technique() => {
+                self.offer_after(&span, [Query::Is.entry()]);
+                self.fail(|_| not_a_number(&span, query));
+                return None;
+            }
+            _ => match self.target(name)? {
                 Target::Field(field) => Reading::Field(who, field),
                 Target::Tag(tag) => Reading::Tagged(who, tag),
             },
         };
-        self.reading(reading, &path.span())
+        self.reading(reading, &span)
+    }
+
+    /// The word after `WHO.`, unless one of the file's names for a fighter's number hides it.
+    pub(super) fn fighters_word<T: Spelt>(&mut self, name: &Name) -> Option<T> {
+        let word = self.word_named::<T>(name)?;
+        if self.symbols.global.get(&name.key).is_some_and(Symbol::is_a_field)
+            && word.entry().yields(&name.key)
+        {
+            self.hide(name, self.symbols.global.declaration_of(&name.key));
+            return None;
+        }
+        Some(word)
+    }
+
+    fn hide(&mut self, name: &Name, declaration: Option<&Span>) {
+        self.hidden_word = declaration.map(|declaration| [name.span.clone(), declaration.clone()]);
     }
 
     pub(super) fn reading(&mut self, reading: Reading, span: &Span) -> Typed {
@@ -101,189 +137,99 @@ impl Context<'_> {
         self.reading(Reading::Field(who, Field::Life), span).map(|_| who)
     }
 
-    /// Whether one of the file's names for a value has a spelling that a later word has too.
-    pub(super) fn hides_bare_word(&self, key: &str) -> bool {
-        let symbol =
-            self.params.and_then(|params| params.get(key)).or(self.symbols.global.get(key));
-        let is_a_value = matches!(
-            symbol,
-            Some(Symbol::Param(_) | Symbol::Broken | Symbol::Declared(Kind::Stat, _))
-        );
-        yields(key, Position::Bare) && is_a_value
-    }
-
-    fn out_of_scope(&self, span: &Span, word: Option<&Word>) -> Diagnostic {
-        let text = excerpt(span.text());
-        let error = problem!(
-            OutOfScope,
-            span,
-            "`{text}` has no meaning here",
-            "「{text}」はここでは使えません"
-        );
-        let error = match (confines(self.place), word) {
-            (Some(confines), _) => return error.help(confines),
-            (None, Some(word)) => with_places(error, word),
-            (None, None) => error,
-        };
-        // The two words for what a hit does are each other's usual slip.
-        let twins = [Variable::Damage, Variable::Dealt].map(Spelt::entry);
-        let is_a_twin =
-            word.is_some_and(|word| twins.iter().any(|twin| twin.spelling == word.spelling));
-        match twins.iter().find(|twin| is_a_twin && self.place.is_in(twin.places)) {
-            Some(twin) => error.mended_by(twin.spelling),
-            None => error,
+    /// Whether a word that stands alone gives way to one of the file's names for a value.
+    pub(super) fn is_hidden(&mut self, word: impl Spelt, name: &Name) -> bool {
+        let key = name.key.as_str();
+        let mut tables = self.params.into_iter().chain([&self.symbols.global]);
+        let table = tables.find(|table| table.get(key).is_some_and(Symbol::is_a_value));
+        let local = self.locals.find(key).map(|slot| self.locals.slots[slot].0.span.clone());
+        let hider = local.as_ref().or(table.and_then(|table| table.declaration_of(key)));
+        let is_hidden = hider.is_some() && word.entry().yields(key);
+        if is_hidden {
+            self.hide(name, hider);
         }
+        is_hidden
     }
 
     /// What one of the language's own words reads, whether or not it is in scope.
-    fn word(&self, key: &str) -> Option<Reading> {
-        if let Some(&input) = self.place.inputs().iter().find(|input| input.word() == key) {
-            return Some(Reading::Input(input));
-        }
-        if key == Query::Stacks.word() && self.place.is_in(Places::HOOKS) {
-            return Some(Reading::Field(Who::Own, Field::Stacks(self.status)));
-        }
-        Variable::named(key).map(Reading::Variable)
+    fn bare_word(&mut self, name: &Name) -> Option<Node> {
+        let input = self.place.inputs().iter().find(|input| input.is(&name.key));
+        let (word, node) = if let Some(&input) = input {
+            (input.entry(), Node::Read(Reading::Input(input)))
+        } else if Query::Stacks.is(&name.key) && self.place.is_in(Places::HOOKS) {
+            (
+                Query::Stacks.entry(),
+                Node::Read(Reading::Field(Who::Own, Field::Stacks(self.status?))),
+            )
+        } else if let Some(truth @ (Literal::True | Literal::False)) = Literal::named(&name.key) {
+            (truth.entry(), Node::Truth(truth == Literal::True))
+        } else {
+            let variable = Variable::named(&name.key)?;
+            (variable.entry(), Node::Read(Reading::Variable(variable)))
+        };
+        self.note_word(name, word);
+        Some(node)
     }
 
     fn bare(&mut self, name: &Name, hint: Option<Type>) -> Typed {
         let key = name.key.as_str();
+        let is_hidden = Variable::named(key).is_some_and(|variable| self.is_hidden(variable, name));
         if let Some(slot) = self.locals.find(key) {
-            let of_type = self.locals.slots[slot].1.get_or_insert(hint.unwrap_or(Type::Number));
-            return Some((Node::Local(slot), *of_type));
+            let (local, of_type) = &mut self.locals.slots[slot];
+            let (local, of_type) =
+                (local.span.clone(), *of_type.get_or_insert(hint.unwrap_or(Type::Number)));
+            self.note_declared(name, &local);
+            return Some((Node::Local(slot), of_type));
         }
-        if let Some(truth @ (Literal::True | Literal::False)) = Literal::named(key) {
-            return Some((Node::Truth(truth == Literal::True), Type::Condition));
-        }
-        let own = self.params.and_then(|params| params.get(key));
-        let symbol = own.or(self.symbols.global.get(key).filter(|_| !is_taken(key, self.place)));
-        let word = self.word(key);
-        let is_in_scope = word.is_some_and(|word| word.is_allowed(self.place));
-        if is_in_scope && self.hides_bare_word(key) {
-            self.remark(problem!(
+        let is_own = self.params.is_some_and(|own| own.get(key).is_some());
+        let is_a_literal = [Literal::True.word(), Literal::False.word()].contains(&key);
+        let may_be_a_name = !is_a_literal && (is_own || !is_taken(key, self.place));
+        let symbol = may_be_a_name.then(|| self.own_or_global(name)).flatten();
+        if is_hidden
+            && Variable::named(key).is_some_and(|word| self.place.is_in(word.entry().places))
+        {
+            let warning = problem!(
                 HiddenWord,
                 &name.span,
                 "this reads the rules' own `{key}`, and not the word of the language",
                 "ここで読むのは、言語の {key} ではなく、ルールで宣言した「{key}」です"
-            ));
+            );
+            self.remark(self.with_hidden_word(warning));
         }
-        // Out of its scope, a later word was surely meant as the file's own name.
-        let word = word.filter(|_| is_in_scope || symbol.is_none() || !yields(key, Position::Bare));
-        match (symbol, word) {
-            (Some(Symbol::Param(constant)), _) => {
-                Some((Node::Number(constant.read()), Type::Number))
+        let reading = match symbol {
+            Some(Symbol::Param(constant)) => {
+                return Some((Node::Number(constant.read()), Type::Number));
             }
-            (Some(&Symbol::Declared(Kind::Stat, stat)), _) if !self.place.is_check() => {
-                self.reading(Reading::Field(Who::Own, Field::Stat(stat)), &name.span)
+            Some(Symbol::Broken) => return None,
+            Some(&Symbol::Declared(Kind::Grade, grade)) => Reading::Grade(grade),
+            Some(&Symbol::Declared(Kind::Stat, stat)) if !self.place.is_check() => {
+                Reading::Field(Who::Own, Field::Stat(stat))
             }
-            (Some(&Symbol::Declared(Kind::Grade, grade)), _) => {
-                self.reading(Reading::Grade(grade), &name.span)
-            }
-            (Some(Symbol::Broken), _) => None,
-            (_, Some(reading)) => self.reading(reading, &name.span),
-            (None, None) if self.is_flawed => None,
-            (symbol, None) => {
-                self.fail(|context| context.not_a_value(name, symbol));
-                None
-            }
-        }
-    }
-
-    fn not_a_value(&self, name: &Name, symbol: Option<&Symbol>) -> Diagnostic {
-        let text = excerpt(&name.text());
-        let key = name.key.as_str();
-        let who = if self.place.is_check() { "a" } else { "self" };
-        let wrong = |message| Diagnostic::at(Code::WrongKind, &name.span, message);
-        let is_field =
-            matches!(symbol, Some(Symbol::Declared(Kind::Status | Kind::Stat | Kind::Tag, _)))
-                || Gauge::named(key).is_some();
-        if is_field {
-            return wrong(phrase!(
-                "say whose `{text}` this is",
-                "誰の「{text}」なのかを書いてください"
-            ))
-            .help(phrase!("for example, `{who}.{text}`", "例：{who}.{text}"))
-            .mended_by(format!("{who}.{}", name.span.text()));
-        }
-        if self.fighter_named(key).is_some() {
-            return wrong(phrase!(
-                "`{text}` is a fighter, not a value",
-                "「{text}」はキャラクターであって、値ではありません"
-            ))
-            .help(phrase!(
-                "read something of it, such as `{text}.life`",
-                "「{text}.life」のように読みたい値を続けてください"
-            ));
-        }
-        if let Some(symbol) = symbol {
-            let Phrase { en, ja } = symbol.noun();
-            let error = wrong(phrase!(
-                "`{text}` is {en}, not a value",
-                "「{text}」は{ja}であって、値ではありません"
-            ));
-            return match symbol {
-                Symbol::Function(_) => error.help(phrase!(
-                    "call it: `{text}(…)`",
-                    "「{text}(…)」のように呼び出してください"
-                )),
-                _ if self.place.is_check() => error.help(phrase!(
-                    "ask `a has {text}` or `a.used({text})`",
-                    "「a has {text}」や「a.used({text})」と書きます"
-                )),
-                _ => error.help(phrase!(
-                    "to ask whether it is in play, write `using {text}`",
-                    "使用中かどうかは「using {text}」で調べます"
-                )),
-            };
-        }
-        if key == Query::Stacks.word() {
-            return self.out_of_scope(&name.span, Some(Query::Stacks.entry()));
-        }
-        let values = self.symbols.global.iter().filter(|(_, symbol)| {
-            matches!(symbol, Symbol::Param(_) | Symbol::Declared(Kind::Stat | Kind::Grade, _))
-        });
-        let known = values.chain(self.params.into_iter().flatten()).map(|(name, _)| name.as_str());
-        let locals = self.locals.slots.iter().map(|(key, _)| key.as_str());
-        let inputs = self.place.inputs().iter().map(|input| input.word());
-        let words = [Query::Stacks.entry(), Literal::True.entry(), Literal::False.entry()];
-        let words = Variable::entries().chain(words).filter(|word| self.place.is_in(word.places));
-        let words = words.map(|word| word.spelling);
-        let error = self
-            .unknown(name, phrase!("`{text}` is not defined", "「{text}」は定義されていません"));
-        let error = if key.contains(['ー', '・']) {
-            error
-        } else {
-            error.suggest(key, known.chain(locals).chain(inputs).chain(words))
+            _ => match self.bare_word(name) {
+                // Out of its scope, a word that yields was surely meant as the file's own name.
+                Some(Node::Read(reading)) if symbol.is_none() || reading.is_allowed(self.place) => {
+                    reading
+                }
+                Some(truth @ Node::Truth(_)) => return Some((truth, Type::Condition)),
+                None if symbol.is_none() && self.is_flawed => return None,
+                _ => {
+                    if self.fighter_named(key).is_some() && may_begin(Type::Condition, hint) {
+                        let queries = [Query::Has, Query::Is].map(Spelt::entry).into_iter();
+                        let place = self.place;
+                        self.offer_after(
+                            &name.span,
+                            queries.filter(|word| place.is_in(word.places)),
+                        );
+                    }
+                    self.fail(|context| context.not_a_value(name, symbol));
+                    return None;
+                }
+            },
         };
-        match confines(self.place).filter(|_| !self.place.inputs().is_empty()) {
-            Some(inputs) => error.help(inputs),
-            None => error,
-        }
+        self.reading(reading, &name.span)
     }
 
-    fn unknown(&self, name: &Name, message: Phrase) -> Diagnostic {
-        let mut error = Diagnostic::at(Code::UnknownName, &name.span, message);
-        for (mark, sign) in [('ー', "-"), ('・', "/")] {
-            if name.key.contains(mark) {
-                let meant = excerpt(&name.text().replace(mark, &format!(" {sign} ")));
-                error = error.mended_by(name.span.text().replace(mark, &format!(" {sign} ")));
-                let word = if sign == "-" { "minus" } else { "division" };
-                error = error.help(phrase!("`{mark}` is part of a name, not a {word} sign; write `{meant}`", "「{mark}」は名前の一部として読まれます。計算なら記号の「{sign}」を使って「{meant}」と書きます"));
-            }
-        }
-        match self.symbols.removed.get(&name.key) {
-            Some(removal) => error.note(
-                removal,
-                phrase!(
-                    "it is removed here; amend or remove what still uses it",
-                    "ここで remove されています。使っている側も amend か remove してください"
-                ),
-            ),
-            None => error,
-        }
-    }
-
-    fn fighter_named(&self, key: &str) -> Option<Who> {
+    pub(super) fn fighter_named(&self, key: &str) -> Option<Who> {
         if self.place.is_check() {
             Contestant::named(key).map(Contestant::who)
         } else {
@@ -292,59 +238,32 @@ impl Context<'_> {
     }
 
     pub(super) fn fighter(&mut self, name: &Name) -> Option<Who> {
-        let who = self.fighter_named(&name.key);
+        self.offer_here(name, Who::entries().chain(Contestant::entries()));
+        let who = match self.place.is_check() {
+            true => self.word_named(name).map(Contestant::who),
+            false => self.word_named(name),
+        };
         if who.is_none() {
-            let text = excerpt(&name.text());
-            let message = phrase!(
-                "there is no fighter called `{text}` here",
-                "ここに「{text}」というキャラクターはいません"
-            );
-            let here = Who::entries()
-                .chain(Contestant::entries())
-                .filter(|word| self.place.is_in(word.places));
-            let choices: Vec<&str> = here.map(|word| word.spelling).collect();
-            self.fail(|_| {
-                Diagnostic::at(Code::UnknownName, &name.span, message).offer(&text, &choices)
-            });
+            self.fail(|context| context.no_such_fighter(name));
         }
         who
     }
 
     /// What follows `WHO.`.
     pub(super) fn target(&mut self, name: &Name) -> Option<Target> {
-        match (Gauge::named(&name.key).map(Field::from), self.symbols.global.get(&name.key)) {
-            (Some(field), _) => return Some(Target::Field(field)),
-            (_, Some(&Symbol::Declared(Kind::Stat, stat))) => {
+        if let Some(gauge) = self.fighters_word::<Gauge>(name) {
+            return Some(Target::Field(gauge.into()));
+        }
+        match self.global(name) {
+            Some(&Symbol::Declared(Kind::Stat, stat)) => {
                 return Some(Target::Field(Field::Stat(stat)));
             }
-            (_, Some(&Symbol::Declared(Kind::Status, status))) => {
+            Some(&(Symbol::Declared(Kind::Status, status) | Symbol::Passive(_, status))) => {
                 return Some(Target::Field(Field::Stacks(status)));
             }
-            (_, Some(&Symbol::Declared(Kind::Tag, tag))) => return Some(Target::Tag(tag)),
-            (_, Some(Symbol::Broken)) => self.failures += 1,
-            _ => self.fail(|context| {
-                let text = excerpt(&name.text());
-                let mut known = Gauge::spellings();
-                known.extend(
-                    [Kind::Stat, Kind::Status, Kind::Tag]
-                        .into_iter()
-                        .flat_map(|kind| context.symbols.names_of(kind)),
-                );
-                let error = context.unknown(
-                    name,
-                    phrase!(
-                        "a fighter has no stat or status `{text}`",
-                        "「{text}」という能力値や状態はありません"
-                    ),
-                );
-                if let Some(gauge) = Gauge::entries().find(|gauge| gauge.label(Lang::Ja) == text) {
-                    return written_as(error, &text, gauge.spelling);
-                }
-                error.offer(&text, &known).help(phrase!(
-                    "a new status is declared with `status {text} {{ … }}`",
-                    "新しい状態は「status {text} {{ … }}」で宣言します"
-                ))
-            }),
+            Some(&Symbol::Declared(Kind::Tag, tag)) => return Some(Target::Tag(tag)),
+            Some(Symbol::Broken) => self.failures += 1,
+            _ => self.fail(|context| context.no_such_field(name)),
         }
         None
     }
@@ -353,8 +272,9 @@ impl Context<'_> {
     pub(super) fn declared(&mut self, name: &Name, kinds: &[Kind]) -> Option<usize> {
         let text = excerpt(&name.text());
         let Phrase { en, ja } = noun(kinds[0]);
-        match self.symbols.global.get(&name.key) {
-            Some(&Symbol::Declared(kind, index)) if kind == kinds[0] => return Some(index),
+        self.offer_declared(name, kinds);
+        match self.global(name) {
+            Some(symbol) if let Some(index) = symbol.index_as(kinds[0]) => return Some(index),
             Some(Symbol::Broken) => self.failures += 1,
             Some(other) => {
                 let Phrase { en: is, ja: is_ja } = other.noun();

@@ -1,13 +1,13 @@
 //! Holds a declaration to the fields and blocks that its kind may have.
 
 use crate::diagnostic::{Code, Diagnostic, problem};
-use crate::lang::{Lang, Phrase, phrase};
-use crate::source::excerpt;
-use crate::syntax::ast::{Name, Section};
-use crate::vocabulary::{Hook, Kind, Spelt, Stage};
+use crate::lang::{Phrase, phrase};
+use crate::source::{Span, excerpt};
+use crate::syntax::ast::{Name, Param, Section};
+use crate::vocabulary::{Attribute, Gauge, Hook, Kind, Spelt, Stage, Word, spellings_like};
 
-fn fields(kind: Kind) -> Vec<&'static str> {
-    kind.fields().map(|(word, _)| word.spelling).collect()
+fn fields(kind: Kind, typed: &str) -> Vec<&'static str> {
+    spellings_like(typed, kind.fields().map(|(word, _)| word))
 }
 
 pub(super) fn noun(kind: Kind) -> Phrase {
@@ -19,24 +19,24 @@ pub(super) fn check_section(kind: Kind, section: &Section) -> Result<(), Diagnos
     let Phrase { en, ja } = noun(kind);
     let error = |message| Diagnostic::at(Code::UnknownField, &section.name.span, message);
     let (is_hook, choices) = match kind {
-        Kind::Technique => (false, Stage::spellings()),
-        Kind::Status => (true, Hook::spellings()),
+        Kind::Technique => (false, Vec::from_iter(Stage::entries())),
+        Kind::Status | Kind::Passive | Kind::Game => (true, Vec::from_iter(Hook::entries())),
         _ => {
             return Err(error(phrase!("{en} has no blocks", "{ja}にブロックは書けません"))
-                .offer(&name, &fields(kind)));
+                .offer(&name, &fields(kind, &name)));
         }
     };
-    if !choices.contains(&section.name.key.as_str()) {
+    if !choices.iter().any(|word| word.is_spelt(&section.name.key)) {
         let error = error(match is_hook {
             true => {
-                phrase!("a status has no hook `{name}`", "状態に「{name}」というフックはありません")
+                phrase!("{en} has no hook `{name}`", "{ja}に「{name}」というフックはありません")
             }
             false => phrase!(
                 "a technique has no block `{name}`",
                 "術に「{name}」というブロックはありません"
             ),
         });
-        return Err(with_english(error.offer(&name, &choices), &section.name.key));
+        return Err(error.offer(&name, &spellings_like(&name, choices)));
     }
     let (message, form) = match (is_hook, section.is_hook) {
         (true, false) => {
@@ -44,6 +44,9 @@ pub(super) fn check_section(kind: Kind, section: &Section) -> Result<(), Diagnos
         }
         (false, true) => {
             (phrase!("a technique's blocks take no `on`", "術のブロックに on は付けません"), name)
+        }
+        _ if Hook::named(&section.name.key).is_some_and(|hook| !kind.takes_hook(hook)) => {
+            return Err(never_expires(&section.head));
         }
         _ => return check_subject(section),
     };
@@ -53,10 +56,35 @@ pub(super) fn check_section(kind: Kind, section: &Section) -> Result<(), Diagnos
         .mended_by(form))
 }
 
-/// `gaining` names what is gained, and no other hook names anything.
+pub(super) fn never_expires(hook: &Span) -> Diagnostic {
+    problem!(Misplaced, hook, "nothing here runs out, so this hook would never fire", "持続の期限がないので、このフックは発動しません")
+        .help(phrase!(
+            "it belongs in a status with `lasts`, as in `status NAME {{ lasts = 2; on expire {{ … }} }}`",
+            "「status 名前 {{ lasts = 2; on expire {{ … }} }}」のように、lasts のある状態に書きます"
+        ))
+}
+
+/// `gaining` and `losing` name what changes, and no other hook names anything.
 fn check_subject(section: &Section) -> Result<(), Diagnostic> {
     let name = excerpt(&section.name.text());
-    match (&section.subject, section.name.key == Hook::Gaining.word()) {
+    let hook = Hook::named(&section.name.key);
+    match (&section.subject, hook.is_some_and(Hook::takes_a_subject)) {
+        (subject, _)
+            if hook == Some(Hook::Losing)
+                && subject.as_ref().is_none_or(|life| !Gauge::Life.is(&life.key)) =>
+        {
+            let span = subject.as_ref().map_or(&section.head, |subject| &subject.span);
+            Err(problem!(
+                Syntax,
+                span,
+                "only a loss of life has a hook",
+                "減ったときのフックを書けるのは、生命力だけです"
+            )
+            .help(phrase!(
+                "write `on losing life {{ … }}`",
+                "「on losing life {{ … }}」と書いてください"
+            )))
+        }
         (None, true) => Err(problem!(
             Syntax,
             &section.head,
@@ -86,7 +114,7 @@ pub(super) fn unknown_field<'a>(
     kind: Kind,
     owner: &Name,
     field: &Name,
-    params: impl Iterator<Item = &'a str>,
+    params: impl Iterator<Item = &'a Param>,
 ) -> Diagnostic {
     let owner = excerpt(&owner.text());
     let name = excerpt(&field.text());
@@ -94,7 +122,12 @@ pub(super) fn unknown_field<'a>(
         "`{owner}` has no field or param `{name}`",
         "「{owner}」に「{name}」という項目や param はありません"
     );
-    let choices: Vec<&str> = fields(kind).into_iter().chain(params.take(100)).collect();
+    let in_its_script = |param: &'a Param| {
+        let alias = param.alias.as_ref().filter(|alias| alias.key.is_ascii() == name.is_ascii());
+        alias.unwrap_or(&param.name).key.as_str()
+    };
+    let choices: Vec<&str> =
+        fields(kind, &name).into_iter().chain(params.take(100).map(in_its_script)).collect();
     let error = Diagnostic::at(Code::UnknownField, &field.span, message).offer(&name, &choices);
     if kind == Kind::Technique && Stage::named(&field.key).is_some() {
         return error.help(phrase!(
@@ -102,12 +135,15 @@ pub(super) fn unknown_field<'a>(
             "「{name}」はブロックです。「{name} {{ … }}」と書きます"
         ));
     }
-    with_english(error, &field.key)
+    match usually_called(&field.key).filter(|word| kind.field(word.spelling).is_some()) {
+        Some(word) => written_as(error, &name, word.japanese),
+        None => error,
+    }
 }
 
 /// In a file, an unknown field may have been meant as a new param.
 pub(super) fn with_param_advice(error: Diagnostic, kind: Kind, field: &Name) -> Diagnostic {
-    let is_explained = in_english(&field.key).is_some() || Stage::named(&field.key).is_some();
+    let is_explained = usually_called(&field.key).is_some() || Stage::named(&field.key).is_some();
     if error.0.code != Code::UnknownField || !kind.takes_params() || is_explained {
         return error;
     }
@@ -118,13 +154,6 @@ pub(super) fn with_param_advice(error: Diagnostic, kind: Kind, field: &Name) -> 
     ))
 }
 
-pub(super) fn with_english(error: Diagnostic, label: &str) -> Diagnostic {
-    match in_english(label) {
-        Some(word) => written_as(error, label, word),
-        None => error,
-    }
-}
-
 pub(super) fn written_as(error: Diagnostic, label: &str, word: &str) -> Diagnostic {
     error.mended_by(word).help(phrase!(
         "in a rules file, {label} is written `{word}`",
@@ -132,18 +161,14 @@ pub(super) fn written_as(error: Diagnostic, label: &str, word: &str) -> Diagnost
     ))
 }
 
-/// For an author who has copied a label from the Japanese rulebook.
-fn in_english(label: &str) -> Option<&'static str> {
-    Some(match label {
-        "相手" => "opponent",
-        "自分" => "self",
-        "系統" => "school",
-        "対象" => "target",
-        "消費" | "消費行動力" | "コスト" => "cost",
-        "条件" | "使用条件" => "when",
-        "習得条件" => "requires",
-        "タグ" => "tags",
-        _ => Stage::entries().find(|stage| stage.label(Lang::Ja) == label)?.spelling,
+/// The language's word for what players also call so.
+pub(super) fn usually_called(name: &str) -> Option<&'static Word> {
+    Some(match name {
+        "消費" | "コスト" => Attribute::Cost.entry(),
+        "使用条件" => Attribute::When.entry(),
+        "hp" | "体力" | "ライフ" => Gauge::Life.entry(),
+        "初期生命力" => Gauge::MaxLife.entry(),
+        _ => return None,
     })
 }
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, problem};
-use crate::lang::phrase;
+use crate::lang::{Lang, phrase};
 use crate::number::Number;
 use crate::source::{Folded, Source, Span};
 use crate::syntax;
 use crate::syntax::ast::{Expr, ExprKind, Name, Value};
+use crate::vocabulary::{Keyword, Spelt};
 
 /// Read once. One that makes no sense is reported along with the rules' own problems.
 #[derive(Clone)]
@@ -59,8 +60,8 @@ impl Setting {
         let member = member.as_ref().map(Name::text);
         let value = value.span().text().trim();
         Some(match &member {
-            Some(member) => amend_line(Some(&target.text()), member, value),
-            None => amend_line(None, &target.text(), value),
+            Some(member) => amend_line(Some(&target.text()), member, value, Lang::En),
+            None => amend_line(None, &target.text(), value, Lang::En),
         })
     }
 
@@ -70,10 +71,11 @@ impl Setting {
 }
 
 /// Without an owner, it amends a top-level param.
-pub(crate) fn amend_line(owner: Option<&str>, member: &str, value: &str) -> String {
+pub(crate) fn amend_line(owner: Option<&str>, member: &str, value: &str, spelling: Lang) -> String {
+    let amend = Keyword::Amend.entry().spelt_in(spelling);
     match owner {
-        Some(owner) => format!("amend {owner} {{ {member} = {value} }}"),
-        None => format!("amend {member} = {value}"),
+        Some(owner) => format!("{amend} {owner} {{ {member} = {value} }}"),
+        None => format!("{amend} {member} = {value}"),
     }
 }
 

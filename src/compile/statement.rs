@@ -1,18 +1,21 @@
 //! Checks that each statement may stand where it does, and lowers it.
 
 use super::context::Context;
-use super::names::with_places;
+use super::misnomers::{no_status_here, with_places};
 use super::schema::taken;
 use super::symbols::Symbol;
-use crate::diagnostic::{Diagnostic, problem};
+use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::interpret::{Fault, evaluate_constant};
 use crate::ir::{Action, Block, Change, Field, Statement, Target, Type};
 use crate::lang::phrase;
 use crate::limits;
 use crate::number::Arithmetic;
 use crate::source::{Span, excerpt};
 use crate::syntax::ast::{self, Path, Sign, StatementKind};
+use crate::syntax::space_advice;
 use crate::vocabulary::{
-    Kind, Literal, Place, Places, Quantity, Query, Signal, Spelt, Verb, Who, is_taken,
+    Contestant, Keyword, Kind, Place, Places, Quantity, Query, Signal, Spelt, Verb, Who, is_taken,
+    spaced_out, spellings_like,
 };
 
 impl Context<'_> {
@@ -46,13 +49,11 @@ impl Context<'_> {
     fn action(&mut self, statement: &ast::Statement) -> Option<Action> {
         Some(match &statement.kind {
             StatementKind::Let(name, value) => {
-                if is_taken(&name.key, self.place)
-                    || matches!(Literal::named(&name.key), Some(Literal::True | Literal::False))
-                {
+                if is_taken(&name.key, self.place) {
                     self.fail(|_| taken(name));
                 }
                 let (value, of_type) = self.expr(value, None);
-                Action::Let { slot: self.locals.bind(&name.key, of_type), name: name.text(), value }
+                Action::Let { slot: self.bind(name, of_type), name: name.text(), value }
             }
             StatementKind::If(arms, otherwise) => {
                 let arms = arms
@@ -64,7 +65,9 @@ impl Context<'_> {
                     otherwise.as_ref().map(|block| self.branch(block)).unwrap_or_default(),
                 )
             }
+            StatementKind::Repeat(times, block) => self.repetition(times, block, &statement.span),
             StatementKind::Deal(amount, None) => {
+                self.offer_after(&amount.span, [Keyword::To.entry()]);
                 Action::Deal(self.typed(amount, Type::Number), None)
             }
             StatementKind::Deal(amount, Some(victim)) => {
@@ -73,29 +76,81 @@ impl Context<'_> {
                 Action::Deal(amount, Some(self.fighter_in_scope(who, &victim.span)?))
             }
             StatementKind::Perform(path) => Action::Perform(self.performed(path)?),
-            StatementKind::Ignore(name) => {
-                Action::Ignore(match self.symbols.global.get(&name.key) {
-                    Some(&Symbol::Declared(Kind::Tag, tag)) => Target::Tag(tag),
-                    _ => Target::Field(Field::Stacks(
-                        self.declared(name, &[Kind::Status, Kind::Tag])?,
-                    )),
-                })
-            }
+            StatementKind::Ignore(name) => Action::Ignore(match self.global(name) {
+                Some(&Symbol::Declared(Kind::Tag, tag)) => Target::Tag(tag),
+                _ => Target::Field(Field::Stacks(self.declared(name, &[Kind::Status, Kind::Tag])?)),
+            }),
             StatementKind::Assign(path, sign, value) => {
-                self.assignment(path, *sign, value, &statement.span)?
+                self.assignment(&self.parted(path), *sign, value, &statement.span)?
             }
-            StatementKind::Command(path) => self.command(path, &statement.span)?,
+            StatementKind::Command(path) => self.command(&self.parted(path), &statement.span)?,
         })
     }
 
+    fn repetition(&mut self, times: &ast::Expr, block: &ast::Block, whole: &Span) -> Action {
+        let (times, limit) = (self.typed(times, Type::Number), limits::REPEATS);
+        if times.is_closed() && evaluate_constant(&times).is_ok_and(|times| times.floor() > limit) {
+            self.fail(|_| Fault::too_many_repeats(&times.span).diagnostic(Code::Limit));
+        }
+        if self.is_repeating {
+            self.fail(|_| {
+                problem!(
+                    Misplaced,
+                    whole,
+                    "a `repeat` cannot be inside another",
+                    "repeat の中に repeat は書けません"
+                )
+                .help(phrase!(
+                    "multiply the counts, as in `repeat 2 * 3 {{ … }}`",
+                    "「repeat 2 * 3 {{ … }}」のように回数を掛けてください"
+                ))
+            });
+        }
+        let outer = std::mem::replace(&mut self.is_repeating, true);
+        let block = self.block(block);
+        self.is_repeating = outer;
+        Action::Repeat(times, block)
+    }
+
+    /// For the word that begins a statement, or follows its `WHO.`.
+    fn offer_statements(&mut self, Path { owner, name }: &Path) {
+        if owner.is_none() {
+            let has_status = self.status.is_some();
+            let verbs = Verb::ALL.into_iter().filter(|&verb| has_status || verb != Verb::Consume);
+            let is_repeating = self.is_repeating;
+            let verbs =
+                verbs.filter(|&verb| !is_repeating || verb != Verb::Repeat).map(Spelt::entry);
+            self.offer_here(name, verbs.chain(Signal::entries()).chain(Quantity::entries()));
+            self.offer_words(name, [Keyword::If.entry()]);
+        }
+        if self.place.is_in(Places::ASSIGNING) {
+            let fighters = Who::entries().chain(Contestant::entries());
+            self.offer_here(owner.as_ref().unwrap_or(name), fighters);
+            self.offer_accepted(name, |context, name| {
+                context.assignee(&Path { owner: owner.clone(), name: name.clone() }).is_some()
+            });
+        }
+    }
+
     fn command(&mut self, path: &Path, span: &Span) -> Option<Action> {
+        self.offer_statements(path);
         let key = path.name.key.as_str();
-        match (&path.owner, Verb::named(key), Signal::named(key)) {
-            (None, Some(Verb::Vanish), _) => return Some(Action::Vanish),
-            (None, Some(Verb::Consume), _) => return Some(Action::Consume(self.status)),
-            (None, Some(Verb::Refresh), _) => return Some(Action::Refresh),
-            (None, _, Some(signal)) => return Some(Action::Signal(signal)),
-            _ => {}
+        if path.owner.is_none() {
+            match (self.word_named(&path.name), self.word_named(&path.name)) {
+                (Some(Verb::Vanish), _) => return Some(Action::Vanish),
+                (Some(Verb::Consume), _)
+                    if self.status.is_none() && self.place.is_in(Places::HOOKS) =>
+                {
+                    self.fail(|_| no_status_here(span));
+                    return None;
+                }
+                (Some(Verb::Consume), _) => {
+                    return Some(Action::Consume(self.status.unwrap_or_default()));
+                }
+                (Some(Verb::Refresh), _) => return Some(Action::Refresh),
+                (_, Some(signal)) => return Some(Action::Signal(signal)),
+                _ => {}
+            }
         }
         let text = excerpt(span.text());
         let error = problem!(
@@ -106,12 +161,15 @@ impl Context<'_> {
         );
         let here =
             Verb::entries().chain(Signal::entries()).filter(|word| self.place.is_in(word.places));
-        let choices: Vec<&str> = here.map(|word| word.spelling).collect();
+        let choices = spellings_like(key, here);
         self.fail(|_| match path.owner {
             Some(_) => error.help(phrase!(
                 "a change is written like `self.life += 1`",
                 "値を変えるときは「self.life += 1」のように書きます"
             )),
+            None if let Some(spaced) = spaced_out(span.text()) => {
+                error.help(space_advice(&spaced)).mended_by(spaced)
+            }
             None => error.offer(key, &choices),
         });
         None
@@ -128,44 +186,34 @@ impl Context<'_> {
         let value = self.operand(operator.unwrap_or(Arithmetic::Add), value);
         let span = path.span();
         let text = excerpt(path.span().text());
-        let (who, target) =
-            match (&path.owner, path.name.key.as_str(), self.symbols.global.get(&path.name.key)) {
-                (Some(_), ..) if self.is_previous(&path.name) => return self.read_only(&span),
-                (Some(owner), ..) => (self.fighter(owner)?, self.target(&path.name)?),
-                (None, key, _) if self.locals.find(key).is_some() => return self.read_only(&span),
-                (None, key, _)
-                    if let Some(quantity) = Quantity::named(key)
-                        && !self.hides_bare_word(key) =>
-                {
-                    if sign == Sign::AtOnce {
-                        self.fail(|_| {
-                        problem!(
-                            Misplaced,
-                            whole,
-                            "`:=` is only for a fighter's numbers; write `=`",
-                            "「:=」はキャラクターの値にだけ使えます。ここは「=」と書いてください"
-                        )
-                    });
-                    }
-                    return Some(Action::Adjust(quantity, operator, value));
-                }
-                (None, key, _)
-                    if key == Query::Stacks.word() && self.place.is_in(Places::HOOKS) =>
-                {
-                    let spends_one = operator == Some(Arithmetic::Subtract)
-                        && value.constant() == Some(1.into());
-                    self.fail(|_| stacks_changed(whole, spends_one));
-                    return None;
-                }
-                (None, _, Some(&Symbol::Declared(Kind::Stat, stat))) if !self.place.is_check() => {
-                    (Who::Own, Target::Field(Field::Stat(stat)))
-                }
-                (None, ..) => return self.read(path, None).and_then(|_| self.read_only(&span)),
-            };
-        self.fighter_in_scope(who, &span)?;
-        if target == Target::Field(Field::MaxLife) {
-            return self.read_only(&span);
+        self.offer_statements(path);
+        let (name, is_bare) = (&path.name, path.owner.is_none());
+        if let Some(quantity) = Quantity::named(&name.key)
+            && is_bare
+            && !self.is_hidden(quantity, name)
+            && self.locals.find(&name.key).is_none()
+        {
+            self.note_word(name, quantity);
+            if sign == Sign::AtOnce {
+                self.fail(|_| {
+                    problem!(
+                        Misplaced,
+                        whole,
+                        "`:=` is only for a fighter's numbers; write `=`",
+                        "「:=」はキャラクターの値にだけ使えます。ここは「=」と書いてください"
+                    )
+                });
+            }
+            return Some(Action::Adjust(quantity, operator, value));
         }
+        let is_stacks = is_bare && Query::Stacks.is(&name.key) && self.place.is_in(Places::HOOKS);
+        if is_stacks && !self.is_hidden(Query::Stacks, name) {
+            let spends_one =
+                operator == Some(Arithmetic::Subtract) && value.constant() == Some(1.into());
+            self.fail(|_| stacks_changed(whole, spends_one));
+            return None;
+        }
+        let (who, target) = self.assignee(path)?;
         let change = match operator {
             None if sign == Sign::AtOnce => Change::SetAtOnce,
             None => Change::Set,
@@ -190,7 +238,30 @@ impl Context<'_> {
         Some(Action::Assign(who, target, change, value))
     }
 
-    fn read_only(&mut self, span: &Span) -> Option<Action> {
+    /// The fighter's number that a path names, if it can be changed.
+    fn assignee(&mut self, path: &Path) -> Option<(Who, Target)> {
+        let (name, span) = (&path.name, path.span());
+        let is_a_stat = self.locals.find(&name.key).is_none() && !self.place.is_check();
+        let (who, target) = match (&path.owner, self.global(name)) {
+            (Some(_), _) if self.fighters_word(name).is_some_and(Query::is_a_technique) => {
+                return self.read_only(&span);
+            }
+            (Some(owner), _) => (self.fighter(owner)?, self.target(name)?),
+            (None, Some(&Symbol::Declared(Kind::Stat, stat))) if is_a_stat => {
+                (Who::Own, Target::Field(Field::Stat(stat)))
+            }
+            (None, _) if self.is_at_cursor(name) => return None,
+            (None, _) => return self.read(path, None).and_then(|_| self.read_only(&span)),
+        };
+        self.fighter_in_scope(who, &span)?;
+        if target == Target::Field(Field::MaxLife) {
+            self.read_only(&span)
+        } else {
+            Some((who, target))
+        }
+    }
+
+    fn read_only<T>(&mut self, span: &Span) -> Option<T> {
         let text = excerpt(span.text());
         let help = phrase!(
             "what can change is a fighter's `life`, `ap`, stats and statuses, as in `self.life += 1`",
@@ -207,6 +278,7 @@ impl Context<'_> {
         let word = match action {
             Action::Assign(..) | Action::If(..) => None,
             Action::Let { .. } => Some(Verb::Let.entry()),
+            Action::Repeat(..) => Some(Verb::Repeat.entry()),
             Action::Deal(..) => Some(Verb::Deal.entry()),
             Action::Perform(_) => Some(Verb::Perform.entry()),
             Action::Refresh => Some(Verb::Refresh.entry()),

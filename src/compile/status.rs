@@ -2,32 +2,72 @@
 
 use super::context::Context;
 use super::fields::Fields;
-use super::members::repeated;
-use crate::diagnostic::problem;
+use super::members::{name_of, repeated};
+use super::schema::never_expires;
+use crate::diagnostic::{Diagnostic, problem};
 use crate::interpret::evaluate_constant;
-use crate::ir::{Block, Field, Status, Target};
+use crate::ir::{About, Block, Field, Status, StatusKind, Target};
 use crate::lang::phrase;
-use crate::limits::VALUE;
+use crate::limits::{LASTS, STATUS_NUMBERS, STATUSES, VALUE};
 use crate::number::Number;
 use crate::source::excerpt;
 use crate::syntax::ast::{Body, Name, Section};
 use crate::vocabulary::{Attribute, Hook, Place, Spelt};
 
-pub(super) fn lower(fields: Fields<'_>, context: &mut Context<'_>) -> Status {
+/// A status, or the hooks of a passive or of the game.
+pub(super) fn lower(
+    fields: Fields<'_>,
+    (about, kind): (About, StatusKind),
+    context: &mut Context<'_>,
+) -> Status {
     let is_true = |condition| evaluate_constant(&condition).is_ok_and(Number::is_true);
+    let hook =
+        |hook: Hook| fields.members.sections.get(&(hook.word(), "")).map(|(section, _)| *section);
+    let on_expire = hook(Hook::Expire).filter(|section| !section.block.items.is_empty());
+    if let Some(section) = on_expire.filter(|_| fields.get(Attribute::Lasts).is_none()) {
+        context.fail(|_| never_expires(&section.head));
+    }
     Status {
-        about: context.enter(fields),
+        about,
+        kind,
+        lasts: fields.whole(Attribute::Lasts, 1..=LASTS, context).map(|turns| turns as usize),
         initial: fields.formula(Attribute::Initial, context),
         max_stacks: fields.limit(Attribute::MaxStacks, context).map(|stacks| stacks as i32),
         priority: fields.whole(Attribute::Priority, -VALUE..=VALUE, context).unwrap_or(0),
         tags: fields.tags(Attribute::StatusTags, context),
         is_hidden: fields.formula(Attribute::Hidden, context).is_some_and(is_true),
-        hooks: Hook::ALL.map(|hook| match fields.members.sections.get(&(hook.word(), "")) {
-            Some((section, _)) => block(section, hook, context),
-            None => Block::default(),
+        hooks: Hook::ALL.map(|each| {
+            hook(each).map(|section| block(section, each, context)).unwrap_or_default()
         }),
         gaining: gaining(fields, context),
     }
+}
+
+/// Where they come to more than a fighter's state has room for.
+pub(super) fn too_many(statuses: &[Status]) -> Option<Diagnostic> {
+    if let Some(game) = statuses.get(STATUSES) {
+        return Some(problem!(
+            Limit,
+            &game.about.span,
+            "the hooks of `game` count as a status, and there may be at most {STATUSES}",
+            "game のフックは状態1個として数えます。状態は{STATUSES}個までです"
+        ));
+    }
+    let mut numbers = 0;
+    let last = statuses.iter().find(|status| {
+        numbers += status.lasts.unwrap_or(1);
+        numbers > STATUS_NUMBERS
+    })?;
+    let error = problem!(
+        Limit,
+        &last.about.span,
+        "the statuses may count for at most {STATUS_NUMBERS} in all, where one with `lasts = N` counts for N",
+        "状態は合計{STATUS_NUMBERS}個までです。「lasts = N」の状態は N 個として数えます"
+    );
+    Some(error.help(phrase!(
+        "shorten some, or drop `lasts` from one that outlasts the battle",
+        "lasts を短くするか、戦闘より長く続く状態から lasts を外してください"
+    )))
 }
 
 fn block(section: &Section, hook: Hook, context: &mut Context<'_>) -> Block {
@@ -46,10 +86,10 @@ fn gaining(fields: Fields<'_>, context: &mut Context<'_>) -> Vec<(Target, Block)
         let is_last = fields
             .members
             .sections
-            .get(&(&section.name.key, &subject.key))
+            .get(&(name_of(section), &subject.key))
             .is_some_and(|(last, _)| std::ptr::eq(*last, section));
         let is_gone = context.symbols.removed.contains_key(&subject.key)
-            && !context.symbols.global.contains_key(&subject.key);
+            && context.symbols.global.get(&subject.key).is_none();
         if is_gone && (!is_last || section.block.items.is_empty()) {
             continue;
         }
@@ -68,7 +108,7 @@ fn gaining(fields: Fields<'_>, context: &mut Context<'_>) -> Vec<(Target, Block)
     lowered.filter(|(_, block)| !block.is_empty()).collect()
 }
 
-fn gained(subject: &Name, context: &mut Context<'_>) -> Option<Target> {
+pub(super) fn gained(subject: &Name, context: &mut Context<'_>) -> Option<Target> {
     let target = context.target(subject)?;
     if matches!(target, Target::Field(Field::MaxLife | Field::Stat(_))) {
         let name = excerpt(&subject.text());

@@ -12,7 +12,7 @@ use crate::vocabulary::{Kind, Place, Query, Spelt, Who};
 
 impl Context<'_> {
     pub(super) fn subject(&mut self, name: &Name) -> Option<Subject> {
-        Some(match self.symbols.global.get(&name.key) {
+        Some(match self.global(name) {
             Some(&Symbol::Declared(Kind::School, school)) => Subject::School(school),
             Some(&Symbol::Declared(Kind::Tag, tag)) => Subject::Tag(tag),
             _ => Subject::Technique(
@@ -21,17 +21,11 @@ impl Context<'_> {
         })
     }
 
-    /// Whether `WHO.NAME` is the word `previous`, and not a file's own name for a number.
-    pub(super) fn is_previous(&self, name: &Name) -> bool {
-        let symbol = self.symbols.global.get(&name.key);
-        name.key == Query::Previous.word()
-            && !matches!(symbol, Some(Symbol::Declared(Kind::Stat | Kind::Status | Kind::Tag, _)))
-    }
-
     /// The WHO of `WHO.previous`.
     fn whose_previous(&mut self, owner: &Name, path: &Path) -> Option<Who> {
         let who = self.fighter(owner)?;
-        if !self.is_previous(&path.name) {
+        self.offer_words(&path.name, [Query::Previous.entry()]);
+        if self.fighters_word(&path.name) != Some(Query::Previous) {
             let (text, owner) = (excerpt(path.span().text()), owner.text());
             let error = problem!(
                 WrongKind,
@@ -52,6 +46,8 @@ impl Context<'_> {
     }
 
     pub(super) fn using(&mut self, used: &Path, span: &Span) -> Typed {
+        let used = &*self.parted(used);
+        self.offer_here(&used.name, Who::entries().filter(|_| used.owner.is_none()));
         let reading = match &used.owner {
             Some(owner) => Reading::UsingPrevious(self.whose_previous(owner, used)?),
             None => Reading::Using(self.subject(&used.name)?),
@@ -60,7 +56,13 @@ impl Context<'_> {
     }
 
     pub(super) fn is(&mut self, left: &Path, right: &Name, span: &Span) -> Typed {
+        let left = &*self.parted(left);
+        self.offer_words(&left.name, left.owner.as_ref().map(|_| Query::Chosen.entry()));
         let reading = match &left.owner {
+            Some(owner) if self.fighters_word(&left.name) == Some(Query::Chosen) => {
+                self.reads_chosen = true;
+                Reading::Chosen(self.fighter(owner)?, self.subject(right)?)
+            }
             Some(owner) => {
                 Reading::Previous(self.whose_previous(owner, left)?, self.subject(right)?)
             }
@@ -83,8 +85,25 @@ impl Context<'_> {
     }
 
     pub(super) fn performed(&mut self, path: &Path) -> Option<Performed> {
+        let path = &*self.parted(path);
         let Some(owner) = &path.owner else {
-            return self.declared(&path.name, &[Kind::Technique]).map(Performed::Named);
+            self.offer_here(&path.name, Who::entries());
+            if matches!(self.global(&path.name), Some(Symbol::Passive(..))) {
+                self.fail(|_| {
+                    problem!(
+                        WrongKind,
+                        &path.name.span,
+                        "a passive has no blocks to perform",
+                        "パッシブには、発動する効果がありません"
+                    )
+                });
+            }
+            self.offer_accepted(&path.name, |context, name| {
+                matches!(context.global(name), Some(Symbol::Declared(Kind::Technique, _)))
+            });
+            return (!self.is_at_cursor(&path.name))
+                .then(|| self.declared(&path.name, &[Kind::Technique]))?
+                .map(Performed::Named);
         };
         let who = self.whose_previous(owner, path)?;
         self.fighter_in_scope(who, &owner.span).map(Performed::Previous)

@@ -1,12 +1,12 @@
-//! Bounds the work of one step, which hooks' hits, `gaining`, tags and `perform` can multiply.
+//! Bounds the work of one step, which hooks' hits, `gaining`, `losing`, tags, `repeat` and `perform` can multiply.
 
 use std::collections::HashMap;
 
 use crate::diagnostic::{Diagnostic, problem};
-use crate::ir::{Action, Block, DuelRules, Expr, Node, Performed, Target, TechniqueId};
+use crate::ir::{Action, Block, DuelRules, Expr, Field, Node, Performed, Target, TechniqueId};
 use crate::lang::phrase;
-use crate::limits::ADDED_WORK;
-use crate::vocabulary::{Hook, Place, Places};
+use crate::limits::{ADDED_WORK, REPEATS};
+use crate::vocabulary::{Builtin, Hook, Place, Places};
 
 /// Which of the things that do not nest may still happen.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,11 +14,15 @@ struct Open {
     hook_hits: bool,
     gains: bool,
     performances: bool,
+    losses: bool,
+    repeats: bool,
 }
 
 impl Open {
-    const ALL: Open = Open { hook_hits: true, gains: true, performances: true };
-    const NONE: Open = Open { hook_hits: false, gains: false, performances: false };
+    const ALL: Open =
+        Open { hook_hits: true, gains: true, performances: true, losses: true, repeats: true };
+    const NONE: Open =
+        Open { hook_hits: false, gains: false, performances: false, losses: false, repeats: false };
 }
 
 /// Something that a statement sets off.
@@ -26,6 +30,7 @@ impl Open {
 enum Consequence {
     Hit,
     Gain(Target),
+    Loss,
     Technique(TechniqueId),
     AnyTechnique,
 }
@@ -53,8 +58,8 @@ pub(super) fn check(rules: &DuelRules) -> Result<(), Diagnostic> {
                 "このブロックから連鎖する攻撃、増加、perform の計算が、上限の{ADDED_WORK}要素を超えるおそれがあります"
             );
             return Err(error.help(phrase!(
-                "use fewer `deal`s and `perform`s in one block, or shorten the hooks that they fire",
-                "一つのブロックの deal や perform を減らすか、そこから発動するフックを短くしてください"
+                "use fewer `deal`s and `perform`s in one block, bound each `repeat` as in `repeat min(stacks, 4)`, or shorten the hooks that they fire",
+                "一つのブロックの `deal` や `perform` を減らすか、`repeat` の回数を `min` で抑えるか、そこから発動するフックを短くしてください"
             )));
         }
     }
@@ -69,10 +74,19 @@ fn size(formula: &Expr) -> u64 {
     parts
 }
 
+fn most_times(times: &Expr) -> i64 {
+    match &times.node {
+        Node::Builtin(Builtin::Min, bounds) => {
+            bounds.iter().map(most_times).fold(REPEATS, i64::min)
+        }
+        _ => times.constant().map_or(REPEATS, |times| times.ceil().max(1)),
+    }
+}
+
 impl Estimator<'_> {
     fn block(&mut self, block: &Block, is_hook: bool, open: Open) -> u64 {
         let mut total = 0_u64;
-        block.walk(&mut |statement| {
+        for statement in &block.statements {
             let own: u64 = statement.action.formulas().into_iter().map(size).sum();
             let performing = Open { performances: false, ..open };
             let set_off = match statement.action {
@@ -80,8 +94,13 @@ impl Estimator<'_> {
                 Action::Deal(..) if open.hook_hits => {
                     self.of(Consequence::Hit, Open { hook_hits: false, ..open })
                 }
-                Action::Assign(_, target, ..) if open.gains => {
-                    self.of(Consequence::Gain(target), Open { gains: false, ..open })
+                Action::Assign(_, target, ..) => {
+                    let gain = open
+                        .gains
+                        .then(|| self.of(Consequence::Gain(target), Open { gains: false, ..open }));
+                    let loss = (target == Target::Field(Field::Life))
+                        .then(|| self.of(Consequence::Loss, open));
+                    gain.max(loss).unwrap_or(0)
                 }
                 Action::Perform(Performed::Named(id)) if open.performances => {
                     self.of(Consequence::Technique(id), performing)
@@ -91,8 +110,15 @@ impl Estimator<'_> {
                 }
                 _ => 0,
             };
-            total = total.saturating_add(1 + own).saturating_add(set_off);
-        });
+            let times = match &statement.action {
+                Action::Repeat(times, _) if open.repeats => most_times(times),
+                _ => 1,
+            };
+            let inside = self
+                .all(statement.action.blocks().into_iter(), is_hook, open)
+                .saturating_mul(times as u64);
+            total = total.saturating_add(1 + own).saturating_add(set_off).saturating_add(inside);
+        }
         total
     }
 
@@ -116,7 +142,13 @@ impl Estimator<'_> {
                     |(hook, _): &(Hook, &Block)| Place::Hook(*hook).is_in(Places::HITS);
                 let hooks =
                     rules.statuses.iter().flat_map(|status| status.blocks()).filter(is_on_hits);
-                self.all(hooks.map(|(_, block)| block), true, open)
+                let loss = self.of(Consequence::Loss, open);
+                self.all(hooks.map(|(_, block)| block), true, open).saturating_add(loss)
+            }
+            Consequence::Loss => {
+                let hooks =
+                    rules.statuses.iter().map(|status| &status.hooks[Hook::Losing as usize]);
+                self.all(hooks.filter(|_| open.losses), true, Open { losses: false, ..open })
             }
             Consequence::Gain(tag @ Target::Tag(_)) => {
                 let each = rules

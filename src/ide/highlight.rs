@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::index::{Meaning, Role};
 use super::position::Range;
 use super::workspace::Workspace;
+use crate::compile::{Meaning, Role};
 use crate::source::Span;
 use crate::syntax::{TokenKind, tokens};
 use crate::vocabulary::{Builtin, Hook, Kind, Spelt, Stage, Word};
@@ -45,7 +45,9 @@ impl Highlight {
 
     fn of_role(role: Role) -> Highlight {
         match role {
-            Role::Declared(Kind::Technique | Kind::Grade | Kind::Art) => Highlight::Class,
+            Role::Declared(Kind::Technique | Kind::Passive | Kind::Grade | Kind::Art) => {
+                Highlight::Class
+            }
             Role::Declared(Kind::Status) => Highlight::EnumMember,
             Role::Declared(Kind::School | Kind::Tag) => Highlight::Type,
             Role::Declared(Kind::Stat) => Highlight::Property,
@@ -56,7 +58,7 @@ impl Highlight {
         }
     }
 
-    fn of_word(word: &Word) -> Highlight {
+    pub(super) fn of_word(word: &Word) -> Highlight {
         let fields = Kind::ALL.into_iter().flat_map(Kind::fields).map(|(field, _)| field);
         match () {
             _ if word.is_among(Hook::entries().chain(Stage::entries())) => Highlight::Event,
@@ -85,9 +87,9 @@ impl Workspace {
             .collect();
 
         let all = tokens(&view.source().whole());
-        let literals = all.code.iter().filter_map(|token| match token.kind {
-            TokenKind::Text => Some((&token.span, Highlight::String)),
-            TokenKind::Number => Some((&token.span, Highlight::Number)),
+        let literals = all.iter().filter_map(|(kind, span)| match kind {
+            TokenKind::Text => Some((span, Highlight::String)),
+            TokenKind::Number => Some((span, Highlight::Number)),
             _ => None,
         });
         let mut found: Vec<_> = names
@@ -96,7 +98,7 @@ impl Workspace {
             .collect();
         // A build or a description is coloured around the names inside it.
         for (span, highlight) in
-            literals.chain(all.comments.iter().map(|span| (span, Highlight::Comment)))
+            literals.chain(view.syntax().comments.iter().map(|span| (span, Highlight::Comment)))
         {
             let first = names.partition_point(|(name, ..)| name.range().start < span.range().start);
             let inside = names[first..]

@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use super::index::{Definition, DefinitionId, Meaning, Role};
 use super::position::{Position, Range};
 use super::workspace::{Project, Workspace};
-use crate::compile::Symbol;
+use crate::compile::{Definition, DefinitionId, Meaning, Role};
 use crate::diagnostic::Code;
 use crate::lang::{Lang, say};
 use crate::report::rules::facts_of;
-use crate::source::{Span, key};
-use crate::vocabulary::{Spelt, Word};
+use crate::source::Span;
+use crate::vocabulary::{Spelt, Word, in_japanese};
 
 impl Workspace {
     /// A title, and then lines of plain text.
@@ -19,7 +18,13 @@ impl Workspace {
         let found = view.at(position)?;
         let lines = match found.meaning {
             Meaning::Word(word) => {
-                [vec![word.spelling.to_owned()], about_word(word, self.lang)].concat()
+                let spelling = if found.span.text().is_ascii() { Lang::En } else { Lang::Ja };
+                let title = format!(
+                    "{} ({})",
+                    word.spelt_in(spelling),
+                    word.spelt_in(spelling.pick(Lang::Ja, Lang::En))
+                );
+                [vec![title], about_word(word, self.lang, spelling)].concat()
             }
             Meaning::Name(id) => about_name(&view.project, id, self.lang),
             Meaning::File(file) => vec![view.project.analysis.loaded.files[file].origin.name()],
@@ -28,7 +33,7 @@ impl Workspace {
     }
 }
 
-pub(super) fn about_word(word: &Word, lang: Lang) -> Vec<String> {
+pub(super) fn about_word(word: &Word, lang: Lang, spelling: Lang) -> Vec<String> {
     let places = word.places.describe(lang);
     let since = word.since;
     let mut lines = vec![word.meaning(lang).to_owned()];
@@ -37,6 +42,9 @@ pub(super) fn about_word(word: &Word, lang: Lang) -> Vec<String> {
     );
     lines
         .extend((!word.is_original()).then(|| say!(lang, "Since {since}", "{since} から使えます")));
+    if (lang, spelling) == (Lang::Ja, Lang::Ja) {
+        lines.iter_mut().for_each(|line| *line = in_japanese(line, |_| false));
+    }
     lines
 }
 
@@ -50,13 +58,15 @@ pub(super) fn noun(role: Role, lang: Lang) -> &'static str {
 }
 
 fn about_name(project: &Project, id: DefinitionId, lang: Lang) -> Vec<String> {
-    let definition @ Definition { role, name, alias, parts, .. } = &project.index().definitions[id];
+    let Definition { role, name, alias, parts, value, is_in_force } =
+        &project.index().definitions[id];
     let alias = alias.as_ref().map(|alias| format!(" ({})", alias.text())).unwrap_or_default();
     let mut lines = vec![format!("{} {}{alias}", noun(*role, lang), name.text())];
     let analysis = &project.analysis;
-    let is_in_force = project.index().global.get(&key(name.text())) == Some(&id);
     match (role, &analysis.game) {
-        (Role::Param, _) => lines[0] += &value_of(definition, project).unwrap_or_default(),
+        (Role::Param, _) => {
+            lines[0] += &value.map(|value| format!(" = {value}")).unwrap_or_default()
+        }
         (Role::Local, _) => lines
             .push(name.source.text[name.source.line_at(name.range().start).1].trim().to_owned()),
         _ if !is_in_force => lines.push(say!(
@@ -90,15 +100,4 @@ fn about_name(project: &Project, id: DefinitionId, lang: Lang) -> Vec<String> {
         ));
     }
     lines
-}
-
-/// ` = 1.3`, after every `amend`.
-fn value_of(param: &Definition, project: &Project) -> Option<String> {
-    let symbols = &project.analysis.symbols;
-    let namespace = match param.owner {
-        Some(owner) => symbols.local.get(&key(project.index().definitions[owner].name.text()))?,
-        None => &symbols.global,
-    };
-    let Symbol::Param(constant) = namespace.get(&key(param.name.text()))? else { return None };
-    Some(format!(" = {}", constant.value))
 }

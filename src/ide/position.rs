@@ -60,7 +60,7 @@ impl Edit {
 }
 
 /// The editor's own text with one edit made. A column past the end of its line is that end.
-pub(super) fn edited(text: &str, edit: &Edit) -> String {
+pub(crate) fn edited(text: &str, range: Range, new_text: &str) -> String {
     let offset = |position: Position| {
         let ends =
             text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
@@ -69,6 +69,6 @@ pub(super) fn edited(text: &str, edit: &Edit) -> String {
         let line = text[start..].split(['\n', '\r']).next().unwrap_or_default();
         start + crate::source::utf16_offset(line, position.character)
     };
-    let start = offset(edit.range.start);
-    [&text[..start], &edit.new_text, &text[offset(edit.range.end).max(start)..]].concat()
+    let start = offset(range.start);
+    [&text[..start], new_text, &text[offset(range.end).max(start)..]].concat()
 }

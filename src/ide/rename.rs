@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::index::{DefinitionId, Meaning, Role};
 use super::position::{Edit, Location, Position, Range};
 use super::workspace::{Project, Workspace};
-use crate::compile::Origin;
+use crate::compile::{DefinitionId, Meaning, Origin, Role};
 use crate::diagnostic::Diagnostic;
 use crate::lang::{Phrase, phrase};
-use crate::service;
 use crate::source::{Source, Span, excerpt, key};
 use crate::syntax::{TokenKind, tokens};
 
@@ -93,21 +91,18 @@ impl Workspace {
     ) -> Result<BTreeMap<PathBuf, Vec<Edit>>, Phrase> {
         let (span, known) = self.name_at(path, position).ok_or_else(no_name)?;
         let shown = excerpt(new_name);
-        let words = tokens(&Source::new("", new_name).whole()).code;
-        if !matches!(&words[..], [word] if word.kind == TokenKind::Word && word.span.text() == new_name)
-        {
+        let words = tokens(&Source::new("", new_name).whole());
+        if !matches!(&words[..], [(TokenKind::Word, word)] if word.text() == new_name) {
             return Err(phrase!("`{shown}` cannot be a name", "「{shown}」は名前にできません"));
         }
         let uses = self.spelt_alike(&span, &known)?;
         let mut renamed = self.files.clone();
         for (file, spans) in &uses {
-            renamed.open.insert(file.clone(), replaced(spans, new_name).into());
+            renamed = renamed.with_text(file, &replaced(spans, new_name));
         }
         // The checker itself is the judge: nothing may break, and no word may change its meaning.
         for (project, _) in &known {
-            let recipe = project.analysis.recipe.clone();
-            let after =
-                Project::new(service::analyse(recipe, &renamed, Some(&project.analysis.loaded)));
+            let after = project.under(&renamed);
             if let Some(Phrase { en, ja }) =
                 new_error(project, &after).map(|error| &error.0.message)
             {
@@ -180,7 +175,7 @@ fn replaced(spans: &[Span], new_name: &str) -> String {
     out + &text[done..]
 }
 
-fn new_error<'a>(before: &Project, after: &'a Project) -> Option<&'a Diagnostic> {
+pub(super) fn new_error<'a>(before: &Project, after: &'a Project) -> Option<&'a Diagnostic> {
     let is_old = |error: &Diagnostic| {
         before.analysis.problems.iter().any(|old| {
             (old.0.code, old.file(), old.line()) == (error.0.code, error.file(), error.line())

@@ -1,36 +1,25 @@
 //! Whole declarations to start from. Each is sound as it stands, with its placeholders unchanged.
 
-use super::index::{Index, Role};
+use crate::compile::Index;
 use crate::lang::{Lang, say};
 use crate::source::key;
 use crate::vocabulary::Kind;
 
-/// Each one's keyword and text. `stats` is a legal spread, as a build writes it.
+/// Each one's keyword and text, spelt in English. `stats` is a legal spread, as a build writes it.
 pub(super) fn snippets(
     index: &Index,
     stats: Option<&str>,
     lang: Lang,
 ) -> Vec<(&'static str, String)> {
-    let in_force = |kind| {
-        let mut all =
-            index.definitions.iter().filter(move |found| found.role == Role::Declared(kind));
-        all.find(|found| index.global.contains_key(&key(found.name.text())))
-            .map(|found| found.name.text())
-    };
+    let in_force = |kind| index.in_force(kind).next().map(|id| index.definitions[id].name.text());
     let fresh = |stem: &str| {
+        let is_free =
+            |name: &String| index.definitions.iter().all(|other| key(other.name.text()) != *name);
         let numbered = (2..).map(|number| format!("{stem}{number}"));
-        std::iter::once(stem.to_owned())
-            .chain(numbered)
-            .find(|name| !index.global.contains_key(name))
-            .unwrap_or_default()
+        std::iter::once(stem.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
     };
-    let title = |en, ja| {
-        format!(
-            "\"${{1:{} {}}}\"",
-            lang.pick(en, ja),
-            index.outlines.iter().map(Vec::len).sum::<usize>()
-        )
-    };
+    let number = index.occurrences.iter().map(Vec::len).sum::<usize>();
+    let title = |en, ja| format!("\"${{1:{} {number}}}\"", lang.pick(en, ja));
     let mut snippets = Vec::new();
     if let Some(school) = in_force(Kind::School) {
         let name = fresh(lang.pick("new_technique", "新しい術"));
@@ -42,7 +31,7 @@ pub(super) fn snippets(
         ));
     }
     let name = fresh(lang.pick("new_status", "新しい状態"));
-    let hook = "  on ${2:turn_end} { ${3:self.life -= stacks; consume} }";
+    let hook = "  on turn_end { ${2:self.life -= stacks; consume} }";
     snippets.push(("status", format!("status ${{1:{name}}} {{\n{hook}\n}}")));
     if let Some(stats) = stats {
         let fighters = format!("  a = \"${{2:{stats}:}}\"\n  b = \"${{3:{stats}:}}\"");

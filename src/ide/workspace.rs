@@ -1,27 +1,25 @@
 //! The open documents, and the rules that each one is part of.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::index::{Heading, Index, Meaning, Occurrence};
-use super::indexer::index;
 use super::overlay::Overlay;
-use super::position::{Edit, Location, Position, Range, edited};
-use crate::compile::{Analysis, FileId, Origin, Recipe};
+use super::position::{Edit, Location, Position, Range};
+use crate::character::technique_mentions;
+use crate::compile::{Analysis, FileId, Index, Meaning, Occurrence, Origin, Recipe};
 use crate::host::Files;
+use crate::ir::Game;
 use crate::lang::Lang;
 use crate::service::{self, is_rules_file};
 use crate::source::{Source, Span};
+use crate::vocabulary::Kind;
 use crate::{limits, syntax};
 
 /// How much of a folder is searched for the files that use an open one.
 const MOST_ENTRIES: usize = 5_000;
-
-/// Is given a heading, its title's range and its whole range, and its shown members.
-type ShowHeading<'a, T> = dyn Fn(&Heading, [Range; 2], Vec<T>) -> T + 'a;
 
 pub(crate) struct Workspace {
     pub(crate) lang: Lang,
@@ -30,7 +28,7 @@ pub(crate) struct Workspace {
     /// What sheets and scenes are read under, and what a pack with no `use` loads on top of.
     pub(crate) base: Recipe,
     pub(super) files: Overlay,
-    /// By the identity of their last file. Stale ones are kept for the files that they parsed.
+    /// By the path of their last file. Stale ones are kept for the files that they parsed.
     projects: RefCell<HashMap<PathBuf, (Rc<Project>, u64)>>,
     revision: u64,
 }
@@ -53,7 +51,35 @@ impl Project {
     }
 
     pub(super) fn index(&self) -> &Index {
-        self.index.get_or_init(|| index(&self.analysis, None))
+        self.index.get_or_init(|| self.with_builds(self.analysis.index(None)))
+    }
+
+    /// Adds the techniques that the tests' builds name, which the checker does not read.
+    fn with_builds(&self, mut index: Index) -> Index {
+        let Some(Game::Duel(rules)) = &self.analysis.game else { return index };
+        let ids = Vec::from_iter(index.in_force(Kind::Technique));
+        for (technique, span) in
+            index.builds.iter().flat_map(|build| technique_mentions(build, rules))
+        {
+            if let Some((file, &id)) = self.analysis.loaded.file_of(&span).zip(ids.get(technique)) {
+                let meaning = Meaning::Name(id);
+                index.occurrences[file].push(Occurrence { span, meaning, is_declaration: false });
+            }
+        }
+        index
+            .occurrences
+            .iter_mut()
+            .for_each(|all| all.sort_by_key(|found| found.span.range().start));
+        index
+    }
+
+    /// The same rules, read from other texts.
+    pub(super) fn under(&self, files: &Overlay) -> Project {
+        Project::new(service::analyse(
+            self.analysis.recipe.clone(),
+            files,
+            Some(&self.analysis.loaded),
+        ))
     }
 
     pub(super) fn locate(&self, span: &Span) -> Option<Location> {
@@ -68,6 +94,10 @@ impl Project {
 impl View {
     pub(super) fn source(&self) -> &Arc<Source> {
         &self.project.analysis.loaded.files[self.file].parsed.source
+    }
+
+    pub(super) fn syntax(&self) -> &syntax::ast::File {
+        &self.project.analysis.loaded.files[self.file].parsed.syntax
     }
 
     pub(super) fn at(&self, position: Position) -> Option<&Occurrence> {
@@ -92,18 +122,14 @@ impl Workspace {
         &self.files
     }
 
-    /// With no range, the text replaces the whole document, or opens it.
-    pub(crate) fn edit(&mut self, path: &Path, range: Option<Range>, new_text: String) {
-        let text = self.files.open.entry(self.files.identity(path)).or_default();
-        *text = match range {
-            Some(range) => edited(text, &Edit { range, new_text }).into(),
-            None => new_text.into(),
-        };
+    /// Or gives an open document its new text.
+    pub(crate) fn open(&mut self, path: &Path, text: &str) {
+        self.files.open.insert(path.to_owned(), text.into());
         self.touch();
     }
 
     pub(crate) fn close(&mut self, path: &Path) {
-        self.files.open.remove(&self.files.identity(path));
+        self.files.open.remove(path);
         self.projects.get_mut().clear();
     }
 
@@ -114,8 +140,7 @@ impl Workspace {
 
     /// The rules that end with this file.
     pub(super) fn project(&self, path: &Path) -> Rc<Project> {
-        let identity = self.files.identity(path);
-        let earlier = self.projects.borrow().get(&identity).cloned();
+        let earlier = self.projects.borrow().get(path).cloned();
         if let Some((project, _)) =
             earlier.as_ref().filter(|(_, revision)| *revision == self.revision)
         {
@@ -129,7 +154,7 @@ impl Workspace {
                 service::analyse(self.base.ending_in(origin), &self.files, Some(&analysis.loaded));
         }
         let project = Rc::new(Project::new(analysis));
-        self.projects.borrow_mut().insert(identity, (project.clone(), self.revision));
+        self.projects.borrow_mut().insert(path.to_owned(), (project.clone(), self.revision));
         project
     }
 
@@ -165,10 +190,8 @@ impl Workspace {
         found.extend(path.parent().map(list).unwrap_or_default());
         found.extend(self.files.open.keys().cloned());
         found.retain(|path| is_rules_file(path));
-        let mut found: Vec<PathBuf> = found.iter().map(|path| self.files.identity(path)).collect();
-        found.sort();
-        found.dedup();
-        found
+        let by_identity = found.into_iter().map(|path| (self.files.identity(&path), path));
+        BTreeMap::from_iter(by_identity).into_values().collect()
     }
 
     pub(crate) fn definition(&self, path: &Path, position: Position) -> Option<Location> {
@@ -180,21 +203,6 @@ impl Workspace {
                 .locate(&view.project.analysis.loaded.files[file].parsed.source.span(0..0)),
             Meaning::Word(_) => None,
         }
-    }
-
-    pub(crate) fn outline<T>(&self, path: &Path, show: &ShowHeading<'_, T>) -> Vec<T> {
-        fn shown<T>(headings: &[Heading], show: &ShowHeading<'_, T>) -> Vec<T> {
-            let one = |heading: &Heading| {
-                show(
-                    heading,
-                    [&heading.title, &heading.whole].map(Range::of),
-                    shown(&heading.members, show),
-                )
-            };
-            headings.iter().map(one).collect()
-        }
-        self.view(path)
-            .map_or(vec![], |view| shown(&view.project.index().outlines[view.file], show))
     }
 
     /// `None` if there is nothing to change.

@@ -1,6 +1,7 @@
-//! The statements that set off more: gains that meet hooks, hooks' hits, and performances.
+//! The statements that set off more: gains and losses that meet hooks, hooks' hits, performances
+//! and repetitions.
 //!
-//! None of the three can happen inside another of its own kind, so every step ends.
+//! None of them can happen inside another of its own kind, so every step ends.
 
 use super::effect::{Cause, Observer, Outcome};
 use super::layout::Slot;
@@ -9,7 +10,8 @@ use super::op::{Link, Op};
 use super::operand::{Operand, safely_rounded};
 use super::state::{Cell, Seat, Shape};
 use super::{Fault, Play, Working};
-use crate::ir::{Change, Performed, Target};
+use crate::ir::{Change, Performed, Target, TechniqueId};
+use crate::limits::REPEATS;
 use crate::number::Number;
 use crate::vocabulary::{Hook, Who};
 
@@ -18,6 +20,7 @@ use crate::vocabulary::{Hook, Who};
 pub(super) struct Nesting {
     pub(super) is_in_hook_hit: bool,
     is_gaining: bool,
+    is_losing: bool,
     pub(super) is_performing: bool,
 }
 
@@ -69,6 +72,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             }
             Link::Perform(_) | Link::Refresh if self.nesting.is_performing => Ok(()),
             Link::Perform(performed) => self.perform(op, *performed, holder, play),
+            Link::Repeat(times, ops) => self.repeat(op, times, ops, play),
             Link::Refresh => {
                 play.refreshes = true;
                 Ok(())
@@ -104,6 +108,45 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         }
     }
 
+    fn repeat(
+        &mut self,
+        op: &Op,
+        times: &Operand,
+        ops: &'a [Op],
+        play: &mut Play,
+    ) -> Result<(), Fault> {
+        let explained = self.explain(times, play)?;
+        let times = self.rounded(times, play)?.max(0);
+        if times > REPEATS {
+            return Err(Fault::too_many_repeats(&op.provenance.span));
+        }
+        if let Some((working, exact)) = explained {
+            self.tell(op, play.holder(), || Outcome::Repeated { working, exact, times });
+        }
+        self.chores += times as u64;
+        (0..times).try_for_each(|_| self.run(ops, play))
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn after_damage(&mut self, landed: i64, play: &mut Play) -> Result<(), Fault> {
+        self.in_flight = Number::whole(landed);
+        self.fire(Hook::Damaged, play.target(), play)?;
+        self.after_loss(play.target(), landed, play.ignored)
+    }
+
+    fn after_loss(&mut self, holder: Seat, fall: i64, ignored: u64) -> Result<(), Fault> {
+        if self.nesting.is_losing || !self.would_fire(Hook::Losing, holder) {
+            return Ok(());
+        }
+        let mut play = Play::idle(holder);
+        play.ignored = ignored;
+        self.nested(Nesting { is_losing: true, ..self.nesting }, |machine| {
+            machine.in_flight = Number::whole(fall);
+            machine.fire_held(Hook::Losing, holder, &mut play)
+        })
+    }
+
     fn perform(
         &mut self,
         op: &Op,
@@ -115,7 +158,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         let technique = match performed {
             Performed::Named(technique) => Some(technique),
             Performed::Previous(who) => {
-                self.fighters[play.seat(who)].previous_in(program.layout.previous)
+                self.fighters[play.seat(who)].technique_in(program.layout.extras.previous)
             }
         };
         let Some(technique) = technique else { return Ok(()) };
@@ -156,7 +199,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         Ok(())
     }
 
-    /// Writes to a number that a `gaining` hook may be watching. A test's `setup` fires nothing.
+    /// Writes to a number that a hook may be watching, or that `lasts`. A test's `setup` fires nothing.
     #[cold]
     #[inline(never)]
     pub(super) fn write_watched(
@@ -172,12 +215,18 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             && self.fighters[seat].held & slot.watched_by != 0
             && !self.nesting.is_gaining
             && op.provenance.cause != Cause::Game;
-        if !meets_hooks {
-            return self.write(op, holder, seat, slot, assignment);
+        let left =
+            if meets_hooks { self.gain(op, holder, seat, *slot, rise)? } else { Some(assignment) };
+        let Some(left) = left else { return Ok(()) };
+        let before = self.fighters[seat].get(slot.cell);
+        if let Some(given) = self.programs[seat].layout.given_now(slot) {
+            self.fighters[seat].count_up(given, left.rise(before).max(0));
         }
-        match self.gain(op, holder, seat, *slot, rise)? {
-            Some(left) => self.write(op, holder, seat, slot, left),
-            None => Ok(()),
+        self.write(op, holder, seat, slot, left)?;
+        let fall = i64::from(before) - i64::from(self.fighters[seat].get(slot.cell));
+        match slot.cell == Cell::LIFE && fall > 0 && op.provenance.cause != Cause::Game {
+            true => self.after_loss(seat, fall, 0),
+            false => Ok(()),
         }
     }
 
@@ -221,8 +270,34 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         self.anyone_has(Hook::Activated)
     }
 
+    #[cold]
+    pub(crate) fn note_chosen(&mut self, techniques: [Option<TechniqueId>; 2]) {
+        let Some(cell) = self.programs[0].layout.extras.chosen else { return };
+        for (fighter, technique) in self.fighters.iter_mut().zip(techniques) {
+            fighter.set(cell, technique.map_or(0, |technique| technique as i32 + 1));
+        }
+    }
+
+    /// Fires `targeted`, status by status, for as long as the technique is aimed at the other fighter.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn warn_target(&mut self, play: &mut Play) -> Result<(), Fault> {
+        let holder = play.user().other();
+        let user = play.hand_to(holder);
+        for (ops, rank) in self.programs[holder].hooks[Hook::Targeted as usize].iter().zip(0..) {
+            if self.fighters[holder].held >> rank & 1_u64 != 0
+                && play.target() == holder
+                && !play.stopped
+            {
+                self.in_own_frame(|machine| machine.run(ops, play))?;
+            }
+        }
+        play.hand_to(user);
+        Ok(())
+    }
+
     pub(crate) fn note_previous(&mut self, play: &Play) {
-        if let Some(cell) = self.programs[play.user()].layout.previous {
+        if let Some(cell) = self.programs[play.user()].layout.extras.previous {
             self.fighters[play.user()].set(cell, play.technique() as i32 + 1);
         }
     }

@@ -5,14 +5,19 @@
 use crate::ir::{Action, Block, DuelRules, Expr, Field, Node, StatusId};
 use crate::vocabulary::{Hook, Who};
 
-/// The hooks that another hook's hit or gain may set off.
-const SET_OFF: [Hook; 4] = [Hook::Attacking, Hook::Attacked, Hook::Damaged, Hook::Gaining];
+/// The hooks that another hook's hit or assignment may set off.
+const SET_OFF: [Hook; 5] =
+    [Hook::Attacking, Hook::Attacked, Hook::Damaged, Hook::Gaining, Hook::Losing];
 
 /// The statuses that may cross over while `hook` fires, as bits in firing order.
 pub(super) fn crossing(rules: &DuelRules, firing_order: &[StatusId], hook: Hook) -> u64 {
     let blocks = |status: StatusId| {
         let all = rules.statuses[status].blocks();
-        all.filter(move |(kind, _)| *kind == hook || SET_OFF.contains(kind))
+        all.filter(move |(kind, _)| {
+            *kind == hook
+                || SET_OFF.contains(kind)
+                || (hook, *kind) == (Hook::TurnEnd, Hook::Expire)
+        })
     };
     let crosses = |&status: &StatusId| blocks(status).any(|(kind, block)| crosses(kind, block));
     let mut found: Vec<StatusId> = firing_order.iter().copied().filter(crosses).collect();

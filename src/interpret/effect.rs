@@ -79,6 +79,16 @@ pub(crate) enum Outcome {
         before: i32,
         after: i32,
     },
+    /// Stacks have run out by `lasts`.
+    Expired {
+        before: i32,
+        after: i32,
+    },
+    Repeated {
+        working: Working,
+        exact: Number,
+        times: i64,
+    },
     Ignored(Target),
     Vanished(TechniqueId),
     Signalled(Signal),
@@ -101,6 +111,7 @@ impl Outcome {
             Outcome::Changed { working, .. }
             | Outcome::Bound { working, .. }
             | Outcome::Struck { working, .. }
+            | Outcome::Repeated { working, .. }
             | Outcome::Adjusted { working, .. } => Some(working),
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lang::phrase;
-use crate::limits::VALUE;
+use crate::limits::{REPEATS, VALUE};
 use crate::number::MathError;
 use crate::source::Span;
 
@@ -10,6 +10,7 @@ use crate::source::Span;
 enum Reason {
     Math(MathError),
     OutOfRange,
+    TooManyRepeats,
     Unreadable,
 }
 
@@ -27,6 +28,11 @@ impl Fault {
     #[cold]
     pub(crate) fn out_of_range(span: Option<&Span>) -> Fault {
         Fault(Box::new((Reason::OutOfRange, span.cloned())))
+    }
+
+    #[cold]
+    pub(crate) fn too_many_repeats(span: &Span) -> Fault {
+        Fault(Box::new((Reason::TooManyRepeats, Some(span.clone()))))
     }
 
     /// The vocabulary allows a reading in a place whose code cannot give it.
@@ -56,6 +62,14 @@ impl Fault {
             .help(phrase!(
                 "bound it with `min(…)`, or give the status a `max_stacks`",
                 "min(…) や、状態の max_stacks で上限を付けてください"
+            )),
+            Reason::TooManyRepeats => error(phrase!(
+                "this repeats more than {REPEATS} times",
+                "繰り返しが上限の{REPEATS}回を超えます"
+            ))
+            .help(phrase!(
+                "bound the count, as in `repeat min(…, {REPEATS})`",
+                "「repeat min(…, {REPEATS})」のように回数に上限を付けてください"
             )),
             Reason::Unreadable => {
                 error(phrase!("this has no value here", "ここではこの値を読めません"))

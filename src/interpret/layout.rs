@@ -1,19 +1,29 @@
 //! Where each field that a rule can change is kept, and within what limits.
 
-use super::state::Cell;
-use crate::ir::{DuelRules, Field, SchoolId, Subject, Target, Technique, TechniqueId};
-use crate::vocabulary::Rounding;
+use super::state::{Cell, Extras};
+use crate::ir::{DuelRules, Field, SchoolId, StatusId, Subject, Target, Technique, TechniqueId};
+use crate::vocabulary::{Hook, Rounding};
 
-/// A field's cell and its limits. Life's ceiling is in another cell.
+/// A field's cell and its limits.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub(super) cell: Cell,
+    /// For life, the cell that holds its ceiling in place of `high`.
+    pub(super) ceiling: Option<Cell>,
     pub(super) low: i32,
     pub(super) high: i32,
     /// A status's bit in the held set; otherwise 0.
     pub(super) bit: u64,
     /// The statuses whose `gaining` hooks a rise fires, as such bits.
     pub(super) watched_by: u64,
+}
+
+/// A status with `lasts`.
+pub(super) struct Timed {
+    pub(super) status: StatusId,
+    pub(super) slot: Slot,
+    /// What it was given in this turn, and in each earlier one whose stacks outlast this.
+    pub(super) given: Vec<Cell>,
 }
 
 pub(super) struct Layout {
@@ -25,7 +35,10 @@ pub(super) struct Layout {
     pub(super) tagged: Vec<Vec<Slot>>,
     /// By cell, the `gaining` hooks that a rise fires, as indices into the program's.
     pub(super) watchers: Vec<Vec<u16>>,
-    pub(super) previous: Option<Cell>,
+    pub(super) extras: Extras,
+    /// In firing order.
+    pub(super) timed: Vec<Timed>,
+    watches_losses: bool,
     /// For each technique, its school and a bit for each of its tags.
     families: Vec<(SchoolId, u64)>,
     pub(super) rounding: Rounding,
@@ -47,9 +60,14 @@ impl Layout {
                 watched_by[cell] |= 1 << rank;
             }
         }
+        let extras = Extras::of(rules);
         let slot = |field, low, high, bit| {
+            let ceiling = (field == Field::Life).then_some(extras.life_limit);
             let cell = Cell::of(field, stats);
-            (field, Slot { cell, low, high, bit, watched_by: watched_by[usize::from(cell.0)] })
+            (
+                field,
+                Slot { cell, ceiling, low, high, bit, watched_by: watched_by[usize::from(cell.0)] },
+            )
         };
         let mut fields =
             vec![slot(Field::Life, i32::MIN, i32::MAX, 0), slot(Field::Ap, i32::MIN, i32::MAX, 0)];
@@ -70,6 +88,13 @@ impl Layout {
                 .collect()
         };
         let tagged = (0..rules.tags.len()).map(tagged).collect();
+        let mut cells = (0..).map(|index| extras.first_given.after(index));
+        let timed = |&(field, slot): &(Field, Slot)| {
+            let Field::Stacks(status) = field else { return None };
+            let given = cells.by_ref().take(rules.statuses[status].lasts? - 1).collect();
+            Some(Timed { status, slot, given })
+        };
+        let timed = fields.iter().filter_map(timed).collect();
         let family = |technique: &Technique| {
             (technique.school, technique.tags.iter().map(|tag| 1 << tag).sum())
         };
@@ -79,7 +104,9 @@ impl Layout {
             fields,
             tagged,
             watchers,
-            previous: Cell::of_previous(rules),
+            extras,
+            timed,
+            watches_losses: rules.has_hook(Hook::Losing),
             families: rules.techniques.iter().map(family).collect(),
             rounding: rules.rounding,
         }
@@ -92,6 +119,16 @@ impl Layout {
             Target::Tag(tag) => (None, &self.tagged[tag][..]),
         };
         one.into_iter().chain(several.iter().copied())
+    }
+
+    /// Where it is noted that the status in this slot has been given in this turn.
+    pub(super) fn given_now(&self, slot: &Slot) -> Option<Cell> {
+        self.timed.iter().find(|timed| timed.slot.cell == slot.cell)?.given.first().copied()
+    }
+
+    /// Whether a change to the field has to be noted, or may fire `losing`.
+    pub(super) fn has_consequences(&self, field: Field) -> bool {
+        field == Field::Life && self.watches_losses || self.given_now(&self.slot(field)).is_some()
     }
 
     /// The bits of its statuses in the held set.

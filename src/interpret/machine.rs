@@ -26,6 +26,7 @@ pub(crate) struct Machine<'a, S: Shape, O> {
     hooks_in_use: u16,
     /// For each hook, the statuses that have it, as bits in firing order.
     hooked: [u64; Hook::ALL.len()],
+    pub(crate) reads_chosen: bool,
     pub(super) rounding: Rounding,
     pub(super) nesting: Nesting,
     /// For each fighter, a bit for each cell that this step has set with `:=`.
@@ -50,6 +51,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             programs,
             hooks_in_use: programs[0].hooks_in_use,
             hooked: programs[0].hooked,
+            reads_chosen: programs[0].layout.extras.chosen.is_some(),
             rounding: programs[0].layout.rounding,
             nesting: Nesting::default(),
             set_at_once: [0; 2],
@@ -353,9 +355,10 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         self.fighters[target].set(Cell::LIFE, after);
         self.fighters[user].set(Cell::DEALT, dealt as i32);
         self.tell(op, user, || Outcome::Landed { target, exact, before, after });
-        if self.would_fire(Hook::Damaged, target) && landed > 0 {
-            self.in_flight = Number::whole(landed);
-            self.fire_held(Hook::Damaged, target, play)?;
+        if (self.would_fire(Hook::Damaged, target) | self.would_fire(Hook::Losing, target))
+            && landed > 0
+        {
+            self.after_damage(landed, play)?;
         }
         Ok(())
     }
@@ -364,7 +367,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
 impl<S: Shape> Vitals<S> {
     /// Applies the field's limits and stores the value. `None` if it overflows even so.
     pub(super) fn store(&mut self, slot: &Slot, wanted: i64) -> Option<i32> {
-        let high = if slot.cell == Cell::LIFE { self.get(Cell::MAX_LIFE) } else { slot.high };
+        let high = slot.ceiling.map_or(slot.high, |ceiling| self.get(ceiling));
         let value = wanted.max(slot.low.into()).min(high.into());
         if !(-limits::VALUE..=limits::VALUE).contains(&value) {
             return None;

@@ -23,6 +23,14 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
         }
     }
 
+    /// Whether one fighter's hooks may reach the other, so that each needs a copy of the state.
+    /// A log takes no short cut, so that the tests can hold this one against it.
+    #[inline(always)]
+    pub(super) fn may_cross(&self, hook: Hook) -> bool {
+        let held = self.fighters[0].held | self.fighters[1].held;
+        O::EXPLAINS || held & self.programs[0].crossing[hook as usize] != 0
+    }
+
     /// Fires a hook at once for those of `seats` who have it.
     #[inline(always)]
     pub(crate) fn fire_at_once(
@@ -32,9 +40,7 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
         plays: &mut [Play; 2],
     ) -> Result<(), Fault> {
         let firing = Seat::BOTH.map(|seat| seats[seat] && self.would_fire(hook, seat));
-        let held = self.fighters[0].held | self.fighters[1].held;
-        // A log takes no short cut, so that the tests can hold this one against it.
-        if O::EXPLAINS || held & self.programs[0].crossing[hook as usize] != 0 {
+        if self.may_cross(hook) {
             return self
                 .at_once(firing, &mut |machine, seat| machine.fire(hook, seat, &mut plays[seat]));
         }
@@ -125,6 +131,9 @@ impl<S: Shape, O: Observer> Machine<'_, S, O> {
         use super::state::Cell;
         if seat == Seat::A {
             self.fighters[seat].set(Cell::DEALT, first.get(Cell::DEALT));
+        }
+        for &cell in self.programs[seat].layout.timed.iter().flat_map(|timed| &timed.given) {
+            self.fighters[seat].count_up(cell, (first.get(cell) - start.get(cell)).into());
         }
         for (field, slot) in &self.programs[seat].layout.fields {
             let [before, one, other] =

@@ -6,6 +6,7 @@ mod chains;
 mod crossing;
 mod effect;
 mod evaluate;
+mod expiry;
 mod fault;
 mod fold;
 mod formula;

@@ -7,9 +7,13 @@ use super::layout::{Layout, Slot};
 use super::operand::{Operand, Test};
 use super::play::Foregone;
 use crate::ir::{Action, Block, Change, Expr, Field, Performed, Reading, Statement, Target};
+use crate::limits::REPEATS;
 use crate::number::{Arithmetic, Number};
 use crate::source::Span;
 use crate::vocabulary::{Quantity, Signal, Who};
+
+/// The most operations that a `repeat` with a known count is written out as.
+const MOST_WRITTEN_OUT: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Preparation {
@@ -52,13 +56,14 @@ pub(super) enum OpKind {
 
 /// What may set off more than itself. These run out of line, so that rules with none lose nothing.
 pub(super) enum Link {
-    /// An assignment to a tag, or by `:=`.
+    /// An assignment to a tag, by `:=`, or to a field whose change has consequences.
     Assign(Who, Target, Change, Operand),
     /// A technique's hit on a named fighter.
     DealTo(Who, Operand),
     HookHit(Who, Operand),
     Perform(Performed),
     Refresh,
+    Repeat(Operand, Box<[Op]>),
 }
 
 /// Turns checked code into operations, for one fighter.
@@ -133,11 +138,30 @@ impl Assembler<'_> {
                 return self.branches(arms, otherwise, statement, cause, ops);
             }
             Action::Assign(who, target, change, amount) => match *target {
-                Target::Field(field) if *change != Change::SetAtOnce => {
+                Target::Field(field)
+                    if *change != Change::SetAtOnce && !self.layout.has_consequences(field) =>
+                {
                     OpKind::Write(*who, self.layout.slot(field), *change, operand(amount))
                 }
                 _ => chain(Link::Assign(*who, *target, *change, operand(amount))),
             },
+            Action::Repeat(times, block) => {
+                let mut once = Vec::new();
+                self.block(block, cause, &mut once);
+                let known = self
+                    .folded(times, cause)
+                    .constant()
+                    .map(|times| self.layout.rounding.apply(times).max(0));
+                let is_short = |times: &i64| {
+                    *times <= REPEATS && *times as usize * once.len() <= MOST_WRITTEN_OUT
+                };
+                match known
+                    .filter(|times| self.preparation != Preparation::AsWritten && is_short(times))
+                {
+                    Some(times) => return (0..times).for_each(|_| self.block(block, cause, ops)),
+                    None => chain(Link::Repeat(operand(times), once.into())),
+                }
+            }
             Action::Let { slot, value, .. } => OpKind::Let(*slot, operand(value)),
             Action::Deal(amount, victim) => match (cause, victim) {
                 (Cause::Status(..), _) => {

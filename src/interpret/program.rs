@@ -2,20 +2,23 @@
 
 use super::crossing::crossing;
 use super::effect::Cause;
-use super::layout::Layout;
+use super::layout::{Layout, Timed};
 use super::op::{Assembler, Op, Preparation};
 use super::operand::{Operand, Test};
 use super::play::Foregone;
 use super::state::{Cell, Shape, Vitals};
 use super::{Fault, evaluate_with};
-use crate::ir::{Action, Block, DuelRules, Expr, Field, Reading, Target, Technique};
+use crate::ir::{
+    Action, Block, DuelRules, Expr, Field, Reading, Status, StatusKind, Target, Technique,
+    TechniqueId,
+};
 use crate::limits;
 use crate::number::Number;
 use crate::vocabulary::{Hook, Stage, Who};
 
 pub(crate) struct Program {
     /// A bit for each hook that the rules use at all. That for `activated` also stands for
-    /// `previous` and `refresh`, which act at the same moment.
+    /// `previous` and `refresh`, which act at the same moment, and that for `expire` for `lasts`.
     pub(super) hooks_in_use: u16,
     /// For each hook, the statuses that have it, as bits in firing order.
     pub(super) hooked: [u64; Hook::ALL.len()],
@@ -113,7 +116,7 @@ impl Program {
         }
         let fixed = |field| match field {
             Field::Stat(stat) if !changing[stat] => Some(i32::from(stats?[stat]).into()),
-            Field::MaxLife => Newcomer { rules, stats: stats?, answers: 0 }
+            Field::MaxLife => Newcomer { rules, stats: stats?, list: &[] }
                 .opening(&rules.max_life, None)
                 .ok()
                 .map(Number::from),
@@ -147,12 +150,13 @@ impl Program {
         let is_used = |hook: Hook| u16::from(hooked[hook as usize] != 0) << hook as u16;
         Program {
             hooks_in_use: Hook::ALL.into_iter().map(is_used).sum::<u16>()
-                | u16::from(has_aftermath) << Hook::Activated as u16,
+                | u16::from(has_aftermath) << Hook::Activated as u16
+                | u16::from(!layout.timed.is_empty()) << Hook::Expire as u16,
             gaining: gaining.collect(),
             order: rules.order.as_ref().map(keys),
             hooked,
             crossing: Hook::ALL.map(|hook| match hooked[hook as usize] {
-                0 => 0,
+                0 if hook != Hook::TurnEnd || layout.timed.is_empty() => 0,
                 _ => crossing(rules, &firing_order, hook),
             }),
             techniques: rules
@@ -176,34 +180,34 @@ impl Program {
         ops
     }
 
-    /// A fighter's numbers before the battle. `answers` are its list's to `has`.
+    /// A fighter's numbers before the battle.
     pub(crate) fn vitals<S: Shape>(
         &self,
         rules: &DuelRules,
         stats: &[u8],
-        answers: u8,
+        list: &[TechniqueId],
     ) -> Result<Vitals<S>, Fault> {
-        let newcomer = Newcomer { rules, stats, answers };
+        let newcomer = Newcomer { rules, stats, list };
         let mut vitals = Vitals { cells: S::array(0), held: 0 };
         let max_life = newcomer.opening(&rules.max_life, None)?;
-        let start_life =
-            rules.start_life.as_ref().map(|life| newcomer.opening(life, Some(max_life)));
+        let limit = rules.life_limit.as_ref().map(|limit| newcomer.opening(limit, None));
+        let limit = limit.transpose()?.unwrap_or(0).max(max_life);
+        let start_life = rules.start_life.as_ref().map(|life| newcomer.opening(life, Some(limit)));
+        vitals.set(self.layout.extras.life_limit, limit);
         vitals.set(Cell::LIFE, start_life.unwrap_or(Ok(max_life))?);
         vitals.set(Cell::MAX_LIFE, max_life);
         vitals.set(Cell::TURN, 1);
         for &(field, slot) in &self.layout.fields {
             let value = match field {
                 Field::Stat(stat) => stats[stat].into(),
-                Field::Stacks(status) => match &rules.statuses[status].initial {
-                    Some(initial) => {
-                        newcomer.opening(initial, rules.statuses[status].max_stacks)?
-                    }
-                    None => continue,
-                },
+                Field::Stacks(status) => newcomer.stacks(&rules.statuses[status])?,
                 _ => continue,
             };
             vitals.set(slot.cell, value);
             vitals.held |= if value > 0 { slot.bit } else { 0 };
+        }
+        for Timed { slot, given, .. } in &self.layout.timed {
+            given.first().into_iter().for_each(|&now| vitals.set(now, vitals.get(slot.cell)));
         }
         Ok(vitals)
     }
@@ -213,17 +217,29 @@ impl Program {
 struct Newcomer<'a> {
     rules: &'a DuelRules,
     stats: &'a [u8],
-    answers: u8,
+    list: &'a [TechniqueId],
 }
 
 impl Newcomer<'_> {
-    /// `max_life`, `start_life` or an `initial`: rounded, raised to 0 and limited.
+    fn stacks(&self, status: &Status) -> Result<i32, Fault> {
+        match status.kind {
+            StatusKind::Status => status
+                .initial
+                .as_ref()
+                .map_or(Ok(0), |initial| self.opening(initial, status.max_stacks)),
+            StatusKind::Passive(id) => {
+                Ok(self.list.iter().filter(|&&held| held == id).count() as i32)
+            }
+            StatusKind::Game => Ok(1),
+        }
+    }
+
+    /// A figure for life, or an `initial`: rounded, raised to 0 and limited.
     fn opening(&self, expr: &Expr, ceiling: Option<i32>) -> Result<i32, Fault> {
         let exact = evaluate_with(expr, &|reading| match reading {
             Reading::Field(_, Field::Stat(stat)) => Some(i32::from(self.stats[stat]).into()),
             Reading::Has(_, subject) => {
-                let bit = self.rules.asked.iter().position(|&asked| asked == subject)?;
-                Some((self.answers >> bit & 1 != 0).into())
+                Some(self.list.iter().any(|&held| self.rules.is(held, subject)).into())
             }
             _ => None,
         })?;

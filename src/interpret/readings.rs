@@ -52,7 +52,7 @@ impl<S: Shape> View<'_, S> {
     pub(super) fn read(&self, reading: Reading) -> Option<Number> {
         let View { layout, play, in_flight: &in_flight, .. } = *self;
         let fighter = |who| &self.fighters[play.seat(who)];
-        let previous = |who| fighter(who).previous_in(layout.previous);
+        let previous = |who| fighter(who).technique_in(layout.extras.previous);
         Some(match reading {
             Reading::Field(who, field) => fighter(who).get(Cell::of(field, layout.stats)).into(),
             Reading::Variable(variable) => match variable {
@@ -69,6 +69,10 @@ impl<S: Shape> View<'_, S> {
             Reading::Using(subject) => layout.is(play.technique(), subject).into(),
             Reading::Previous(who, subject) => {
                 previous(who).is_some_and(|technique| layout.is(technique, subject)).into()
+            }
+            Reading::Chosen(who, subject) => {
+                let chosen = fighter(who).technique_in(layout.extras.chosen);
+                chosen.is_some_and(|technique| layout.is(technique, subject)).into()
             }
             Reading::UsingPrevious(who) => (previous(who) == Some(play.technique())).into(),
             Reading::Same(one, other) => (play.seat(one) == play.seat(other)).into(),

@@ -132,15 +132,13 @@ impl Cell {
     const FIRST_STAT: usize = 5;
 
     pub(super) fn count(rules: &DuelRules) -> usize {
-        Cell::FIRST_STAT
-            + rules.stats.len()
-            + rules.statuses.len()
-            + usize::from(rules.reads_previous)
+        let turns_kept =
+            rules.statuses.iter().filter_map(|status| status.lasts).map(|turns| turns - 1);
+        usize::from(Extras::of(rules).first_given.0) + turns_kept.sum::<usize>()
     }
 
-    /// One more than the previous technique, and 0 before the first. Only some rules keep it.
-    pub(super) fn of_previous(rules: &DuelRules) -> Option<Cell> {
-        rules.reads_previous.then(|| Cell(Cell::count(rules) as u8 - 1))
+    pub(super) fn after(self, cells: usize) -> Cell {
+        Cell(self.0 + cells as u8)
     }
 
     /// `stats` is how many stats the rules have.
@@ -152,6 +150,34 @@ impl Cell {
             Field::MaxLife => Cell::MAX_LIFE,
             Field::Stat(stat) => Cell((Cell::FIRST_STAT + stat) as u8),
             Field::Stacks(status) => Cell((Cell::FIRST_STAT + stats + status) as u8),
+        }
+    }
+}
+
+/// The cells after the statuses', which only some rules have.
+#[derive(Clone, Copy)]
+pub(super) struct Extras {
+    /// These two hold one more than a technique, or 0.
+    pub(super) previous: Option<Cell>,
+    pub(super) chosen: Option<Cell>,
+    /// Without a `life_limit`, that of `max_life`.
+    pub(super) life_limit: Cell,
+    /// From here, what each status with `lasts` has been given in its latest turns.
+    pub(super) first_given: Cell,
+}
+
+impl Extras {
+    pub(super) fn of(rules: &DuelRules) -> Extras {
+        let mut next = Cell::of(Field::Stacks(rules.statuses.len()), rules.stats.len());
+        let mut cell_if = |is_kept: bool| {
+            let after = next.after(is_kept.into());
+            Some(std::mem::replace(&mut next, after)).filter(|_| is_kept)
+        };
+        Extras {
+            previous: cell_if(rules.reads_previous),
+            chosen: cell_if(rules.reads_chosen),
+            life_limit: cell_if(rules.life_limit.is_some()).unwrap_or(Cell::MAX_LIFE),
+            first_given: next,
         }
     }
 }
@@ -178,10 +204,18 @@ impl<S: Shape> Vitals<S> {
     }
 
     pub(crate) fn previous(&self, rules: &DuelRules) -> Option<TechniqueId> {
-        self.previous_in(Cell::of_previous(rules))
+        self.technique_in(Extras::of(rules).previous)
     }
 
-    pub(super) fn previous_in(&self, cell: Option<Cell>) -> Option<TechniqueId> {
+    pub(crate) fn chosen(&self, rules: &DuelRules) -> Option<TechniqueId> {
+        self.technique_in(Extras::of(rules).chosen)
+    }
+
+    pub(crate) fn life_limit(&self, rules: &DuelRules) -> i32 {
+        self.get(Extras::of(rules).life_limit)
+    }
+
+    pub(super) fn technique_in(&self, cell: Option<Cell>) -> Option<TechniqueId> {
         usize::try_from(self.get(cell?) - 1).ok()
     }
 

@@ -47,7 +47,9 @@ impl Table {
         let highest = highest.filter(|&highest| highest < MOST_ROWS);
         let row = |index: usize| {
             let read = |reading| match reading {
-                Reading::Using(subject) | Reading::Previous(_, subject) => {
+                Reading::Using(subject)
+                | Reading::Previous(_, subject)
+                | Reading::Chosen(_, subject) => {
                     Some(layout.is(index.wrapping_sub(1), subject).into())
                 }
                 _ => Some(Number::whole(index as i64)),
@@ -88,7 +90,12 @@ fn axis_of(reading: Reading, layout: &Layout) -> Option<(Axis, Option<usize>)> {
         // `refresh` works once a turn.
         Reading::Variable(Variable::Uses) => (Axis::Uses, Some(2 * layout.turns)),
         Reading::Using(_) => (Axis::Technique, Some(layout.techniques())),
-        Reading::Previous(who, _) => (Axis::Cell(who, layout.previous?), Some(layout.techniques())),
+        Reading::Previous(who, _) => {
+            (Axis::Cell(who, layout.extras.previous?), Some(layout.techniques()))
+        }
+        Reading::Chosen(who, _) => {
+            (Axis::Cell(who, layout.extras.chosen?), Some(layout.techniques()))
+        }
         _ => return None,
     })
 }

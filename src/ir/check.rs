@@ -44,6 +44,8 @@ pub(crate) enum Moment {
 
 #[derive(Debug)]
 pub(crate) struct ExchangeTerm {
+    /// In English.
+    pub(crate) name: String,
     pub(crate) key: Span,
     pub(crate) value: TermValue,
     pub(crate) span: Span,

@@ -24,6 +24,7 @@ pub(crate) struct DuelRules {
     pub(crate) order: Option<Vec<Expr>>,
     pub(crate) rounding: Rounding,
     pub(crate) start_life: Option<Expr>,
+    pub(crate) life_limit: Option<Expr>,
     /// Each technique's own `max_copies` has taken this into account.
     pub(crate) max_copies: Option<usize>,
     pub(crate) tags: Vec<About>,
@@ -39,6 +40,8 @@ pub(crate) struct DuelRules {
     /// Whether any rule or check asks for a fighter's previous technique.
     #[serde(skip)]
     pub(crate) reads_previous: bool,
+    #[serde(skip)]
+    pub(crate) reads_chosen: bool,
     /// What `has` asks about in `initial`. A list's answers are a bit for each.
     #[serde(skip)]
     pub(crate) asked: Vec<Subject>,
@@ -56,8 +59,22 @@ impl DuelRules {
 
     /// How many slots one copy takes up.
     pub(crate) fn size_of(&self, technique: TechniqueId) -> usize {
+        let Technique { slots, school, .. } = self.techniques[technique];
         // In rules with errors, a technique may have no school.
-        self.schools.get(self.techniques[technique].school).map_or(1, |school| school.slots)
+        slots.or(self.schools.get(school).map(|school| school.slots)).unwrap_or(1)
+    }
+
+    /// Whether holding it may change how a battle begins.
+    pub(crate) fn matters_unused(&self, technique: TechniqueId) -> bool {
+        self.techniques[technique].passive.is_some() || self.answers(technique) != 0
+    }
+
+    pub(crate) fn passives(&self) -> impl Iterator<Item = TechniqueId> {
+        (0..self.techniques.len()).filter(|&id| self.techniques[id].passive.is_some())
+    }
+
+    pub(crate) fn has_hook(&self, hook: Hook) -> bool {
+        self.statuses.iter().any(|status| !status.hooks[hook as usize].is_empty())
     }
 
     pub(crate) fn blocks(&self) -> impl Iterator<Item = &Block> {
@@ -135,6 +152,10 @@ pub(crate) struct School {
 pub(crate) struct Technique {
     pub(crate) about: About,
     pub(crate) school: SchoolId,
+    /// In place of its school's.
+    pub(crate) slots: Option<usize>,
+    /// If it is declared as a `passive`, the status that has its hooks.
+    pub(crate) passive: Option<StatusId>,
     /// `Own` or `Opponent`.
     pub(crate) target: Who,
     pub(crate) cost: Expr,
@@ -147,15 +168,27 @@ pub(crate) struct Technique {
 }
 
 impl Technique {
-    /// Whether it is never to be used, and works only through `has`.
+    /// Whether it is never to be used, and works as a `passive` or through `has`.
     pub(crate) fn is_passive(&self) -> bool {
         self.when.as_ref().and_then(Expr::constant).is_some_and(|when| !when.is_true())
     }
 }
 
+/// What a status was declared as.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) enum StatusKind {
+    Status,
+    /// It starts with a stack for each copy of this technique.
+    Passive(TechniqueId),
+    /// The hooks of `game`. Everyone holds one stack, and no rule can name it.
+    Game,
+}
+
 #[derive(Debug, Serialize)]
 pub(crate) struct Status {
     pub(crate) about: About,
+    pub(crate) kind: StatusKind,
+    pub(crate) lasts: Option<usize>,
     pub(crate) initial: Option<Expr>,
     pub(crate) max_stacks: Option<i32>,
     pub(crate) priority: i64,

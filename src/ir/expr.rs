@@ -72,6 +72,7 @@ pub(crate) enum Reading {
     /// The sum of the stacks of the statuses with a tag.
     Tagged(Who, TagId),
     Previous(Who, Subject),
+    Chosen(Who, Subject),
     UsingPrevious(Who),
     Same(Who, Who),
     Has(Who, Subject),
@@ -97,6 +98,7 @@ impl Reading {
             Reading::Variable(variable) => variable.is_condition(),
             Reading::Using(_)
             | Reading::Previous(..)
+            | Reading::Chosen(..)
             | Reading::UsingPrevious(_)
             | Reading::Same(..)
             | Reading::Has(..)
@@ -115,6 +117,7 @@ impl Reading {
             Reading::Variable(variable) => variable.entry(),
             Reading::Using(_) | Reading::UsingPrevious(_) => Query::Using.entry(),
             Reading::Previous(..) => Query::Previous.entry(),
+            Reading::Chosen(..) => Query::Chosen.entry(),
             Reading::Same(..) => Query::Is.entry(),
             Reading::Has(..) => Query::Has.entry(),
             Reading::Used(..) => Query::Used.entry(),
@@ -131,6 +134,7 @@ impl Reading {
             Reading::Field(who, _)
             | Reading::Tagged(who, _)
             | Reading::Previous(who, _)
+            | Reading::Chosen(who, _)
             | Reading::UsingPrevious(who)
             | Reading::Has(who, _)
             | Reading::Used(who, _)

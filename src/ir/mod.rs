@@ -15,7 +15,7 @@ use serde::Serialize;
 
 pub(crate) use check::{Check, CheckBody, Claim, ExchangeTerm, Moment, TermValue};
 pub(crate) use combat::{Art, CombatRules, Grade};
-pub(crate) use duel::{DuelRules, School, Stat, Status, Technique};
+pub(crate) use duel::{DuelRules, School, Stat, Status, StatusKind, Technique};
 pub(crate) use expr::{Expr, Field, Function, Node, Reading, Subject, Type};
 pub(crate) use statement::{Action, Block, Change, Performed, Statement, Target};
 
@@ -30,7 +30,7 @@ pub(crate) type TagId = usize;
 pub(crate) type TechniqueId = usize;
 
 /// What every named declaration has.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct About {
     pub(crate) name: String,
     pub(crate) alias: Option<String>,
@@ -61,10 +61,24 @@ impl About {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Param {
     pub(crate) name: String,
+    #[serde(skip)]
+    pub(crate) alias: Option<String>,
     pub(crate) value: Number,
     /// Whether its formula names something, which a plain number in its place would lose.
     #[serde(skip)]
     pub(crate) is_derived: bool,
+}
+
+impl Param {
+    pub(crate) fn is_called(&self, wanted: &str) -> bool {
+        [&self.name].into_iter().chain(&self.alias).any(|name| key(name) == key(wanted))
+    }
+
+    /// Whichever of its two names is in the language's script.
+    pub(crate) fn label(&self, lang: Lang) -> &str {
+        let suits = |name: &&String| name.is_ascii() == (lang == Lang::En);
+        [&self.name].into_iter().chain(&self.alias).find(suits).unwrap_or(&self.name)
+    }
 }
 
 /// The rules of one of the two games.

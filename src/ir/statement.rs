@@ -66,6 +66,7 @@ pub(crate) enum Action {
         value: Expr,
     },
     If(Vec<(Expr, Block)>, Block),
+    Repeat(Expr, Block),
     /// How much, and to whom if that is said.
     Deal(Expr, Option<Who>),
     Perform(Performed),
@@ -79,11 +80,22 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    /// Those that it works out itself, and not those in its branches' blocks.
+    pub(crate) fn blocks(&self) -> Vec<&Block> {
+        match self {
+            Action::If(arms, otherwise) => {
+                arms.iter().map(|(_, block)| block).chain([otherwise]).collect()
+            }
+            Action::Repeat(_, block) => vec![block],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Those that it works out itself, and not those in its blocks.
     pub(crate) fn formulas(&self) -> Vec<&Expr> {
         match self {
             Action::Assign(.., value)
             | Action::Let { value, .. }
+            | Action::Repeat(value, _)
             | Action::Deal(value, _)
             | Action::Adjust(.., value) => vec![value],
             Action::If(arms, _) => arms.iter().map(|(test, _)| test).collect(),
@@ -102,16 +114,11 @@ impl Block {
         self.statements.is_empty()
     }
 
-    /// Visits every statement, those inside branches too.
+    /// Visits every statement, those inside others too.
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Statement)) {
         for statement in &self.statements {
             visit(statement);
-            if let Action::If(arms, otherwise) = &statement.action {
-                arms.iter()
-                    .map(|(_, block)| block)
-                    .chain([otherwise])
-                    .for_each(|block| block.walk(visit));
-            }
+            statement.action.blocks().into_iter().for_each(|block| block.walk(visit));
         }
     }
 }

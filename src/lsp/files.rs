@@ -25,15 +25,26 @@ pub(super) fn path_of(uri: &str) -> PathBuf {
     }
 }
 
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 pub(super) fn uri_of(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path = if cfg!(windows) {
-        path.trim_start_matches(r"\\?\").replace('\\', "/")
-    } else {
-        path.into_owned()
-    };
+    // Windows gives a canonical path as `\\?\C:\…` or `\\?\UNC\server\…`.
+    let path = with_slashes(path).replace("//?/UNC/", "//").replace("//?/", "/");
     let root = if path.starts_with('/') { "" } else { "/" };
-    format!("file://{root}{}", utf8_percent_encode(&path, ESCAPED))
+    format!(
+        "file://{root}{}",
+        utf8_percent_encode(path.strip_prefix("//").unwrap_or(&path), ESCAPED)
+    )
+}
+
+pub(super) fn uri_below(folder: &str, relative: &Path) -> String {
+    format!(
+        "{}/{}",
+        folder.trim_end_matches('/'),
+        utf8_percent_encode(&with_slashes(relative), ESCAPED)
+    )
 }
 
 /// Read-only copies for an editor to open, written when first needed and removed at the end.
@@ -56,5 +67,18 @@ impl BuiltInCopies {
 
     pub(super) fn holds(&self, path: &Path) -> bool {
         self.0.get().and_then(Option::as_ref).is_some_and(|folder| path.starts_with(folder))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_on_another_machine_keeps_its_server() {
+        let uri = "file://server/share/a.rules";
+        assert_eq!(uri_of(&path_of(uri)), uri);
+        assert_eq!(uri_of(Path::new("//?/UNC/server/share/a.rules")), uri);
+        assert_eq!(uri_of(Path::new("//?/C:/a.rules")), "file:///C:/a.rules");
     }
 }

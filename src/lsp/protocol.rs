@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::ide::{Completion, CompletionKind, Heading, Highlight, Position, Range, Role};
+use crate::compile::Role;
+use crate::ide::{Completion, CompletionKind, Heading, Highlight, Position, Range};
 use crate::vocabulary::Kind;
 
 #[derive(Deserialize)]
@@ -39,7 +40,7 @@ pub(super) fn capabilities() -> Value {
     json!({
         "positionEncoding": "utf-16",
         "textDocumentSync": { "openClose": true, "change": 2, "save": true },
-        "completionProvider": { "triggerCharacters": [".", "．", "\"", "/", ":", "：", ",", "、"] },
+        "completionProvider": { "triggerCharacters": [".", "．", "の", "\"", "/", ":", "：", ",", "、"] },
         "hoverProvider": true,
         "definitionProvider": true,
         "referencesProvider": true,
@@ -77,30 +78,39 @@ pub(super) fn completion_item(item: &Completion, range: Range, order: usize) -> 
     })
 }
 
-pub(super) fn document_symbol(
-    heading: &Heading,
-    [title, whole]: [Range; 2],
-    children: Vec<Value>,
-) -> Value {
-    let kind = match heading.role {
+fn symbol_kind(heading: &Heading) -> u8 {
+    match heading.role {
         Some(Role::Declared(Kind::Game | Kind::Combat)) => 2,
-        Some(Role::Declared(Kind::Technique | Kind::Grade | Kind::Art)) => 5,
         Some(Role::Declared(Kind::Stat)) => 7,
         Some(Role::Declared(Kind::School | Kind::Tag)) => 10,
         Some(Role::Declared(Kind::Status)) => 22,
+        Some(Role::Declared(_)) => 5,
         Some(Role::Function) => 12,
         Some(Role::Param | Role::Local) => 14,
-        None if heading.title.text().starts_with(char::is_alphabetic) => 8,
+        None if heading.title.starts_with(char::is_alphabetic) => 8,
         None => 15,
-    };
+    }
+}
+
+pub(super) fn nested_symbol(heading: &Heading) -> Value {
     json!({
-        "name": heading.title.text(),
+        "name": heading.title,
         "detail": heading.keyword,
-        "kind": kind,
-        "range": whole,
-        "selectionRange": title,
-        "children": children,
+        "kind": symbol_kind(heading),
+        "range": heading.range,
+        "selectionRange": heading.title_range,
+        "children": Value::from_iter(heading.members.iter().map(nested_symbol)),
     })
+}
+
+/// For a client that does not take nested symbols: the heading, and then its members.
+pub(super) fn flat_symbols(heading: &Heading, uri: &str) -> Vec<Value> {
+    let symbol = |heading: &Heading, container: Option<&str>| {
+        let location = json!({ "uri": uri, "range": heading.range });
+        json!({ "name": heading.title, "kind": symbol_kind(heading), "location": location, "containerName": container.unwrap_or_default() })
+    };
+    let members = heading.members.iter().map(|member| symbol(member, Some(&heading.title)));
+    [symbol(heading, None)].into_iter().chain(members).collect()
 }
 
 /// Five numbers a token, with each position given from the one before.

@@ -3,7 +3,9 @@
 use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 
-use super::protocol::{DocumentParams, completion_item, document_symbol, semantic_tokens};
+use super::protocol::{
+    DocumentParams, completion_item, flat_symbols, nested_symbol, semantic_tokens,
+};
 use super::server::{Document, Reply, Server};
 use crate::ide::{CompletionKind, Position};
 use crate::lang::{Phrase, phrase};
@@ -29,9 +31,7 @@ impl Server {
             "textDocument/rename" => Server::rename,
             "textDocument/codeAction" => Server::quick_fixes,
             "textDocument/codeLens" => Server::test_results,
-            "textDocument/documentSymbol" => |server, document, _| {
-                Ok(server.workspace.outline(&document.path, &document_symbol).into())
-            },
+            "textDocument/documentSymbol" => Server::outline,
             "textDocument/formatting" => |server, document, _| {
                 Ok(json!(Vec::from_iter(server.workspace.format(&document.path))))
             },
@@ -59,10 +59,7 @@ impl Server {
     fn completion(&self, document: &Document, params: &DocumentParams) -> Reply {
         let (range, mut found) =
             self.workspace.completions(&document.path, position(params)?).unwrap_or_default();
-        let lacks_snippets = |client: &Value| {
-            client["textDocument"]["completion"]["completionItem"]["snippetSupport"] == false
-        };
-        if self.client.as_ref().is_some_and(lacks_snippets) {
+        if !self.client_offers("/textDocument/completion/completionItem/snippetSupport") {
             found.retain(|item| item.kind != CompletionKind::Snippet);
         }
         let items: Value = found
@@ -72,6 +69,21 @@ impl Server {
             .collect();
         // Each letter may switch an item between its name and its alias, so the client must ask again.
         Ok(json!({ "isIncomplete": true, "items": items }))
+    }
+
+    fn outline(&self, document: &Document, params: &DocumentParams) -> Reply {
+        let headings = self.workspace.outline(&document.path);
+        Ok(
+            match self
+                .client_offers("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport")
+            {
+                true => headings.iter().map(nested_symbol).collect(),
+                false => headings
+                    .iter()
+                    .flat_map(|heading| flat_symbols(heading, &params.text_document.uri))
+                    .collect(),
+            },
+        )
     }
 
     fn hover(&self, document: &Document, params: &DocumentParams) -> Reply {
@@ -103,6 +115,12 @@ impl Server {
             return Err(self.refused(phrase!(
                 "the built-in rules cannot be changed",
                 "組み込みルールは変更できません"
+            )));
+        }
+        if self.has_diverging_copies() {
+            return Err(self.refused(phrase!(
+                "a file is open twice with different text; save or close one first",
+                "同じファイルが別の内容で二つ開かれています。先に片方を保存するか閉じてください"
             )));
         }
         let new_name = required(params.new_name.as_ref(), "newName")?;

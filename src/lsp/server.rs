@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
-use super::files::{BuiltInCopies, path_of, uri_of};
-use super::protocol::{DocumentParams, capabilities};
+use super::files::{BuiltInCopies, path_of, uri_below, uri_of};
+use super::protocol::{ContentChange, DocumentParams, capabilities};
 use crate::compile::{Origin, Recipe};
 use crate::disk::Disk;
 use crate::host::{Progress, Supervisor};
-use crate::ide::{Finding, Findings, Location, Workspace};
+use crate::ide::{Finding, Findings, Location, Workspace, edited};
 use crate::lang::Lang;
 use crate::service::is_rules_file;
 
@@ -22,6 +22,7 @@ pub(super) type Reply = Result<Value, (ErrorCode, String)>;
 
 pub(super) struct Document {
     pub(super) path: PathBuf,
+    text: String,
     pub(super) is_rules: bool,
     version: Option<i64>,
 }
@@ -32,7 +33,10 @@ pub(super) struct Server {
     pub(super) documents: BTreeMap<String, Document>,
     pub(super) built_ins: BuiltInCopies,
     /// What the client can do; `None` before `initialize`.
-    pub(super) client: Option<Value>,
+    client: Option<Value>,
+    /// The URIs of the workspace's folders.
+    folders: Vec<String>,
+    requests_made: i32,
     /// The URIs that have been given diagnostics.
     published: BTreeSet<String>,
     has_news: bool,
@@ -64,6 +68,8 @@ impl Server {
             documents: BTreeMap::new(),
             built_ins: BuiltInCopies::default(),
             client: None,
+            folders: Vec::new(),
+            requests_made: 0,
             published: BTreeSet::new(),
             has_news: false,
             is_shut_down: false,
@@ -80,6 +86,9 @@ impl Server {
                     Err((code, reason)) => Response::new_err(id, code as i32, reason),
                 };
                 Message::from(response).write(out)
+            }
+            Message::Notification(notice) if notice.method == "initialized" => {
+                self.watch_files(out)
             }
             // A notification cannot be answered, so what is wrong with one goes to the log.
             Message::Notification(Notification { method, params }) => {
@@ -122,9 +131,13 @@ impl Server {
             .into_iter()
             .flatten()
             .map(|folder| &folder["uri"]);
-        self.workspace.folders =
-            folders.chain([&params["rootUri"]]).filter_map(Value::as_str).map(path_of).collect();
-        self.workspace.folders.dedup();
+        self.folders = folders
+            .chain([&params["rootUri"]])
+            .filter_map(Value::as_str)
+            .map(str::to_owned)
+            .collect();
+        self.folders.dedup();
+        self.workspace.folders = self.folders.iter().map(|uri| path_of(uri)).collect();
         self.client = Some(params["capabilities"].clone());
         let info = json!({ "name": "setsugekka", "version": env!("CARGO_PKG_VERSION") });
         json!({ "capabilities": capabilities(), "serverInfo": info })
@@ -150,23 +163,54 @@ impl Server {
     fn change(&mut self, method: &str, params: DocumentParams) {
         let id = params.text_document;
         let path = path_of(&id.uri);
+        if let Some(text) = id.text {
+            let has_no_file_type = path.extension().is_none() || !id.uri.starts_with("file:");
+            let is_rules = is_rules_file(&path)
+                || has_no_file_type && id.language_id.as_deref() == Some("setsugekka");
+            self.documents.insert(
+                id.uri.clone(),
+                Document { path: path.clone(), text, is_rules, version: None },
+            );
+        }
         if method == "textDocument/didClose" {
             self.documents.remove(&id.uri);
-            return self.workspace.close(&path);
-        }
-        if let Some(text) = id.text {
-            let is_untitled_rules =
-                path.extension().is_none() && id.language_id.as_deref() == Some("setsugekka");
-            let is_rules = is_rules_file(&path) || is_untitled_rules;
-            self.workspace.edit(&path, None, text);
-            self.documents.insert(id.uri.clone(), Document { path, is_rules, version: None });
+            self.workspace.close(&path);
         }
         if let Some(document) = self.documents.get_mut(&id.uri) {
             document.version = id.version;
-            for change in params.content_changes {
-                self.workspace.edit(&document.path, change.range, change.text);
+            for ContentChange { range, text } in params.content_changes {
+                document.text =
+                    range.map(|range| edited(&document.text, range, &text)).unwrap_or(text);
             }
         }
+        let twin = || self.documents.values().find(|other| other.path == path);
+        if let Some(document) = self.documents.get(&id.uri).or_else(twin) {
+            self.workspace.open(&path, &document.text);
+        }
+    }
+
+    pub(super) fn client_offers(&self, capability: &str) -> bool {
+        self.client.as_ref().and_then(|client| client.pointer(capability))
+            == Some(&Value::Bool(true))
+    }
+
+    /// The client's reply is of no interest.
+    fn ask(&mut self, method: &str, params: Value, out: &mut impl Write) -> io::Result<()> {
+        self.requests_made += 1;
+        Message::from(Request::new(self.requests_made.into(), method.to_owned(), params)).write(out)
+    }
+
+    /// So that a change to a used file that is not open is seen.
+    fn watch_files(&mut self, out: &mut impl Write) -> io::Result<()> {
+        if !self.client_offers("/workspace/didChangeWatchedFiles/dynamicRegistration") {
+            return Ok(());
+        }
+        let registration = json!({
+            "id": "rules",
+            "method": "workspace/didChangeWatchedFiles",
+            "registerOptions": { "watchers": [{ "globPattern": "**/*.rules" }] },
+        });
+        self.ask("client/registerCapability", json!({ "registrations": [registration] }), out)
     }
 
     pub(super) fn findings(&self, document: &Document) -> Findings {
@@ -209,17 +253,8 @@ impl Server {
             notify("textDocument/publishDiagnostics", params, out)?;
         }
         // A test's result may have changed through another file.
-        if self
-            .client
-            .as_ref()
-            .is_some_and(|client| client["workspace"]["codeLens"]["refreshSupport"] == true)
-        {
-            Message::from(Request::new(
-                0.into(),
-                "workspace/codeLens/refresh".to_owned(),
-                Value::Null,
-            ))
-            .write(out)?;
+        if self.client_offers("/workspace/codeLens/refreshSupport") {
+            self.ask("workspace/codeLens/refresh", Value::Null, out)?;
         }
         Ok(())
     }
@@ -238,13 +273,34 @@ impl Server {
         })
     }
 
-    /// An open file goes by the URI that the client gave it.
+    /// As the client spells it: that of an open document, or else one below a folder that it has named.
     pub(super) fn uri(&self, path: &Path) -> String {
         let files = self.workspace.files();
         let identity = files.identity(path);
-        let open =
-            self.documents.iter().find(|(_, document)| files.identity(&document.path) == identity);
-        open.map_or_else(|| uri_of(&identity), |(uri, _)| uri.clone())
+        let exact = self.documents.iter().find(|(_, document)| document.path == path);
+        let open = exact.or_else(|| {
+            self.documents.iter().find(|(_, other)| files.identity(&other.path) == identity)
+        });
+        let beside_open = self.documents.keys().filter_map(|uri| Some(uri.rsplit_once('/')?.0));
+        let below = |folder: &str| {
+            Some(uri_below(folder, identity.strip_prefix(files.identity(&path_of(folder))).ok()?))
+        };
+        let mut folders = beside_open
+            .chain(self.folders.iter().map(String::as_str))
+            .filter(|uri| uri.starts_with("file://"));
+        open.map(|(uri, _)| uri.clone())
+            .or_else(|| folders.find_map(below))
+            .unwrap_or_else(|| uri_of(&identity))
+    }
+
+    /// Whether one file is open twice, under two names, with two texts.
+    pub(super) fn has_diverging_copies(&self) -> bool {
+        let mut texts = BTreeMap::new();
+        self.documents.values().any(|Document { path, text, .. }| {
+            texts
+                .insert(self.workspace.files().identity(path), text)
+                .is_some_and(|other| other != text)
+        })
     }
 
     pub(super) fn location(&self, place: &Location) -> Option<Value> {

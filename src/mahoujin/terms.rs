@@ -114,9 +114,9 @@ impl Terms {
     pub(crate) fn of(settings: &[ExchangeTerm]) -> Result<Terms, Diagnostic> {
         let mut terms = Terms::default();
         for setting in settings {
-            let name = key(setting.key.text());
-            if !WHOLE.iter().any(|(known, ..)| *known == name) && !OTHERS.contains(&name.as_str()) {
-                let shown = excerpt(&name);
+            let name = &setting.name;
+            if !WHOLE.iter().any(|(known, ..)| known == name) && !OTHERS.contains(&name.as_str()) {
+                let shown = excerpt(name);
                 let known =
                     WHOLE.iter().map(|(known, ..)| *known).chain(OTHERS).collect::<Vec<_>>();
                 return Err(problem!(
@@ -125,9 +125,9 @@ impl Terms {
                     "an exchange has no term `{shown}`",
                     "判定に「{shown}」という項目はありません"
                 )
-                .offer(&name, &known));
+                .offer(name, &known));
             }
-            terms.set(&name, &setting.value).ok_or_else(|| {
+            terms.set(name, &setting.value).ok_or_else(|| {
                 problem!(
                     BadValue,
                     &setting.span,

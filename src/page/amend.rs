@@ -6,15 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::compile::amend_line;
 use crate::diagnostic::{Diagnostic, problem};
+use crate::lang::Lang;
 use crate::source::{Source, Span, key};
 use crate::syntax::ast::{Body, Declaration, DeclarationKind, File, Member, MemberKind, Name};
 use crate::syntax::{parse, parse_value};
+use crate::vocabulary::{Keyword, Kind, Spelt};
 
 /// A field or param of a declaration, or with no owner, a top-level param.
 #[derive(Serialize, Deserialize)]
 pub(super) struct KnobName {
     pub(super) owner: Option<String>,
     pub(super) member: String,
+    /// The member's name in a file that is spelt in Japanese.
+    pub(super) japanese: Option<String>,
 }
 
 impl KnobName {
@@ -23,12 +27,19 @@ impl KnobName {
         KnobName {
             owner: parts.map(|(owner, _)| owner.to_owned()),
             member: parts.map_or(path, |(_, member)| member).to_owned(),
+            japanese: None,
         }
     }
 
     pub(super) fn is(&self, other: &KnobName) -> bool {
-        self.owner.as_deref().map(key) == other.owner.as_deref().map(key)
-            && key(&self.member) == key(&other.member)
+        let owner = |knob: &KnobName| {
+            knob.owner
+                .as_deref()
+                .map(key)
+                .map(|owner| if Kind::Game.is(&owner) { Kind::Game.word().into() } else { owner })
+        };
+        let mut members = other.japanese.iter().chain([&other.member]);
+        owner(self) == owner(other) && members.any(|member| key(member) == key(&self.member))
     }
 }
 
@@ -46,11 +57,11 @@ fn parsed(text: &str) -> File {
 
 fn assignments(file: &File) -> Vec<Assignment<'_>> {
     let mut found = Vec::new();
-    for declaration @ Declaration { kind, span, .. } in &file.declarations {
+    for declaration @ Declaration { kind, span, .. } in file.sound_declarations() {
         match kind {
             DeclarationKind::Param(param) | DeclarationKind::AmendParam(param) => {
                 found.push(Assignment {
-                    knob: KnobName { owner: None, member: param.name.text() },
+                    knob: KnobName { owner: None, member: param.name.text(), japanese: None },
                     value: &param.value.span,
                     amendment: matches!(kind, DeclarationKind::AmendParam(_)).then_some(span),
                 });
@@ -87,7 +98,7 @@ fn in_body<'a>(
                 && !whole.span.text().contains(['#', '＃'])
         };
         Some(Assignment {
-            knob: KnobName { owner: Some(owner.text()), member: name.text() },
+            knob: KnobName { owner: Some(owner.text()), member: name.text(), japanese: None },
             value,
             amendment: amendment
                 .map(|whole| if is_all_there_is(whole) { &whole.span } else { span }),
@@ -144,13 +155,15 @@ pub(super) fn with_value(
     if let Some(found) = last {
         return Ok(replaced(found.value, found.value.range(), value));
     }
-    let line = amend_line(knob.owner.as_deref(), &knob.member, value);
+    let spelling = file.spelling().unwrap_or(Lang::En);
+    let member = knob.japanese.as_ref().filter(|_| spelling == Lang::Ja).unwrap_or(&knob.member);
+    let line = amend_line(knob.owner.as_deref(), member, value, spelling);
     let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     Ok(format!("{text}{gap}{line}\n"))
 }
 
 fn use_lines(file: &File) -> impl Iterator<Item = (String, &Span)> {
-    file.declarations.iter().filter_map(|declaration| match &declaration.kind {
+    file.sound_declarations().filter_map(|declaration| match &declaration.kind {
         DeclarationKind::Use(name) => Some((name.value(), &declaration.span)),
         _ => None,
     })
@@ -163,14 +176,15 @@ pub(super) fn uses(text: &str) -> Vec<String> {
 /// Adds a `use` line after the last, or takes one out.
 pub(super) fn with_use(text: &str, pack: &str, is_used: bool) -> String {
     let file = parsed(text);
+    let word = Keyword::Use.entry().spelt_in(file.spelling().unwrap_or(Lang::En));
     let existing = use_lines(&file).find(|(name, _)| name == pack);
     match (existing, use_lines(&file).last()) {
         (Some((_, line)), _) if !is_used => without(line),
         (None, Some((_, last))) if is_used => {
             let line_end = last.source.line_at(last.range().end).1.end;
-            replaced(last, line_end..line_end, &format!("\nuse \"{pack}\""))
+            replaced(last, line_end..line_end, &format!("\n{word} \"{pack}\""))
         }
-        (None, None) if is_used => format!("use \"{pack}\"\n{text}"),
+        (None, None) if is_used => format!("{word} \"{pack}\"\n{text}"),
         _ => text.to_owned(),
     }
 }
@@ -180,7 +194,8 @@ mod tests {
     use super::*;
 
     fn set(text: &str, owner: Option<&str>, member: &str, value: Option<&str>) -> String {
-        let knob = KnobName { owner: owner.map(str::to_owned), member: member.to_owned() };
+        let knob =
+            KnobName { owner: owner.map(str::to_owned), member: member.to_owned(), japanese: None };
         with_value(text, &knob, value).unwrap()
     }
 
@@ -206,8 +221,17 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_is_spelt_in_japanese_stays_so() {
+        let knob = KnobName { japanese: Some("倍率".to_owned()), ..KnobName::at("x.rate") };
+        let added = with_value("読込 \"base\"\n", &knob, Some("2")).unwrap();
+        assert_eq!(added, "読込 \"base\"\n変更 x { 倍率 = 2 }\n");
+        assert_eq!(with_value(&added, &knob, Some("3")).unwrap(), added.replace('2', "3"));
+    }
+
+    #[test]
     fn a_value_cannot_bring_more_text_with_it() {
-        let knob = KnobName { owner: Some("x".to_owned()), member: "cost".to_owned() };
+        let knob =
+            KnobName { owner: Some("x".to_owned()), member: "cost".to_owned(), japanese: None };
         for value in ["", "1 } remove y #", "1 # c", "1; rate = 2"] {
             assert!(with_value("", &knob, Some(value)).is_err(), "{value}");
         }

@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 use super::amend::{KnobName, amended};
 use super::problem::problems;
 use crate::compile::Compiled;
-use crate::ir::{About, CombatRules, DuelRules, Game, Param};
+use crate::ir::{About, CombatRules, DuelRules, Game, Param, StatusKind};
 use crate::lang::Lang;
 use crate::number::{Arithmetic, Number};
 use crate::report::rules::Audience;
 use crate::report::rules::entries::{Article, sections};
 use crate::source::fold;
+use crate::vocabulary::{Attribute, Spelt};
 
 struct Catalogue {
     /// The knobs that the last file amends.
@@ -22,15 +23,10 @@ struct Catalogue {
 pub(super) fn catalogue(compiled: &Compiled, text: &str, lang: Lang) -> Value {
     let catalogue = Catalogue { amended: amended(text), lang };
     let chapters = sections(&compiled.game, Audience::Players);
-    let articles = |key: &str| {
-        chapters
-            .iter()
-            .find(|chapter| chapter.key == key)
-            .map_or(&[][..], |chapter| &chapter.entries)
-    };
+    let articles = Vec::from_iter(chapters.into_iter().flat_map(|chapter| chapter.entries));
     let mut value = match &compiled.game {
-        Game::Duel(rules) => catalogue.duel(rules, articles("techniques"), articles("statuses")),
-        Game::Combat(rules) => catalogue.combat(rules, articles("grades"), articles("arts")),
+        Game::Duel(rules) => catalogue.duel(rules, &articles),
+        Game::Combat(rules) => catalogue.combat(rules, &articles),
     };
     value["fingerprint"] = json!(compiled.fingerprint);
     value["warnings"] = problems(&compiled.warnings, lang);
@@ -51,22 +47,42 @@ fn neighbours(value: Number) -> Option<[String; 2]> {
 }
 
 impl Catalogue {
-    fn knob(&self, owner: Option<&str>, member: &str, label: &str, value: &str) -> Value {
-        let name = KnobName { owner: owner.map(str::to_owned), member: member.to_owned() };
+    fn knob(
+        &self,
+        owner: Option<&str>,
+        member: &str,
+        [english, japanese]: [&str; 2],
+        value: &str,
+    ) -> Value {
+        let name = KnobName {
+            owner: owner.map(str::to_owned),
+            member: member.to_owned(),
+            japanese: Some(japanese.to_owned()),
+        };
         let number = Number::parse(&fold(value).replace(' ', ""));
         json!({
             "is_amended": self.amended.iter().any(|other| other.is(&name)),
             "name": name,
-            "label": label,
+            "label": self.lang.pick(english, japanese),
             "value": value,
             "neighbours": number.and_then(neighbours),
             "step": number.map(|number| step(number).to_string()),
         })
     }
 
+    fn field(&self, owner: &str, field: Attribute, value: &str) -> Value {
+        self.knob(Some(owner), field.word(), [field.word(), field.entry().japanese], value)
+    }
+
     fn params(&self, owner: Option<&str>, params: &[Param]) -> Vec<Value> {
-        let knob =
-            |param: &Param| self.knob(owner, &param.name, &param.name, &param.value.to_string());
+        let knob = |param: &Param| {
+            self.knob(
+                owner,
+                &param.name,
+                [Lang::En, Lang::Ja].map(|lang| param.label(lang)),
+                &param.value.to_string(),
+            )
+        };
         params.iter().map(knob).collect()
     }
 
@@ -86,13 +102,20 @@ impl Catalogue {
         })
     }
 
-    fn duel(&self, rules: &DuelRules, techniques: &[Article], statuses: &[Article]) -> Value {
+    fn duel(&self, rules: &DuelRules, articles: &[Article]) -> Value {
         let lang = self.lang;
         let techniques = rules.techniques.iter().enumerate().map(|(id, technique)| {
-            let label = lang.pick("cost", "消費行動力");
-            let cost =
-                self.knob(Some(&technique.about.name), "cost", label, technique.cost.span.text());
-            let mut entry = self.entry(&technique.about, techniques, vec![cost]);
+            let price = match technique.passive {
+                Some(_) => self.field(
+                    &technique.about.name,
+                    Attribute::TechniqueSlots,
+                    &rules.size_of(id).to_string(),
+                ),
+                None => {
+                    self.field(&technique.about.name, Attribute::Cost, technique.cost.span.text())
+                }
+            };
+            let mut entry = self.entry(&technique.about, articles, vec![price]);
             entry["school"] = json!(technique.school);
             entry["size"] = json!(rules.size_of(id));
             entry
@@ -100,42 +123,29 @@ impl Catalogue {
         let stats = rules.stats.iter().map(
             |stat| json!({ "label": stat.about.label(lang), "min": stat.min, "max": stat.max }),
         );
-        let mut general = vec![
-            self.knob(
-                Some("game"),
-                "points",
-                lang.pick("points", "ポイント"),
-                &rules.points.to_string(),
-            ),
-            self.knob(
-                Some("game"),
-                "turns",
-                lang.pick("turns", "ターン数"),
-                &rules.turns.to_string(),
-            ),
-        ];
+        let general = [(Attribute::Points, rules.points), (Attribute::Turns, rules.turns)];
+        let mut general =
+            Vec::from(general.map(|(field, value)| self.field("game", field, &value.to_string())));
         general.extend(self.params(None, &rules.params));
-        let abouts = rules
-            .stats
-            .iter()
-            .map(|stat| &stat.about)
-            .chain(rules.schools.iter().map(|school| &school.about));
-        let others = rules
-            .statuses
-            .iter()
-            .map(|status| &status.about)
-            .chain(abouts.filter(|about| !about.params.is_empty()));
+        let others = rules.statuses.iter().filter(|status| status.kind == StatusKind::Status).map(
+            |status| {
+                let lasts = status.lasts.map(|turns| {
+                    self.field(&status.about.name, Attribute::Lasts, &turns.to_string())
+                });
+                self.entry(&status.about, articles, Vec::from_iter(lasts))
+            },
+        );
         json!({
             "game": "duel",
             "general": general,
             "stats": stats.collect::<Value>(),
             "schools": rules.schools.iter().map(|school| school.about.label(lang)).collect::<Value>(),
             "techniques": techniques.collect::<Value>(),
-            "others": others.map(|about| self.entry(about, statuses, vec![])).collect::<Value>(),
+            "others": others.collect::<Value>(),
         })
     }
 
-    fn combat(&self, rules: &CombatRules, grades: &[Article], arts: &[Article]) -> Value {
+    fn combat(&self, rules: &CombatRules, articles: &[Article]) -> Value {
         let mut general = self.params(Some(&rules.about.name), &rules.about.params);
         general.extend(self.params(None, &rules.params));
         json!({
@@ -143,8 +153,8 @@ impl Catalogue {
             "general": general,
             "stats": [],
             "schools": [],
-            "techniques": rules.arts.iter().map(|art| self.entry(&art.about, arts, vec![])).collect::<Value>(),
-            "others": rules.grades.iter().map(|grade| self.entry(&grade.about, grades, vec![])).collect::<Value>(),
+            "techniques": rules.arts.iter().map(|art| self.entry(&art.about, articles, vec![])).collect::<Value>(),
+            "others": rules.grades.iter().map(|grade| self.entry(&grade.about, articles, vec![])).collect::<Value>(),
         })
     }
 }

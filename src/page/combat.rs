@@ -28,6 +28,7 @@ fn term((name, typed): &(String, String)) -> ExchangeTerm {
     let items = folded.split([',', '、', ' ']).filter(|item| !item.is_empty());
     let numbers: Option<Vec<Number>> = items.map(Number::parse).collect();
     ExchangeTerm {
+        name: name.clone(),
         key: Source::new("", name).whole(),
         value: numbers.map_or_else(|| TermValue::Word(typed.clone()), TermValue::Numbers),
         span: Source::new("", typed).whole(),

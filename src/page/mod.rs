@@ -77,7 +77,7 @@ impl Session {
             self.workspace.close(Path::new(&old.name));
         }
         for new in files.iter().filter(|new| !self.files.contains(new)) {
-            self.workspace.edit(Path::new(&new.name), None, new.text.clone());
+            self.workspace.open(Path::new(&new.name), &new.text);
         }
         self.files = files;
         self.compiled.clear();
@@ -130,6 +130,13 @@ impl Session {
             Job::Complete { at } => json!(self.workspace.completions(path, at)),
             Job::Hover { at } => json!(self.workspace.hover(path, at)),
             Job::Format {} => json!(self.workspace.format(path).map(|edit| edit.new_text)),
+            Job::Translate { bundled } if lang == Lang::Ja => {
+                json!(
+                    texts::folder_of(std::slice::from_ref(&bundled))
+                        .in_japanese(Path::new(&bundled.name))?
+                )
+            }
+            Job::Translate { bundled } => json!(bundled.text),
             Job::Amend { knob, value } => {
                 let text = amend::with_value(self.text_of(&file), &knob, value.as_deref())?;
                 if value.is_some() {

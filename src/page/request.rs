@@ -31,6 +31,7 @@ pub(super) enum Job {
     Complete { at: Position },
     Hover { at: Position },
     Format {},
+    Translate { bundled: TextFile },
     Amend { knob: KnobName, value: Option<String> },
     Use { pack: String, is_used: bool },
     Uses {},

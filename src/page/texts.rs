@@ -17,7 +17,7 @@ pub(super) struct TextFile {
 pub(super) fn folder_of(files: &[TextFile]) -> Workspace {
     let mut folder = Workspace::new(None, Lang::En);
     for file in files {
-        folder.edit(Path::new(&file.name), None, file.text.clone());
+        folder.open(Path::new(&file.name), &file.text);
     }
     folder
 }

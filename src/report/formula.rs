@@ -1,7 +1,7 @@
 //! Arithmetic as a rulebook writes it: `技4÷3`, with brackets only where they are needed.
 
 use crate::interpret::{Label, Working};
-use crate::ir::{DuelRules, Field, Reading, Target};
+use crate::ir::{DuelRules, Field, Reading, StatusKind, Target};
 use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Number};
 use crate::vocabulary::{Builtin, Gauge, Input, Spelt};
@@ -158,7 +158,10 @@ pub(super) fn builtin_name(name: &str, lang: Lang) -> &str {
 
 pub(super) fn status_name(status: usize, rules: &DuelRules, lang: Lang) -> String {
     let name = rules.statuses[status].about.label(lang);
-    say!(lang, "[{name}]", "＜{name}＞")
+    match rules.statuses[status].kind {
+        StatusKind::Game => say!(lang, "the game's rule", "ゲームのルール"),
+        _ => say!(lang, "[{name}]", "＜{name}＞"),
+    }
 }
 
 pub(super) fn field_name(field: Field, rules: &DuelRules, lang: Lang) -> String {

@@ -1,8 +1,10 @@
 //! The syntax tree: what the author wrote, with every name still a name.
 
+use super::scan::QUOTES;
+use crate::lang::Lang;
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::source::{Span, key, normalized};
-use crate::vocabulary::Kind;
+use crate::vocabulary::{Kind, Word};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -28,11 +30,12 @@ pub(crate) struct Text {
 }
 
 impl Text {
+    /// Without its quotes. One that is never closed has only the first.
     pub(crate) fn inner(&self) -> Span {
         let quoted = self.span.text();
-        let quote = |c: Option<char>| c.map_or(0, char::len_utf8);
-        self.span
-            .part(quote(quoted.chars().next())..quoted.len() - quote(quoted.chars().next_back()))
+        let inside = quoted.strip_prefix(QUOTES).unwrap_or(quoted);
+        let start = quoted.len() - inside.len();
+        self.span.part(start..start + inside.strip_suffix(QUOTES).unwrap_or(inside).len())
     }
 
     pub(crate) fn value(&self) -> String {
@@ -40,16 +43,51 @@ impl Text {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct File {
+    /// With whatever could be made out of those that have syntax errors.
     pub(crate) declarations: Vec<Declaration>,
     pub(crate) comments: Vec<Span>,
-    /// The keys of the names that declarations with syntax errors meant to declare.
-    pub(crate) broken: Vec<String>,
-    /// Those declarations themselves.
-    pub(crate) unparsed: Vec<Span>,
+    /// The stretches with syntax errors, in order.
+    pub(crate) broken: Vec<Span>,
+    /// The words that the grammar itself knows, in order.
+    pub(crate) keywords: Vec<KeywordUse>,
+    /// Each `not`, and the condition that it negates.
+    pub(crate) negations: Vec<[Span; 2]>,
+}
+
+pub(crate) struct KeywordUse {
+    pub(crate) span: Span,
+    pub(crate) word: &'static Word,
+    pub(crate) spelling: Lang,
 }
 
 impl File {
+    pub(crate) fn sound_declarations(&self) -> impl Iterator<Item = &Declaration> {
+        self.declarations.iter().filter(|declaration| !self.is_broken_at(&declaration.span))
+    }
+
+    /// What the lines that make no sense may have meant to declare.
+    pub(crate) fn unknown_names(&self) -> impl Iterator<Item = &Name> {
+        self.declarations.iter().flat_map(|declaration| match &declaration.kind {
+            DeclarationKind::Unknown(names) => &names[..],
+            _ => &[],
+        })
+    }
+
+    pub(crate) fn is_broken_at(&self, span: &Span) -> bool {
+        let start = span.range().start;
+        let later = self.broken.partition_point(|broken| broken.range().start <= start);
+        self.broken[..later].last().is_some_and(|broken| start <= broken.range().end)
+    }
+
+    /// That of most of its keywords, if it has any.
+    pub(crate) fn spelling(&self) -> Option<Lang> {
+        let japanese = self.keywords.iter().filter(|word| word.spelling == Lang::Ja).count();
+        let is_japanese = 2 * japanese >= self.keywords.len();
+        (!self.keywords.is_empty()).then_some(if is_japanese { Lang::Ja } else { Lang::En })
+    }
+
     pub(crate) fn declares_a_game(&self) -> bool {
         self.declarations.iter().any(|declaration| matches!(&declaration.kind, DeclarationKind::Define(definition) if definition.kind.is_singleton()))
     }
@@ -69,6 +107,33 @@ pub(crate) struct Declaration {
     pub(crate) span: Span,
 }
 
+impl Declaration {
+    /// Its name, or the text in its head.
+    pub(crate) fn title(&self) -> Option<&Span> {
+        Some(match &self.kind {
+            DeclarationKind::Use(text)
+            | DeclarationKind::RemoveProperty(text)
+            | DeclarationKind::Check(Check { title: text, .. }) => &text.span,
+            DeclarationKind::Remove(name)
+            | DeclarationKind::Amend(name, _)
+            | DeclarationKind::Param(Param { name, .. })
+            | DeclarationKind::AmendParam(Param { name, .. })
+            | DeclarationKind::Function(Function { name, .. })
+            | DeclarationKind::Define(Definition { name, .. }) => &name.span,
+            DeclarationKind::Unknown(_) => return None,
+        })
+    }
+
+    pub(crate) fn members(&self) -> &[Member] {
+        match &self.kind {
+            DeclarationKind::Define(Definition { body: Some(body), .. })
+            | DeclarationKind::Amend(_, body)
+            | DeclarationKind::Check(Check { body, .. }) => &body.items,
+            _ => &[],
+        }
+    }
+}
+
 pub(crate) enum DeclarationKind {
     Use(Text),
     Remove(Name),
@@ -79,11 +144,13 @@ pub(crate) enum DeclarationKind {
     Amend(Name, Body),
     AmendParam(Param),
     Check(Check),
+    /// The first names on a line that makes no sense, which it may have meant to declare.
+    Unknown(Vec<Name>),
 }
 
 pub(crate) struct Definition {
     pub(crate) kind: Kind,
-    /// For a singleton, its keyword.
+    /// For a singleton, its keyword, with the English spelling as its key.
     pub(crate) name: Name,
     pub(crate) alias: Option<Name>,
     pub(crate) body: Option<Body>,
@@ -91,6 +158,7 @@ pub(crate) struct Definition {
 
 pub(crate) struct Param {
     pub(crate) name: Name,
+    pub(crate) alias: Option<Name>,
     pub(crate) value: Expr,
 }
 
@@ -122,6 +190,17 @@ pub(crate) struct Member {
     pub(crate) span: Span,
 }
 
+impl Member {
+    pub(crate) fn name(&self) -> &Name {
+        match &self.kind {
+            MemberKind::Field(name, _)
+            | MemberKind::Param(Param { name, .. })
+            | MemberKind::Section(Section { name, .. })
+            | MemberKind::Claim(Claim { word: name, .. }) => name,
+        }
+    }
+}
+
 pub(crate) enum MemberKind {
     Field(Name, Value),
     Param(Param),
@@ -129,7 +208,7 @@ pub(crate) enum MemberKind {
     Claim(Claim),
 }
 
-/// `attack { … }`, or with `is_hook`, `on attacked { … }`.
+/// `attack { … }`, or with `is_hook`, `on attacked { … }` or `被攻撃時 { … }`.
 pub(crate) struct Section {
     pub(crate) is_hook: bool,
     /// The name, with any `on`.
@@ -179,6 +258,7 @@ pub(crate) struct Statement {
 pub(crate) enum StatementKind {
     Let(Name, Expr),
     If(Vec<(Expr, Block)>, Option<Block>),
+    Repeat(Expr, Block),
     /// How much, and perhaps to whom.
     Deal(Expr, Option<Name>),
     Ignore(Name),
@@ -203,7 +283,8 @@ impl Sign {
     }
 }
 
-/// `turn`, or `self.life`.
+/// `turn`, or `self.life`. Only the checker can tell whether `自分の生命力` is one name or two.
+#[derive(Clone)]
 pub(crate) struct Path {
     pub(crate) owner: Option<Name>,
     pub(crate) name: Name,
@@ -221,6 +302,8 @@ pub(crate) struct Expr {
 }
 
 pub(crate) enum ExprKind {
+    /// Where a syntax error left none.
+    Missing,
     Number(Number),
     Read(Box<Path>),
     Call(Box<Path>, Vec<Expr>),
@@ -250,7 +333,8 @@ impl Expr {
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
         match &self.kind {
-            ExprKind::Number(_)
+            ExprKind::Missing
+            | ExprKind::Number(_)
             | ExprKind::Read(_)
             | ExprKind::Using(_)
             | ExprKind::Is(..)

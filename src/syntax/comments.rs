@@ -1,13 +1,7 @@
 //! Putting comments back inside a statement that has been laid out afresh.
 
-use super::tokens::{Token, TokenKind, tokens};
-use crate::source::{Source, Span};
-
-fn code_of(text: &Span) -> Vec<Token> {
-    let mut code = tokens(text).code;
-    code.retain(|token| !matches!(token.kind, TokenKind::LineEnd | TokenKind::Restart));
-    code
-}
+use super::tokens::tokens;
+use crate::source::{Source, Span, fold};
 
 /// `printed` is the layout of `original`. Each comment follows the token that it followed there,
 /// so the line ends only where it was already allowed to.
@@ -17,15 +11,15 @@ pub(super) fn with_comments(
     mut comments: &[Span],
     indent: &str,
 ) -> String {
-    let mut written = code_of(original).into_iter().peekable();
+    let mut written = tokens(original).into_iter().map(|(_, span)| span).peekable();
     let mut out = String::new();
     let mut done = 0;
     let mut previous = original.clone();
-    for token in code_of(&Source::new("", printed).whole()) {
+    for (_, token) in tokens(&Source::new("", printed).whole()) {
         // The layout drops a comma that comes last in its brackets.
-        written.next_if(|written| written.key == "," && token.key != ",");
+        written.next_if(|written| fold(written.text()) == "," && token.text() != ",");
         let Some(counterpart) = written.next() else { break };
-        let before = counterpart.span.range().start;
+        let before = counterpart.range().start;
         let due;
         (due, comments) =
             comments.split_at(comments.partition_point(|comment| comment.range().start < before));
@@ -38,13 +32,13 @@ pub(super) fn with_comments(
             out += comment.text().trim_end();
         }
         match due {
-            [] => out += &printed[done..token.span.range().start],
-            _ if [")", "]", "}"].contains(&token.key.as_str()) => out += &format!("\n{indent}"),
+            [] => out += &printed[done..token.range().start],
+            _ if [")", "]", "}"].contains(&token.text()) => out += &format!("\n{indent}"),
             _ => out += &format!("\n{indent}  "),
         }
-        out += token.span.text();
-        done = token.span.range().end;
-        previous = counterpart.span;
+        out += token.text();
+        done = token.range().end;
+        previous = counterpart;
     }
     out
 }

@@ -8,8 +8,8 @@ use super::grammar::Rule;
 use super::scan::too_deep;
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::lang::{Phrase, phrase};
-use crate::source::{Folded, excerpt, key};
-use crate::vocabulary::Keyword;
+use crate::source::{Folded, excerpt};
+use crate::vocabulary::{CheckLine, Keyword, Kind, Spelt, Verb, spaced_out, spellings_like};
 
 /// `range` is the part of the folded text that pest was given.
 pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>) -> Diagnostic {
@@ -63,7 +63,7 @@ pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>)
             "a declaration cannot start with `{shown}`",
             "宣言を「{shown}」で始めることはできません"
         );
-        let openers: Vec<&str> = Keyword::openers().map(|word| word.spelling).collect();
+        let openers = spellings_like(found, Keyword::openers());
         return Diagnostic::at(Code::Syntax, &span, message).offer(found, &openers);
     }
     let Phrase { en, ja } = describe(expected);
@@ -77,19 +77,37 @@ pub(super) fn explain(error: &Error<Rule>, folded: &Folded, range: Range<usize>)
     let diagnostic = Diagnostic::at(Code::Syntax, &span, message);
     let line = before.rsplit(['\n', ';', '{']).next().unwrap_or_default().trim();
     let diagnostic = match line.split(' ').count() == 1 && !at_line_end && !wants(Rule::name) {
-        true => diagnostic.suggest(
-            line,
-            ["deal", "ignore", "let", "if", "on", "param", "given", "expect", "always"]
-                .into_iter()
-                .filter(|word| *word != line),
-        ),
+        true => {
+            diagnostic.suggest(line, line_openers(line).into_iter().filter(|word| *word != line))
+        }
         false => diagnostic,
     };
+    let ran_together = [found, first_token(line)].map(|word| Some((word, spaced_out(word)?)));
+    if let Some((typed, spaced)) = ran_together.into_iter().flatten().next() {
+        return diagnostic.replacing(typed, &spaced).help(space_advice(&spaced));
+    }
     let diagnostic = match meant(found, expected) {
         Some((typed, symbol)) => diagnostic.replacing(typed, symbol),
         None => diagnostic,
     };
     diagnostic.help(hint(before.trim_end(), rest, expected).unwrap_or_else(|| right_form(text)))
+}
+
+pub(crate) fn space_advice(spaced: &str) -> Phrase {
+    let spaced = excerpt(spaced);
+    phrase!(
+        "put spaces between words, as in `{spaced}`",
+        "語と語の間には「{spaced}」のように空白を入れてください"
+    )
+}
+
+fn line_openers(typed: &str) -> Vec<&'static str> {
+    let keywords = [Keyword::If, Keyword::On, Keyword::Param].map(Spelt::entry);
+    spellings_like(typed, Verb::entries().chain(keywords).chain(CheckLine::entries()))
+}
+
+fn wants_a_value(expected: &[Rule]) -> bool {
+    expected.contains(&Rule::expr) || expected.contains(&Rule::prefix)
 }
 
 /// The slip at the start of a token, and the language's own symbol for it.
@@ -100,10 +118,9 @@ fn meant<'t>(token: &'t str, expected: &[Rule]) -> Option<(&'t str, &'static str
         match token {
             "&&" | "&" => "and",
             "||" => "or",
-            "!" => "not ",
-            "=>" | "≧" | "≥" => ">=",
-            "=<" | "≦" | "≤" => "<=",
-            "≠" => "!=",
+            "!" if wants_a_value(expected) => "not ",
+            "=>" => ">=",
+            "=<" => "<=",
             "=" if expected.contains(&Rule::operator) => "==",
             "==" if assigns => "=",
             ":" if assigns => " =",
@@ -118,7 +135,7 @@ fn meant<'t>(token: &'t str, expected: &[Rule]) -> Option<(&'t str, &'static str
 
 fn first_token(text: &str) -> &str {
     let word = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
-    let symbol = ["\"\"", "==", "&&", "||", "//", "+=", "-=", "=>", "=<"]
+    let symbol = ["\"\"", "==", "&&", "||", "//", "+=", "-=", "=>", "=<", "<=", ">=", "!="]
         .into_iter()
         .find(|pair| text.starts_with(pair));
     let single = text.chars().next().map_or(0, char::len_utf8);
@@ -153,7 +170,7 @@ fn describe(expected: &[Rule]) -> Phrase {
             options.push((en, ja));
         }
     };
-    if wants(&[Rule::expr, Rule::prefix]) {
+    if wants_a_value(expected) {
         return phrase!("a value", "値");
     } else if wants(&[Rule::binding]) {
         offer(&[Rule::binding], "a statement", "文");
@@ -190,11 +207,15 @@ fn hint(before: &str, rest: &str, expected: &[Rule]) -> Option<Phrase> {
     let after_digit = before.ends_with(|c: char| c.is_ascii_digit());
     let wants = |rule| expected.contains(&rule);
     Some(match first_token(rest) {
+        "!" | "?" | "~" | "☆" | "★" | "♪" if !wants_a_value(expected) => phrase!(
+            "a name can hold only letters, digits, `_` and `・`",
+            "名前に使えるのは、文字、数字、「_」、「・」だけです"
+        ),
         "&&" | "&" | "||" | "|" | "!" => phrase!(
             "conditions are joined with `and`, `or` and `not`",
             "条件は and、or、not でつなぎます"
         ),
-        "=>" | "=<" | "≧" | "≦" | "≥" | "≤" | "≠" => phrase!(
+        "=>" | "=<" => phrase!(
             "comparisons are written `>=`, `<=` and `!=`",
             "比較は「>=」「<=」「!=」と書きます"
         ),
@@ -238,17 +259,21 @@ fn hint(before: &str, rest: &str, expected: &[Rule]) -> Option<Phrase> {
             "文字列は「\"」で、リストは [ と ] で囲みます"
         ),
         "。" => phrase!("a decimal point is `.`", "小数点は「.」です"),
-        "." if wants(Rule::expr) || wants(Rule::prefix) => {
+        "." if wants_a_value(expected) => {
             phrase!("write the zero too, as in `0.5`", "「0.5」のように0も書いてください")
         }
         "," if !wants(Rule::comma) => phrase!(
             "separate fields and statements with `;` or a new line; numbers take no commas",
             "項目や文は「;」か改行で区切ります。数にカンマは入れません"
         ),
-        "+" | "*" | "/" | "and" | "or" if wants(Rule::binding) || wants(Rule::field) => phrase!(
-            "to continue on the next line, end the first with the operator",
-            "式を次の行へ続けるときは、演算子を前の行の最後に置きます"
-        ),
+        "+" | "*" | "/" | "and" | "or" | "かつ" | "または"
+            if wants(Rule::binding) || wants(Rule::field) =>
+        {
+            phrase!(
+                "to continue on the next line, end the first with the operator",
+                "式を次の行へ続けるときは、演算子を前の行の最後に置きます"
+            )
+        }
         token if token.starts_with('ー') => phrase!(
             "`ー` is the long-vowel mark; a minus sign is `-`",
             "「ー」は長音記号です。引き算には「-」を使います"
@@ -272,7 +297,9 @@ fn hint(before: &str, rest: &str, expected: &[Rule]) -> Option<Phrase> {
 }
 
 fn right_form(declaration: &str) -> Phrase {
-    let form = match first_token(declaration) {
+    let opener = first_token(declaration);
+    let opener = Keyword::named(opener).map(Spelt::word).or(Kind::named(opener).map(Spelt::word));
+    let form = match opener.unwrap_or_default() {
         "use" => "use \"NAME\"",
         "remove" => "remove NAME",
         "param" => "param NAME = 1",
@@ -283,6 +310,7 @@ fn right_form(declaration: &str) -> Phrase {
         "technique" => {
             "technique NAME { school = SCHOOL; target = opponent; cost = 2; attack { deal 1 } }"
         }
+        "passive" => "passive NAME { school = SCHOOL; on attacked { damage -= stacks } }",
         "amend" => "amend NAME { cost = 4; attack { deal 1 } }",
         "test" => "test \"TITLE\" { a = \"BUILD\"; b = \"BUILD\"; expect a.won }",
         "property" => "property \"TITLE\" { given CONDITION; expect at turn 1: CONDITION }",
@@ -295,13 +323,4 @@ fn right_form(declaration: &str) -> Phrase {
         }
     };
     phrase!("the form is `{form}`", "書き方：{form}")
-}
-
-/// The name and alias in the head of a declaration that did not parse. Uses of them elsewhere
-/// are not reported as well.
-pub(super) fn meant_to_declare(text: &str) -> Vec<String> {
-    let head = text.split(['{', '=', '\n']).next().unwrap_or_default();
-    let words =
-        head.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-    words.take(3).map(key).collect()
 }

@@ -15,7 +15,8 @@ use super::reader::{Parts, Read, Reader};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::lang::phrase;
 use crate::number::{Arithmetic, Comparison, Number};
-use crate::source::excerpt;
+use crate::source::{Span, excerpt};
+use crate::vocabulary::{Keyword, Spelt};
 
 type Run<'t> = Peekable<IntoIter<Pair<'t, Rule>>>;
 
@@ -40,22 +41,37 @@ fn take<'t, T>(
     Some((meaning, run.next()?))
 }
 
-fn word(expected: &str) -> impl Fn(&str) -> Option<()> {
-    move |found| (found == expected).then_some(())
+fn word(expected: Keyword) -> impl Fn(&str) -> Option<()> {
+    move |found| expected.is(found).then_some(())
+}
+
+fn needs_brackets(not: &Span) -> Diagnostic {
+    let word = not.text();
+    let help = match word.is_ascii() {
+        true => phrase!("write `(not …)`", "「(not …)」と書いてください"),
+        false => phrase!("write `(… {word})`", "「(… {word})」と書いてください"),
+    };
+    problem!(Syntax, not, "`{word}` needs brackets here", "ここの {word} には括弧が必要です")
+        .help(help)
 }
 
 impl Reader<'_> {
-    pub(super) fn expr(&mut self, pair: Pair<'_, Rule>) -> Read<Expr> {
+    pub(super) fn expr(&mut self, pair: Pair<'_, Rule>) -> Expr {
+        let span = self.span(&pair);
         let mut run = pair.into_inner().collect::<Vec<_>>().into_iter().peekable();
-        self.joined(&mut run, "or", ExprKind::Any, |reader, run| {
-            reader.joined(run, "and", ExprKind::All, Self::negation)
+        let ranked = self.joined(&mut run, Keyword::Or, ExprKind::Any, |reader, run| {
+            reader.joined(run, Keyword::And, ExprKind::All, Self::negation)
+        });
+        ranked.unwrap_or_else(|error| {
+            self.error.get_or_insert(error);
+            Expr { kind: ExprKind::Missing, span }
         })
     }
 
     fn joined(
         &mut self,
         run: &mut Run<'_>,
-        joiner: &str,
+        joiner: Keyword,
         node: fn(Vec<Expr>) -> ExprKind,
         tighter: fn(&mut Self, &mut Run<'_>) -> Read<Expr>,
     ) -> Read<Expr> {
@@ -72,12 +88,31 @@ impl Reader<'_> {
     }
 
     fn negation(&mut self, run: &mut Run<'_>) -> Read<Expr> {
-        let Some(((), not)) = take(run, Rule::prefix, word("not")) else {
-            return self.comparison(run);
+        let Some(((), not)) = take(run, Rule::prefix, word(Keyword::Not)) else {
+            let inner = self.comparison(run)?;
+            return self.negated_afterwards(inner, run);
         };
-        let start = self.span(&not);
-        let inner = self.nested(&start, |reader| reader.negation(run))?;
-        Ok(Expr { span: start.to(&inner.span), kind: ExprKind::Not(Box::new(inner)) })
+        let not = self.span(&not);
+        let inner = self.nested(&not, |reader| reader.negation(run))?;
+        Ok(self.negated(not, inner))
+    }
+
+    fn negated_afterwards(&mut self, inner: Expr, run: &mut Run<'_>) -> Read<Expr> {
+        let Some(((), not)) = take(run, Rule::suffix, word(Keyword::Not)) else { return Ok(inner) };
+        let not = self.span(&not);
+        if take(run, Rule::operator, |symbol| Keyword::named(symbol).is_none().then_some(()))
+            .is_some()
+        {
+            return Err(needs_brackets(&not));
+        }
+        let negated = self.negated(not.clone(), inner);
+        self.nested(&not, |reader| reader.negated_afterwards(negated, run))
+    }
+
+    fn negated(&mut self, not: Span, inner: Expr) -> Expr {
+        let span = not.around(&inner.span);
+        self.file.negations.push([not, inner.span.clone()]);
+        Expr { span, kind: ExprKind::Not(Box::new(inner)) }
     }
 
     fn comparison(&mut self, run: &mut Run<'_>) -> Read<Expr> {
@@ -128,13 +163,7 @@ impl Reader<'_> {
         }
         let start = self.span(&pair);
         if pair.as_str() != "-" {
-            return Err(problem!(
-                Syntax,
-                &start,
-                "`not` needs brackets here",
-                "ここの not には括弧が必要です"
-            )
-            .help(phrase!("write `(not …)`", "「(not …)」と書いてください")));
+            return Err(needs_brackets(&start));
         }
         let inner = self.nested(&start, |reader| reader.signed(run))?;
         Ok(Expr { span: start.to(&inner.span), kind: ExprKind::Negative(Box::new(inner)) })
@@ -157,17 +186,20 @@ impl Reader<'_> {
         }
         let mut parts = Parts::of(pair);
         let kind = match rule {
+            Rule::missing => ExprKind::Missing,
             Rule::using => ExprKind::Using(Box::new(self.path(&mut parts)?)),
             Rule::group => {
                 parts.take(Rule::open_paren);
-                ExprKind::Group(Box::new(self.nested(&span, |reader| reader.expr(parts.next()?))?))
+                ExprKind::Group(Box::new(
+                    self.nested(&span, |reader| Ok(reader.expr(parts.next()?)))?,
+                ))
             }
             Rule::choice => self.nested(&span, |reader| {
                 let mut arms = Vec::new();
                 while parts.len() > 1 {
-                    arms.push((reader.expr(parts.next()?)?, reader.expr(parts.next()?)?));
+                    arms.push((reader.expr(parts.next()?), reader.expr(parts.next()?)));
                 }
-                Ok(ExprKind::If(arms, Box::new(reader.expr(parts.next()?)?)))
+                Ok(ExprKind::If(arms, Box::new(reader.expr(parts.next()?))))
             })?,
             _ => {
                 let path = self.path(&mut parts)?;
@@ -177,7 +209,7 @@ impl Reader<'_> {
                     ExprKind::Is(Box::new(path), self.name(&parts.next()?))
                 } else if parts.take(Rule::open_paren).is_some() {
                     let arguments =
-                        self.nested(&span, |reader| parts.rest(|pair| reader.expr(pair)))?;
+                        self.nested(&span, |reader| parts.rest(|pair| Ok(reader.expr(pair))))?;
                     ExprKind::Call(Box::new(path), arguments)
                 } else {
                     ExprKind::Read(Box::new(path))

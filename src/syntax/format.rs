@@ -8,12 +8,11 @@ use super::ast::{
 };
 use super::comments::with_comments;
 use super::parse::parse;
-use super::print::{self, arithmetic_symbol};
+use super::print::{self, Printer, arithmetic_symbol};
 use crate::diagnostic::Error;
-use crate::lang::join;
+use crate::lang::{Lang, join};
 use crate::limits;
 use crate::source::{Source, Span, width};
-use crate::vocabulary::Spelt;
 
 const LINE_WIDTH: usize = 100;
 
@@ -25,16 +24,17 @@ pub(crate) fn format(source: &Arc<Source>) -> Result<String, Error> {
 /// Leaves each declaration with a syntax error as it was typed. `None` if parsing gave up early.
 pub(crate) fn format_around_errors(source: &Arc<Source>) -> Option<String> {
     let (file, errors) = parse(source);
-    (errors.len() == file.unparsed.len() && errors.len() < limits::DIAGNOSTICS)
+    (errors.len() == file.broken.len() && errors.len() < limits::DIAGNOSTICS)
         .then(|| laid_out(source, &file))
 }
 
 fn laid_out(source: &Source, file: &File) -> String {
-    let mut pieces: Vec<_> = file.declarations.iter().map(Piece::Parsed).collect();
-    pieces.extend(file.unparsed.iter().map(Piece::Unparsed));
+    let mut pieces: Vec<_> = file.sound_declarations().map(Piece::Parsed).collect();
+    pieces.extend(file.broken.iter().map(Piece::Unparsed));
     pieces.sort_by_key(|piece| piece.span().range().start);
     let mut layout = Formatter {
         text: &source.text,
+        print: Printer(&file.keywords),
         comments: &file.comments,
         out: String::new(),
         indent: String::new(),
@@ -90,6 +90,7 @@ trait Item {
 
 struct Formatter<'a> {
     text: &'a str,
+    print: Printer<'a>,
     /// The comments not yet written.
     comments: &'a [Span],
     out: String,
@@ -154,12 +155,7 @@ impl<'a> Formatter<'a> {
     }
 
     fn braced<T: Item>(&mut self, braced: &Braced<T>, may_inline: bool) {
-        self.braced_until(braced, may_inline, braced.span.range().end);
-    }
-
-    /// Takes in the comments up to `end`, so that one before an `else` stays with its own branch.
-    fn braced_until<T: Item>(&mut self, braced: &Braced<T>, may_inline: bool, end: usize) {
-        let range = braced.span.range().start..end;
+        let range = braced.span.range();
         if may_inline && !self.comment_before(range.end) && self.inline(&braced.items) {
             return;
         }
@@ -169,6 +165,18 @@ impl<'a> Formatter<'a> {
         self.items(&braced.items, range.end);
         self.indent.truncate(self.indent.len() - 2);
         self.out.push_str(&format!("\n{}}}", self.indent));
+    }
+
+    /// An `else` goes after the brace before it, or if comments come between, on a line of its own.
+    fn before_else(&mut self, branch: &Span) {
+        self.done = branch.range().end;
+        let start = self.print.keyword_from(self.done).map_or(0, |word| word.span.range().start);
+        if self.comment_before(start) {
+            self.comments_before(start);
+            self.out.extend(["\n", &self.indent]);
+        } else {
+            self.out.push(' ');
+        }
     }
 
     fn inline<T: Item>(&mut self, items: &[T]) -> bool {
@@ -200,12 +208,19 @@ impl<'a> Formatter<'a> {
 
     fn ending_in(&mut self, head: &str, expr: &Expr) {
         self.word(head);
-        let text = print::wrapped(expr, LINE_WIDTH.saturating_sub(self.column()), &self.indent);
+        let text = self.print.wrapped(expr, LINE_WIDTH.saturating_sub(self.column()), &self.indent);
         self.word(&text);
     }
 
     fn param(&mut self, word: &str, param: &Param) {
-        self.ending_in(&format!("{word} {} = ", param.name.text()), &param.value);
+        self.ending_in(&format!("{word} {} = ", named(&param.name, &param.alias)), &param.value);
+    }
+}
+
+fn named(name: &Name, alias: &Option<Name>) -> String {
+    match alias {
+        Some(alias) => format!("{} ({})", name.text(), alias.text()),
+        None => name.text(),
     }
 }
 
@@ -228,39 +243,39 @@ impl Item for Declaration {
     }
 
     fn write(&self, layout: &mut Formatter<'_>) {
+        let word = layout.print.opening(&self.span);
         match &self.kind {
-            DeclarationKind::Use(name) => layout.word(&format!("use {}", quoted(name))),
-            DeclarationKind::Remove(name) => layout.word(&format!("remove {}", name.text())),
+            DeclarationKind::Unknown(_) => layout.word(self.span.text()),
+            DeclarationKind::Use(name) => layout.word(&format!("{word} {}", quoted(name))),
+            DeclarationKind::Remove(name) => layout.word(&format!("{word} {}", name.text())),
             DeclarationKind::RemoveProperty(title) => {
-                layout.word(&format!("remove property {}", quoted(title)))
+                let words = layout.print.two_keywords(self.span.range().start);
+                layout.word(&format!("{words} {}", quoted(title)))
             }
-            DeclarationKind::Param(param) => layout.param("param", param),
-            DeclarationKind::AmendParam(param) => layout.param("amend", param),
+            DeclarationKind::Param(param) | DeclarationKind::AmendParam(param) => {
+                layout.param(word, param)
+            }
             DeclarationKind::Function(function) => {
                 let arguments = join(function.arguments.iter().map(Name::text), ", ");
                 layout.ending_in(
-                    &format!("fn {}({arguments}) = ", function.name.text()),
+                    &format!("{word} {}({arguments}) = ", function.name.text()),
                     &function.body,
                 );
             }
             DeclarationKind::Define(definition) => {
-                layout.word(definition.kind.word());
+                layout.word(word);
                 if !definition.kind.is_singleton() {
-                    layout.word(&format!(" {}", definition.name.text()));
-                }
-                if let Some(alias) = &definition.alias {
-                    layout.word(&format!(" ({})", alias.text()));
+                    layout.word(&format!(" {}", named(&definition.name, &definition.alias)));
                 }
                 if let Some(body) = &definition.body {
                     layout.braced(body, true);
                 }
             }
             DeclarationKind::Amend(name, body) => {
-                layout.word(&format!("amend {}", name.text()));
+                layout.word(&format!("{word} {}", name.text()));
                 layout.braced(body, true);
             }
             DeclarationKind::Check(check) => {
-                let word = if check.is_property { "property" } else { "test" };
                 layout.word(&format!("{word} {}", quoted(&check.title)));
                 if let Some(alias) = &check.alias {
                     layout.word(&format!(" ({})", quoted(alias)));
@@ -284,19 +299,21 @@ impl Item for Member {
 
     fn write(&self, layout: &mut Formatter<'_>) {
         match &self.kind {
-            MemberKind::Param(param) => layout.param("param", param),
+            MemberKind::Param(param) => layout.param(layout.print.opening(&self.span), param),
             MemberKind::Field(name, value) => {
                 layout.word(&format!("{} = ", name.text()));
                 match value {
                     Value::Expr(expr) => layout.ending_in("", expr),
-                    Value::List(items, _) => layout.word(&format!("[{}]", print::list(items))),
+                    Value::List(items, _) => {
+                        layout.word(&format!("[{}]", layout.print.list(items)))
+                    }
                     Value::Text(text) => layout.word(&quoted(text)),
                 }
             }
             MemberKind::Section(section) => {
                 layout.word(&format!(
                     "{}{}",
-                    if section.is_hook { "on " } else { "" },
+                    if section.head.range() != section.name.span.range() { "on " } else { "" },
                     section.name.key
                 ));
                 section
@@ -306,8 +323,14 @@ impl Item for Member {
                 layout.braced(&section.block, true);
             }
             MemberKind::Claim(claim) => {
-                let turn =
-                    claim.turn.as_ref().map(|turn| format!("at turn {}: ", print::expr(turn)));
+                let at = layout.print.keyword_from(claim.word.span.range().end);
+                let turn = claim.turn.as_ref().zip(at).map(|(turn, at)| {
+                    let (turn, word) = (layout.print.expr(turn), at.word.spelt_in(at.spelling));
+                    match at.spelling {
+                        Lang::En => format!("{word} turn {turn}: "),
+                        Lang::Ja => format!("{turn}{word}: "),
+                    }
+                });
                 layout.ending_in(
                     &format!("{} {}", claim.word.key, turn.unwrap_or_default()),
                     &claim.condition,
@@ -325,20 +348,26 @@ impl Item for Statement {
     }
 
     fn is_compound(&self) -> bool {
-        matches!(self.kind, StatementKind::If(..))
+        matches!(self.kind, StatementKind::If(..) | StatementKind::Repeat(..))
     }
 
     fn write(&self, layout: &mut Formatter<'_>) {
+        let word = layout.print.opening(&self.span);
         match &self.kind {
             StatementKind::Let(name, value) => {
-                layout.ending_in(&format!("let {} = ", name.text()), value)
+                layout.ending_in(&format!("{word} {} = ", name.text()), value)
             }
             StatementKind::Deal(amount, victim) => {
-                layout.ending_in("deal ", amount);
-                victim.iter().for_each(|victim| layout.word(&format!(" to {}", victim.text())));
+                layout.ending_in(&format!("{word} "), amount);
+                let to = layout.print.following(&amount.span);
+                victim.iter().for_each(|victim| layout.word(&format!(" {to} {}", victim.text())));
             }
-            StatementKind::Perform(path) => layout.word(&format!("perform {}", print::path(path))),
-            StatementKind::Ignore(status) => layout.word(&format!("ignore {}", status.text())),
+            StatementKind::Repeat(times, block) => {
+                layout.ending_in(&format!("{word} "), times);
+                layout.braced(block, true);
+            }
+            StatementKind::Perform(path) => layout.word(&format!("{word} {}", print::path(path))),
+            StatementKind::Ignore(status) => layout.word(&format!("{word} {}", status.text())),
             StatementKind::Command(path) => layout.word(&print::path(path)),
             StatementKind::Assign(path, sign, value) => {
                 let sign = match *sign {
@@ -349,17 +378,18 @@ impl Item for Statement {
                 layout.ending_in(&format!("{} {sign}= ", print::path(path)), value);
             }
             StatementKind::If(arms, otherwise) => {
+                let mut word = word.to_owned();
                 for (index, (condition, block)) in arms.iter().enumerate() {
-                    layout.ending_in(if index == 0 { "if " } else { " else if " }, condition);
-                    let next = arms
-                        .get(index + 1)
-                        .map(|(condition, _)| &condition.span)
-                        .or(otherwise.as_ref().map(|block| &block.span));
-                    let end = next.map_or(block.span.range().end, |next| next.range().start);
-                    layout.braced_until(block, arms.len() == 1 && otherwise.is_none(), end);
+                    layout.ending_in(&format!("{word} "), condition);
+                    let is_last = index + 1 == arms.len() && otherwise.is_none();
+                    layout.braced(block, is_last && index == 0);
+                    if !is_last {
+                        layout.before_else(&block.span);
+                    }
+                    word = layout.print.two_keywords(block.span.range().end);
                 }
-                if let Some(block) = otherwise {
-                    layout.word(" else");
+                if let Some((block, (_, before))) = otherwise.as_ref().zip(arms.last()) {
+                    layout.word(layout.print.following(&before.span));
                     layout.braced(block, false);
                 }
             }

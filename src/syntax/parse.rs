@@ -7,27 +7,26 @@ use pest::iterators::Pair;
 
 use super::ast::{
     Block, Body, Braced, Check, Claim, Declaration, DeclarationKind, Definition, File, Function,
-    Member, MemberKind, Param, Section, Sign, Statement, StatementKind, Text, Value,
+    Member, MemberKind, Name, Param, Section, Sign, Statement, StatementKind, Text, Value,
 };
-use super::errors::{explain, meant_to_declare};
+use super::errors::explain;
 use super::expression::arithmetic;
 use super::grammar::{Grammar, Rule};
 use super::reader::{Parts, Read, Reader};
-use super::scan::scan;
+use super::scan::{Scanned, scan};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::{Source, Span};
 use crate::vocabulary::{Kind, Spelt};
 
-/// Parses every declaration that it can, and reports the rest.
+/// Gives all that can be made out, and a syntax error for each declaration that has any.
 pub(crate) fn parse(source: &Arc<Source>) -> (File, Vec<Diagnostic>) {
-    let mut file =
-        File { declarations: vec![], comments: vec![], broken: vec![], unparsed: vec![] };
-    let scanned = match scan(&source.whole()) {
+    let Scanned { folded, comments, restarts } = match scan(&source.whole()) {
         Ok(scanned) => scanned,
-        Err(error) => return (file, vec![error]),
+        Err(error) => return (File::default(), vec![error]),
     };
-    let folded = &scanned.folded;
+    let mut reader = Reader::new(&folded);
+    reader.file.comments = comments;
     let mut errors = Vec::new();
     let mut offset = 0;
     while errors.len() < limits::DIAGNOSTICS {
@@ -36,31 +35,29 @@ pub(crate) fn parse(source: &Arc<Source>) -> (File, Vec<Diagnostic>) {
             break;
         }
         offset = folded.text.len() - rest.len();
-        let next = scanned.restarts.partition_point(|&start| start <= offset);
-        let end = scanned.restarts.get(next).copied().unwrap_or(folded.text.len());
+        let next = restarts.partition_point(|&start| start <= offset);
+        let end = restarts.get(next).copied().unwrap_or(folded.text.len());
         let text = &folded.text[offset..end];
-        let mut reader = Reader { folded, offset, depth: 0 };
-        let parsed = match Grammar::parse(Rule::declaration, text) {
-            Ok(pairs) => Parts::new(pairs)
-                .next()
-                .and_then(|pair| reader.declaration(pair, &scanned.comments)),
-            Err(error) => Err(explain(&error, folded, offset..end)),
-        };
-        match parsed {
-            Ok((declaration, length)) => {
-                file.declarations.push(declaration);
-                offset += length;
-            }
-            Err(error) => {
-                errors.push(error);
-                file.unparsed.push(folded.span_of(text.trim_end()));
-                file.broken.extend(meant_to_declare(text));
-                offset = end;
-            }
+        let parsed = Grammar::parse(Rule::declaration, text).or_else(|error| {
+            Grammar::parse(Rule::as_released, text).or_else(|_| {
+                reader.error = Some(explain(&error, &folded, offset..end));
+                Grammar::parse(Rule::recovered, text)
+            })
+        });
+        let mut length = 0;
+        for pair in parsed.into_iter().flatten() {
+            length = pair.as_span().end();
+            reader.add_declaration(pair);
         }
+        if let Some(error) = reader.error.take() {
+            errors.push(error);
+            length =
+                if length == 0 || text[length..].trim().is_empty() { text.len() } else { length };
+            reader.file.broken.push(folded.span_of(text[..length].trim_end()));
+        }
+        offset += length;
     }
-    file.comments = scanned.comments;
-    (file, errors)
+    (reader.file, errors)
 }
 
 /// Parses a value given on its own, as on the command line.
@@ -68,21 +65,33 @@ pub(crate) fn parse_value(span: &Span) -> Read<Value> {
     let folded = scan(span)?.folded;
     let pairs = Grammar::parse(Rule::lone_value, &folded.text)
         .map_err(|error| explain(&error, &folded, 0..folded.text.len()))?;
-    Reader { folded: &folded, offset: 0, depth: 0 }.value(Parts::new(pairs).next()?)
+    let mut reader = Reader::new(&folded);
+    let value = reader.value(Parts::new(pairs).next()?)?;
+    reader.error.map_or(Ok(value), Err)
 }
 
 impl Reader<'_> {
-    /// The declaration, and how much of the folded text it takes up.
-    fn declaration(
-        &mut self,
-        pair: Pair<'_, Rule>,
-        comments: &[Span],
-    ) -> Read<(Declaration, usize)> {
+    fn add_declaration(&mut self, pair: Pair<'_, Rule>) {
         let span = self.span(&pair);
-        let length = pair.as_span().end();
+        self.note_keywords(pair.clone());
+        let kind = self.declaration(pair.clone()).unwrap_or_else(|error| {
+            self.error.get_or_insert(error);
+            self.unknown(pair)
+        });
+        let docs = docs_above(&span, &self.file.comments);
+        self.file.declarations.push(Declaration { kind, docs, span });
+    }
+
+    fn unknown(&self, pair: Pair<'_, Rule>) -> DeclarationKind {
+        let names = pair.into_inner().filter(|part| part.as_rule() == Rule::name);
+        DeclarationKind::Unknown(names.take(3).map(|name| self.name(&name)).collect())
+    }
+
+    fn declaration(&mut self, pair: Pair<'_, Rule>) -> Read<DeclarationKind> {
         let rule = pair.as_rule();
-        let mut parts = Parts::of(pair);
-        let kind = match rule {
+        let mut parts = Parts::of(pair.clone());
+        Ok(match rule {
+            Rule::unknown => self.unknown(pair),
             Rule::import => DeclarationKind::Use(self.text(&parts.next()?)),
             Rule::removal => match parts.take(Rule::property_word) {
                 Some(_) => DeclarationKind::RemoveProperty(self.text(&parts.next()?)),
@@ -98,17 +107,18 @@ impl Reader<'_> {
                 DeclarationKind::Function(Function {
                     name,
                     arguments,
-                    body: self.expr(parts.next()?)?,
+                    body: self.expr(parts.next()?),
                 })
             }
             Rule::amendment => {
                 let name = self.name(&parts.next()?);
-                match parts.take(Rule::body) {
-                    Some(body) => DeclarationKind::Amend(name, self.body(body)?),
-                    None => DeclarationKind::AmendParam(Param {
+                match parts.take(Rule::expr) {
+                    Some(value) => DeclarationKind::AmendParam(Param {
                         name,
-                        value: self.expr(parts.next()?)?,
+                        alias: None,
+                        value: self.expr(value),
                     }),
+                    None => DeclarationKind::Amend(name, self.body(parts.next()?)?),
                 }
             }
             Rule::check => DeclarationKind::Check(Check {
@@ -121,25 +131,27 @@ impl Reader<'_> {
                 body: self.body(parts.next()?)?,
             }),
             _ => DeclarationKind::Define(self.definition(parts)?),
-        };
-        Ok((Declaration { kind, docs: docs_above(&span, comments), span }, length))
+        })
     }
 
     fn definition(&mut self, mut parts: Parts<'_>) -> Read<Definition> {
         let word = parts.next()?;
+        let kind = Kind::named(word.as_str()).unwrap_or(Kind::Game);
+        let keyword = || Name { key: kind.word().to_owned(), span: self.span(&word) };
         Ok(Definition {
-            kind: Kind::named(word.as_str()).unwrap_or(Kind::Game),
-            name: self.name(&parts.take(Rule::name).unwrap_or(word)),
-            alias: parts
-                .take(Rule::open_paren)
-                .and_then(|_| parts.take(Rule::name))
-                .map(|pair| self.name(&pair)),
+            kind,
+            name: parts.take(Rule::name).map_or_else(keyword, |name| self.name(&name)),
+            alias: self.alias(&mut parts),
             body: parts.take(Rule::body).map(|body| self.body(body)).transpose()?,
         })
     }
 
     fn param(&mut self, mut parts: Parts<'_>) -> Read<Param> {
-        Ok(Param { name: self.name(&parts.next()?), value: self.expr(parts.next()?)? })
+        Ok(Param {
+            name: self.name(&parts.next()?),
+            alias: self.alias(&mut parts),
+            value: self.expr(parts.next()?),
+        })
     }
 
     fn body(&mut self, pair: Pair<'_, Rule>) -> Read<Body> {
@@ -159,7 +171,7 @@ impl Reader<'_> {
             Rule::claim => MemberKind::Claim(Claim {
                 word: self.name(&parts.next()?),
                 turn: parts.take(Rule::number).map(|pair| self.operand(pair)).transpose()?,
-                condition: self.expr(parts.next()?)?,
+                condition: self.expr(parts.next()?),
             }),
             _ => {
                 let name = self.name(&parts.next()?);
@@ -182,8 +194,8 @@ impl Reader<'_> {
         let span = self.span(&pair);
         Ok(match pair.as_rule() {
             Rule::string => Value::Text(Text { span }),
-            Rule::list => Value::List(Parts::of(pair).rest(|pair| self.expr(pair))?, span),
-            _ => Value::Expr(self.expr(pair)?),
+            Rule::list => Value::List(Parts::of(pair).rest(|pair| Ok(self.expr(pair)))?, span),
+            _ => Value::Expr(self.expr(pair)),
         })
     }
 
@@ -200,18 +212,21 @@ impl Reader<'_> {
         let mut parts = Parts::of(pair);
         let kind = match rule {
             Rule::binding => {
-                StatementKind::Let(self.name(&parts.next()?), self.expr(parts.next()?)?)
+                StatementKind::Let(self.name(&parts.next()?), self.expr(parts.next()?))
             }
             Rule::deal => StatementKind::Deal(
-                self.expr(parts.next()?)?,
+                self.expr(parts.next()?),
                 parts.take(Rule::name).map(|pair| self.name(&pair)),
             ),
+            Rule::repetition => self.nested(&span, |reader| {
+                Ok(StatementKind::Repeat(reader.expr(parts.next()?), reader.block(parts.next()?)?))
+            })?,
             Rule::perform => StatementKind::Perform(self.path(&mut parts)?),
             Rule::ignore => StatementKind::Ignore(self.name(&parts.next()?)),
             Rule::branch => self.nested(&span, |reader| {
                 let mut arms = Vec::new();
                 while let Some(condition) = parts.take(Rule::expr) {
-                    arms.push((reader.expr(condition)?, reader.block(parts.next()?)?));
+                    arms.push((reader.expr(condition), reader.block(parts.next()?)?));
                 }
                 let otherwise =
                     parts.take(Rule::block).map(|pair| reader.block(pair)).transpose()?;
@@ -225,7 +240,7 @@ impl Reader<'_> {
                             ":" => Sign::AtOnce,
                             mark => arithmetic(mark).map_or(Sign::Plain, Sign::With),
                         };
-                        StatementKind::Assign(path, sign, self.expr(parts.next()?)?)
+                        StatementKind::Assign(path, sign, self.expr(parts.next()?))
                     }
                     None => StatementKind::Command(path),
                 }

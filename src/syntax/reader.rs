@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 
 use pest::iterators::Pair;
 
-use super::ast::{Name, Path, Text};
+use super::ast::{File, KeywordUse, Name, Path, Text};
 use super::grammar::Rule;
 use super::scan::too_deep;
 use crate::diagnostic::{Diagnostic, problem};
+use crate::lang::Lang;
 use crate::limits;
 use crate::source::{Folded, Span};
+use crate::vocabulary::{CheckLine, Keyword, Kind, Query, Spelt, Variable, Verb};
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
 
@@ -39,9 +41,12 @@ impl<'t> Parts<'t> {
                     | on_word
                     | at_word
                     | turn_word
+                    | nth_turn_word
+                    | choice_word
                     | let_word
                     | if_word
                     | else_word
+                    | repeat_word
                     | deal_word
                     | ignore_word
                     | using_word
@@ -79,16 +84,46 @@ impl<'t> Parts<'t> {
 
 pub(super) struct Reader<'f> {
     pub(super) folded: &'f Folded,
-    /// Where the text given to pest starts in the folded text.
-    pub(super) offset: usize,
-    pub(super) depth: usize,
+    pub(super) file: File,
+    /// The first that the grammar let through, such as a number with too many digits.
+    pub(super) error: Option<Diagnostic>,
+    depth: usize,
 }
 
-impl Reader<'_> {
+impl<'f> Reader<'f> {
+    pub(super) fn new(folded: &'f Folded) -> Reader<'f> {
+        Reader { folded, file: File::default(), error: None, depth: 0 }
+    }
+
+    pub(super) fn note_keywords(&mut self, declaration: Pair<'_, Rule>) {
+        for pair in declaration.into_inner().flatten() {
+            let text = pair.as_str().trim_end();
+            let is_a_word = pair.as_rule() != Rule::name && text.starts_with(char::is_alphabetic);
+            if !is_a_word || pair.into_inner().next().is_some() {
+                continue;
+            }
+            let words = Keyword::entries().chain(Kind::entries()).chain(CheckLine::entries());
+            let mut words = words.chain(Verb::entries()).chain(Query::entries());
+            let turn = Variable::Turn.is(text).then(|| Variable::Turn.entry());
+            let spelling = if text.is_ascii() { Lang::En } else { Lang::Ja };
+            if let Some(word) = words.find(|word| word.is_spelt(text)).or(turn) {
+                self.file.keywords.push(KeywordUse {
+                    span: self.folded.span_of(text),
+                    word,
+                    spelling,
+                });
+            }
+        }
+    }
+
+    pub(super) fn alias(&self, parts: &mut Parts<'_>) -> Option<Name> {
+        parts.take(Rule::open_paren)?;
+        parts.take(Rule::name).map(|pair| self.name(&pair))
+    }
+
     /// pest's spans take in the blanks around optional parts; these do not.
     pub(super) fn span(&self, pair: &Pair<'_, Rule>) -> Span {
-        let end = self.offset + pair.as_span().start() + pair.as_str().trim_end().len();
-        self.folded.span(end - pair.as_str().trim().len()..end)
+        self.folded.span_of(pair.as_str().trim_end().trim_start())
     }
 
     pub(super) fn name(&self, pair: &Pair<'_, Rule>) -> Name {

@@ -4,9 +4,10 @@
 use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::phrase;
 use crate::limits;
-use crate::source::{Folded, Span, fold_char};
+use crate::source::{Folded, Span, fold, fold_char};
+use crate::vocabulary::{Keyword, Kind, Spelt};
 
-use crate::vocabulary::{Keyword, Spelt};
+pub(super) const QUOTES: [char; 4] = ['"', '＂', '“', '”'];
 
 pub(super) struct Scanned {
     pub(super) folded: Folded,
@@ -41,6 +42,17 @@ pub(super) fn scan(span: &Span) -> Result<Scanned, Diagnostic> {
                     continue;
                 }
                 plain = '”';
+            }
+            '≦' | '≤' | '≧' | '≥' | '≠' => {
+                let sign = match plain {
+                    '≦' | '≤' => "<=",
+                    '≧' | '≥' => ">=",
+                    _ => "!=",
+                };
+                scanned.folded.push(sign, length);
+                (operators, word_length, previous) = (operators + 1, 0, '=');
+                at += length;
+                continue;
             }
             '\n' if starts_declaration(&rest[1..], !open.is_empty()) => {
                 scanned.restarts.push(scanned.folded.text.len() + 1);
@@ -77,9 +89,8 @@ pub(super) fn scan(span: &Span) -> Result<Scanned, Diagnostic> {
 
 /// The length of the string that starts `text`, if it is closed on its line.
 fn string_length(text: &str, opener: char) -> Option<usize> {
-    let quotes = ['"', '＂', '“', '”'];
     let inside = &text[opener.len_utf8()..];
-    let first = inside.find(|c| c == '\n' || quotes.contains(&c))?;
+    let first = inside.find(|c| c == '\n' || QUOTES.contains(&c))?;
     // Curly quotes are text inside straight ones, unless no straight one follows.
     let straight =
         inside.find(['\n', '"']).filter(|&at| opener == '"' && inside[at..].starts_with('"'));
@@ -89,29 +100,36 @@ fn string_length(text: &str, opener: char) -> Option<usize> {
 }
 
 fn starts_declaration(line: &str, in_braces: bool) -> bool {
-    let mut chars = line.chars().map(fold_char).peekable();
-    let blank = |c: &char| matches!(c, ' ' | '\t');
-    while chars.next_if(blank).is_some() {}
-    let word: String =
-        std::iter::from_fn(|| chars.next_if(char::is_ascii_lowercase)).take(10).collect();
-    let spaced = std::iter::from_fn(|| chars.next_if(blank)).count() > 0;
-    let Some(opener) = Keyword::openers().find(|known| known.spelling == word) else {
+    let is_blank = |c| matches!(fold_char(c), ' ' | '\t');
+    let (word, after_word) = first_word(line.trim_start_matches(is_blank));
+    let rest = after_word.trim_start_matches(is_blank);
+    let Some(opener) = Keyword::openers().find(|known| known.is_spelt(&word)) else {
         return false;
     };
+    let is_singleton = Kind::named(&word).is_some_and(Kind::is_singleton);
     // A later keyword may be one of the file's own names, in a formula that has run on a line.
-    if !opener.is_original() {
-        let next: String =
-            chars.clone().take(5).take_while(|c| c.is_alphanumeric() || *c == '_').collect();
-        if in_braces || [Keyword::And.word(), Keyword::Or.word()].contains(&next.as_str()) {
-            return false;
+    let goes_on = || {
+        let next = first_word(rest).0;
+        [Keyword::And, Keyword::Or, Keyword::To, Keyword::Not].iter().any(|infix| infix.is(&next))
+    };
+    if opener.yields(&word) && (is_singleton || goes_on()) {
+        return false;
+    }
+    match rest.chars().next().map(fold_char) {
+        next if is_singleton => next == Some('{'),
+        _ if in_braces && Keyword::Param.is(&word) => false,
+        Some('"' | '“' | '”') => true,
+        next => {
+            rest.len() < after_word.len() && next.is_some_and(|c| c.is_alphabetic() || c == '_')
         }
     }
-    match (word.as_str(), chars.next()) {
-        ("game" | "combat", next) => next == Some('{'),
-        ("param", _) if in_braces => false,
-        (_, Some('"' | '“' | '”')) => true,
-        (_, next) => spaced && next.is_some_and(|c| c.is_alphabetic() || c == '_'),
-    }
+}
+
+/// Folded, and cut short if it is longer than any keyword. The rest of the text follows.
+fn first_word(text: &str) -> (String, &str) {
+    let is_letter = |c: &char| c.is_alphanumeric() || fold_char(*c) == '_';
+    let length = text.chars().take(10).take_while(is_letter).map(char::len_utf8).sum();
+    (fold(&text[..length]), &text[length..])
 }
 
 pub(super) fn too_deep(span: &Span) -> Diagnostic {

@@ -1,4 +1,4 @@
-//! Every word of the rules language, once: its spelling, where it may stand, what it means, and
+//! Every word of the rules language, once: its two spellings, where it may stand, what it means, and
 //! the release that added it. The checker, its messages, the logs and the editor all read this.
 
 /// Declares an enum with a [`Word`] for each variant, and perhaps one more column.
@@ -10,6 +10,12 @@ macro_rules! words {
 
         impl $name {
             pub(crate) const ALL: [$name; [$($name::$variant),*].len()] = [$($name::$variant),*];
+        }
+
+        impl From<$name> for &'static $crate::vocabulary::Word {
+            fn from(known: $name) -> Self {
+                $crate::vocabulary::Spelt::entry(known)
+            }
         }
 
         impl $crate::vocabulary::Spelt for $name {
@@ -38,60 +44,54 @@ mod combat;
 mod declarations;
 mod place;
 mod readings;
+mod spelling;
 mod statements;
 mod word;
 mod yielding;
 
-pub(crate) use combat::{Formula, Input};
+pub(crate) use combat::{Formula, Input, TermWord};
 pub(crate) use declarations::{Attribute, CheckLine, Keyword, Kind, PropertyField, Takes};
 pub(crate) use place::{Hook, Place, Stage};
 pub(crate) use readings::{Builtin, Contestant, Gauge, Literal, Query, Rounding, Variable, Who};
+pub(crate) use spelling::{JOINER, in_japanese, spaced_out, spellings_like};
 pub(crate) use statements::{Quantity, Signal, Verb};
 pub(crate) use word::{Places, Spelt, Word};
-pub(crate) use yielding::{Position, is_reserved, is_taken, yields};
+pub(crate) use yielding::{is_reserved, is_taken};
 
-/// The word of the language that a bare name in an expression could be, in scope or not.
-pub(crate) fn bare_word(key: &str, place: Place) -> Option<&'static Word> {
-    let input = place.inputs().iter().find(|input| input.word() == key).map(|input| input.entry());
-    let query = Query::named(key).filter(|query| query.stands_alone()).map(Spelt::entry);
-    input
-        .or(query)
-        .or(Variable::named(key).map(Spelt::entry))
-        .or(Literal::named(key).map(Spelt::entry))
+pub(crate) fn every_word() -> impl Iterator<Item = &'static Word> {
+    Attribute::entries()
+        .chain(Builtin::entries())
+        .chain(CheckLine::entries())
+        .chain(Contestant::entries())
+        .chain(Formula::entries())
+        .chain(Gauge::entries())
+        .chain(Hook::entries())
+        .chain(Input::entries())
+        .chain(Keyword::entries())
+        .chain(Kind::entries())
+        .chain(Literal::entries())
+        .chain(PropertyField::entries())
+        .chain(Quantity::entries())
+        .chain(Query::entries())
+        .chain(Rounding::entries())
+        .chain(Signal::entries())
+        .chain(Stage::entries())
+        .chain(TermWord::entries())
+        .chain(Variable::entries())
+        .chain(Verb::entries())
+        .chain(Who::entries())
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+mod tests {
     use super::*;
 
-    pub(crate) fn every_word() -> impl Iterator<Item = &'static Word> {
-        let lists = [
-            all::<Attribute>,
-            all::<Builtin>,
-            all::<CheckLine>,
-            all::<Contestant>,
-            all::<Formula>,
-            all::<Gauge>,
-            all::<Hook>,
-            all::<Input>,
-            all::<Keyword>,
-            all::<Kind>,
-            all::<Literal>,
-            all::<PropertyField>,
-            all::<Quantity>,
-            all::<Query>,
-            all::<Rounding>,
-            all::<Signal>,
-            all::<Stage>,
-            all::<Variable>,
-            all::<Verb>,
-            all::<Who>,
-        ];
-        lists.into_iter().flat_map(|list: fn() -> Vec<&'static Word>| list())
-    }
-
-    fn all<T: Spelt>() -> Vec<&'static Word> {
-        T::entries().collect()
+    #[test]
+    fn words_that_are_spelt_alike_in_english_are_in_japanese_too() {
+        for word in every_word().filter(|word| word.spelling != TermWord::Attack.word()) {
+            let mut namesakes = every_word().filter(|other| other.spelling == word.spelling);
+            assert!(namesakes.all(|other| other.japanese == word.japanese), "{}", word.spelling);
+        }
     }
 
     fn missing_from(text: &str, wanted: impl Iterator<Item = String>) -> Vec<String> {
@@ -101,25 +101,30 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn the_textmate_grammar_has_every_word_in_both_widths() {
+    fn the_textmate_grammar_has_every_word_in_every_spelling() {
         let wide =
             |word: &str| word.chars().filter_map(|c| char::from_u32(c as u32 + 0xfee0)).collect();
-        let both = every_word().flat_map(|word| [word.spelling.to_owned(), wide(word.spelling)]);
-        assert_eq!(
-            missing_from(include_str!("../../grammar/rules.tmLanguage.json"), both),
-            [""; 0]
-        );
+        let all = every_word()
+            .flat_map(|word| [word.spelling.into(), wide(word.spelling), word.japanese.into()]);
+        assert_eq!(missing_from(include_str!("../../grammar/rules.tmLanguage.json"), all), [""; 0]);
+    }
+
+    fn code_in(pages: [&str; 2]) -> String {
+        let code = pages.iter().flat_map(|page| page.split('`').skip(1).step_by(2));
+        code.collect::<Vec<_>>().join(" ")
     }
 
     #[test]
-    fn the_manual_has_every_word_as_code() {
-        let pages =
-            [include_str!("../../docs/language.md"), include_str!("../../docs/mahoujin.md")];
-        let code: Vec<&str> =
-            pages.iter().flat_map(|page| page.split('`').skip(1).step_by(2)).collect();
-        assert_eq!(
-            missing_from(&code.join(" "), every_word().map(|word| word.spelling.to_owned())),
-            [""; 0]
-        );
+    fn each_manual_has_every_word_as_code() {
+        let english = code_in([
+            include_str!("../../docs/language.md"),
+            include_str!("../../docs/mahoujin.md"),
+        ]);
+        let japanese = code_in([
+            include_str!("../../docs/ja/language.md"),
+            include_str!("../../docs/ja/mahoujin.md"),
+        ]);
+        assert_eq!(missing_from(&english, every_word().map(|word| word.spelling.into())), [""; 0]);
+        assert_eq!(missing_from(&japanese, every_word().map(|word| word.japanese.into())), [""; 0]);
     }
 }

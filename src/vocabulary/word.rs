@@ -12,7 +12,9 @@ const FIRST_RELEASE: &str = "0.1";
 pub(crate) struct Places(pub(super) u32);
 
 pub(crate) struct Word {
+    /// In English, as JSON has it.
     pub(crate) spelling: &'static str,
+    pub(crate) japanese: &'static str,
     pub(crate) since: &'static str,
     /// Where it may be read or done. Empty for a word that is not code, such as a field's name.
     pub(crate) places: Places,
@@ -23,10 +25,15 @@ pub(crate) struct Word {
     alternative: Option<Wording>,
 }
 
-pub(super) const fn word(spelling: &'static str, since: &'static str, meaning: Wording) -> Word {
+pub(super) const fn word(
+    [spelling, japanese]: Wording,
+    since: &'static str,
+    meaning: Wording,
+) -> Word {
     let places = Places(0);
     Word {
         spelling,
+        japanese,
         since,
         places,
         meaning,
@@ -71,6 +78,21 @@ impl Word {
         words.any(|word| word.spelling == self.spelling && word.meaning == self.meaning)
     }
 
+    pub(crate) fn spelt_in(&self, lang: Lang) -> &'static str {
+        lang.pick(self.spelling, self.japanese)
+    }
+
+    /// In either language.
+    pub(crate) fn is_spelt(&self, key: &str) -> bool {
+        key == self.spelling || key.eq_ignore_ascii_case(self.japanese)
+    }
+
+    /// Whether a file's own name takes this spelling from it. Only the first release's are reserved,
+    /// so that a file written before any other keeps its meaning.
+    pub(crate) fn yields(&self, key: &str) -> bool {
+        !self.is_original() || key != self.spelling
+    }
+
     pub(crate) fn is_original(&self) -> bool {
         self.since == FIRST_RELEASE
     }
@@ -107,14 +129,14 @@ pub(crate) trait Spelt: Copy + 'static {
     }
 
     fn named(key: &str) -> Option<Self> {
-        Self::EVERY.iter().copied().find(|known| known.word() == key)
+        Self::EVERY.iter().copied().find(|known| known.is(key))
+    }
+
+    fn is(self, key: &str) -> bool {
+        self.entry().is_spelt(key)
     }
 
     fn entries() -> impl Iterator<Item = &'static Word> {
         Self::EVERY.iter().map(|known| known.entry())
-    }
-
-    fn spellings() -> Vec<&'static str> {
-        Self::entries().map(|word| word.spelling).collect()
     }
 }

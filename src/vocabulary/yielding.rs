@@ -1,62 +1,40 @@
-//! Who has a spelling: the language, or a file that uses it as a name.
-//!
-//! The first release's words are reserved where they could be confused with a name. Every later
-//! word yields, so that a file written before it keeps its meaning.
+//! The spellings that a file may not use as names, because the first release reserved them.
 
-use super::{Kind, Literal, Place, Places, Quantity, Query, Spelt, Variable, Who};
+use super::{Literal, Place, Places, Query, Spelt, Variable, Who, Word};
 
-/// Where a word and a name can be confused. Elsewhere the grammar tells them apart.
-#[derive(Clone, Copy)]
-pub(crate) enum Position {
-    /// Alone in a formula, or before the sign of an assignment.
-    Bare,
-    /// After `WHO.`.
-    OfFighter,
-    /// Before `=` in a declaration of this kind.
-    Field(Kind),
-}
-
-/// Whether a later word is spelt so there, and gives way to any such name.
-pub(crate) fn yields(key: &str, position: Position) -> bool {
-    let word = match position {
-        Position::Bare => {
-            Variable::named(key).map(Spelt::entry).or(Quantity::named(key).map(Spelt::entry))
-        }
-        Position::OfFighter => {
-            Query::named(key).filter(|&query| query == Query::Previous).map(Spelt::entry)
-        }
-        Position::Field(kind) => kind.field(key).map(|(word, _)| word),
-    };
-    word.is_some_and(|word| !word.is_original())
+fn bare_words(key: &str) -> impl Iterator<Item = &'static Word> {
+    let words = [
+        Literal::named(key).filter(|&literal| literal != Literal::None).map(Spelt::entry),
+        Query::named(key).filter(|&query| query == Query::Stacks).map(Spelt::entry),
+        Variable::named(key).map(Spelt::entry),
+    ];
+    words.into_iter().flatten()
 }
 
 /// Whether a bare name could be taken for a reserved word in one of these places.
 pub(crate) fn is_reserved(key: &str, places: Places) -> bool {
-    let bare = [
-        Literal::named(key).filter(|&literal| literal != Literal::None).map(Spelt::entry),
-        Query::named(key).filter(|query| query.stands_alone()).map(Spelt::entry),
-        Variable::named(key).map(Spelt::entry),
-        Who::named(key).map(Spelt::entry),
-    ];
-    let places = places.without(Places::LATER);
-    bare.into_iter().flatten().any(|word| word.is_original() && word.places.overlap(places))
+    let using = Query::Using.is(key).then(|| Query::Using.entry());
+    let mut words = bare_words(key).chain(using).chain(Who::named(key).map(Spelt::entry));
+    words.any(|word| !word.yields(key) && word.places.overlap(places.without(Places::LATER)))
 }
 
 /// Whether a bare name reads one of the language's own values here, whatever a file declares.
 pub(crate) fn is_taken(key: &str, place: Place) -> bool {
-    let is_input = place.inputs().iter().any(|input| input.word() == key);
-    let stacks = Query::named(key).filter(|&query| query == Query::Stacks).map(Spelt::entry);
-    let word = Variable::named(key).map(Spelt::entry).or(stacks);
-    is_input || word.is_some_and(|word| word.is_original() && place.is_in(word.places))
+    place.inputs().iter().any(|input| input.word() == key)
+        || bare_words(key).any(|word| !word.yields(key) && place.is_in(word.places))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::every_word;
+    use super::super::every_word;
     use crate::Rules;
 
     /// Each declares NAME and uses it wherever such a name can stand. A hit of 4 must come of it.
-    const KINDS_OF_NAME: [&str; 12] = [
+    const KINDS_OF_NAME: [&str; 16] = [
+        "param NAME = 5\namend t { attack { deal if NAME - 1 > 0 and NAME -1 > 0 { NAME - 1 } else { 0 } } }",
+        "fn NAME(n) = n * 2\namend t { attack { deal if NAME (2) > 0 { 4 } else { 0 } } }",
+        "param NAME = 4\namend t { attack { deal 0 +\nNAME to opponent } }",
+        "param NAME = 1\namend s { max_stacks = NAME; on attacking { damage = stacks * 4 } }",
         "param NAME = 4\namend t { attack { deal NAME } }",
         "param NAME = 1\namend NAME = 4\namend s { on attacking { damage = NAME } }",
         "fn NAME(n) = n * 2\namend t { attack { deal NAME(2) } }",
@@ -78,9 +56,9 @@ mod tests {
     fn every_later_word_may_be_any_kind_of_name() -> Result<(), crate::Error> {
         let is_new =
             |spelling| every_word().all(|word| word.spelling != spelling || !word.is_original());
-        let later: Vec<&str> =
-            every_word().map(|word| word.spelling).filter(|&word| is_new(word)).collect();
-        assert!(later.contains(&"amount"));
+        let spellings = every_word().flat_map(|word| [word.spelling, word.japanese]);
+        let later: Vec<&str> = spellings.filter(|&word| is_new(word)).collect();
+        assert!(later.contains(&"amount") && later.contains(&"もし"));
         for (word, kind) in later.iter().flat_map(|word| KINDS_OF_NAME.map(|kind| (word, kind))) {
             let text = GAME.to_owned() + &kind.replace("NAME", word);
             let rules = Rules::parse("old", &text)?;

@@ -135,7 +135,7 @@ fn a_number_changes_the_battle_without_a_rebuild() {
     let official = std::fs::read_to_string(project("rules/setsugekka.rules")).unwrap();
     let folder = Folder::with(
         "copy.rules",
-        official.replace("cost = 3\n  param rate = 1.2", "cost = 99\n  param rate = 1.2"),
+        official.replace("cost = 3\n  param rate (倍率) = 1.2", "cost = 99\n  param rate = 1.2"),
     );
     let life = |flags: &str| {
         folder.json(&format!("fight 1/3/5:斬撃 0/0/9 {flags}"))["fighters"][1]["life"].clone()

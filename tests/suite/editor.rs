@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::client::Client;
 use crate::support::editor::{Editor, edited};
 use crate::support::{Folder, items, text};
 
@@ -92,7 +93,10 @@ fn hover_gives_words_and_the_numbers_in_force_despite_errors_elsewhere() {
         hover(&mut editor, "amend 斬撃 { after { self.life += dea‸lt")
             .contains("Where: `attack`, `after`")
     );
-    assert_eq!(hover(&mut editor, "amend 斬撃 { rate = 3; cost = ‸rate }"), "param rate = 3");
+    assert_eq!(
+        hover(&mut editor, "amend 斬撃 { rate = 3; cost = ‸rate }"),
+        "param rate (倍率) = 3"
+    );
     assert!(hover(&mut editor, "amend ‸斬撃 { cost = nothing }").contains("has errors"));
 }
 
@@ -106,7 +110,7 @@ fn definition_leads_into_used_files_and_built_ins() {
     let found = editor.variant("amend 斬撃 { cost = ‸rate }").ask("definition");
     let built_in = std::fs::read_to_string(&text(&found["uri"])["file://".len()..]).unwrap();
     let line = built_in.lines().nth(found["range"]["start"]["line"].as_u64().unwrap() as usize);
-    assert_eq!(line, Some("  param rate = 1.2"));
+    assert_eq!(line, Some("  param rate (倍率) = 1.2"));
     assert!(editor.client.stop());
 }
 
@@ -323,4 +327,79 @@ fn a_bad_message_gets_an_error_and_the_server_goes_on() {
     let far = json!({ "textDocument": { "uri": editor.uri }, "position": { "line": u64::MAX, "character": u64::MAX } });
     assert!(client.request("textDocument/completion", far)["result"].is_object());
     assert!(editor.ask("hover").is_object() && editor.client.stop());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_document_behind_a_link_keeps_its_text_and_its_spelling_when_first_saved() {
+    let folder = Folder::with("real/pack.rules", PACK);
+    std::os::unix::fs::symlink("real", folder.path("link")).unwrap();
+    let mut editor = Editor::new(folder, "en");
+    let typed = "use \"pack.rules\"\namend ‸ember {cost=1}\n";
+    editor.type_in("link/new.rules", typed);
+    editor.folder.write("real/new.rules", &editor.text);
+    let start = json!({ "line": 2, "character": 0 });
+    let edit = json!({ "range": { "start": start, "end": start }, "text": "# more\n" });
+    let change = json!({ "textDocument": { "uri": editor.uri }, "contentChanges": [edit] });
+    editor.client.notify("textDocument/didChange", change);
+    let formatted = edited(&(editor.text.clone() + "# more\n"), items(&editor.ask("formatting")));
+    assert_eq!(formatted, "use \"pack.rules\"\namend ember { cost = 1 }\n# more\n");
+    assert_eq!(editor.ask("definition")["uri"], editor.uri_of("link/pack.rules"));
+}
+
+#[test]
+fn a_client_gets_only_what_it_offers_to_take() {
+    let folder = Folder::new();
+    let workspace = json!({
+        "codeLens": { "refreshSupport": true },
+        "didChangeWatchedFiles": { "dynamicRegistration": true },
+    });
+    let mut client =
+        Client::start(folder.command("lsp"), json!({ "capabilities": { "workspace": workspace } }));
+    client.notify("initialized", json!({}));
+    client.open("untitled:a.rules", "use \"setsugekka\"\namend 斬撃 { cost = 1 }\n");
+    let at = json!({ "textDocument": { "uri": "untitled:a.rules" }, "position": { "line": 2, "character": 0 } });
+    let offers = client.request("textDocument/completion", at.clone());
+    let offers = items(&offers["result"]["items"]);
+    assert!(!offers.is_empty() && offers.iter().all(|item| item["insertTextFormat"] == 1));
+    let symbols = client.request("textDocument/documentSymbol", at);
+    assert_eq!(symbols["result"][2]["containerName"], "斬撃");
+    let asked = Vec::from_iter(
+        client.requests.iter().map(|request| json!([request["id"], request["method"]])),
+    );
+    assert_eq!(
+        asked,
+        [json!([1, "client/registerCapability"]), json!([2, "workspace/codeLens/refresh"])]
+    );
+}
+
+#[test]
+fn a_mark_in_a_name_is_not_taken_for_a_negation() {
+    let mut editor = Editor::english();
+    editor.variant("technique 火・炎！ { school = 武術; target = self; cost = 1 }");
+    assert!(text(&editor.problems()[0]["message"]).contains("a name can hold only"));
+    assert_eq!(editor.ask("codeAction"), json!([]));
+}
+
+#[test]
+fn offers_follow_the_spelling_of_the_file() {
+    let mut editor = Editor::english();
+    for (marked, wanted, unwanted) in [
+        ("変更 斬撃 { 追加効果 { 対象の‸", "生命力 煙幕", "life 最大生命力"),
+        ("状態 傷 {\n  ‸\n}", "ターン終了時 累積上限 数値", "on turn_end"),
+        ("変更 斬撃 { 条件 = ‸ }", "ターン数 自分 rate もし", "turn でない"),
+        ("‸", "術 変更", "technique"),
+    ] {
+        let labels = editor.type_in("v.rules", &format!("読込 \"setsugekka\"\n{marked}")).labels();
+        let has = |word: &str| labels.iter().any(|label| label == word);
+        assert!(
+            wanted.split(' ').all(has) && !unwanted.split(' ').any(has),
+            "{marked}\n{labels:?}"
+        );
+    }
+    let found = editor
+        .type_in("v.rules", "読込 \"setsugekka\"\n変更 花 { 特殊効果 { 自分の生‸ += 1 } }")
+        .ask("completion");
+    let life = items(&found["items"]).iter().find(|item| item["label"] == "生命力").unwrap();
+    assert!(edited(&editor.text, &[life["textEdit"].clone()]).contains("{ 自分の生命力 += 1"));
 }

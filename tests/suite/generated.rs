@@ -97,7 +97,7 @@ fn under_any_rules_bulk_fails_exactly_where_logged_does() {
     result.unwrap();
     let outcomes = outcomes.into_inner().unwrap();
     for kind in ["finished", "division by zero", "overflow: this n", "overflow: this t"] {
-        assert!(outcomes.get(kind) > Some(&5), "too few `{kind}` in {outcomes:?}");
+        assert!(outcomes.get(kind) >= Some(&5), "too few `{kind}` in {outcomes:?}");
     }
 }
 

@@ -15,6 +15,14 @@ fn code(text: &str) -> Vec<String> {
     text.lines().map(bare).filter(|line| !line.is_empty()).collect()
 }
 
+/// Params go by their aliases in the Japanese manual.
+fn in_english(example: &str) -> String {
+    let folder = Folder::with("v.rules", example.replace("\"setsugekka.rules\"", "\"setsugekka\""));
+    folder.run("fmt --spelling en v.rules").exits(0);
+    let aliases = [("倍率", "rate"), ("しきい値", "threshold")];
+    aliases.iter().fold(folder.read("v.rules"), |text, (alias, name)| text.replace(alias, name))
+}
+
 /// Three English words in a row.
 fn has_english(line: &str) -> bool {
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphabetic());
@@ -27,7 +35,14 @@ fn the_two_manuals_have_the_same_examples() {
     let examples = |path: &str| -> Vec<(String, Vec<String>)> {
         let page = read_to_string(project(path)).unwrap();
         let example = |(kind, body): (&str, &str)| {
-            (kind.to_owned(), if kind == "text output" { Vec::new() } else { code(body) })
+            let code = match kind {
+                "rules" => code(&in_english(body)),
+                "sh" | "sheet" | "scene" => {
+                    code(&body.replace(".倍率", ".rate").replace(".消費行動力", ".cost"))
+                }
+                _ => Vec::new(),
+            };
+            (kind.to_owned(), code)
         };
         blocks(&page).map(example).collect()
     };
@@ -60,35 +75,21 @@ fn the_japanese_language_page_has_every_word_of_the_english() {
 }
 
 #[test]
-fn init_writes_the_same_rules_with_japanese_comments() {
+fn init_writes_the_same_rules_in_japanese() {
     let [en, ja] = ["en", "ja"].map(Folder::in_language);
     for folder in [&en, &ja] {
         folder.run("init").exits(0);
     }
     for name in ["setsugekka.rules", "variant.rules"] {
         let text = ja.read(name);
-        assert_eq!(code(&text), code(&en.read(name)));
+        let [ours, theirs] = [&ja, &en]
+            .map(|folder| folder.json(&format!("rulebook --rules {name}"))["fingerprint"].clone());
+        assert!(ours == theirs && text.contains("攻撃効果 { 攻撃 技 * 倍率 }"), "{text}");
         let mut comments = text.lines().filter_map(|line| line.split_once('#'));
         assert_eq!(comments.find(|(_, comment)| has_english(comment)), None);
     }
     let report = ja.run("test setsugekka.rules variant.rules --cases 100").exits(0).out;
     assert_eq!(report.lines().find(|line| has_english(line)), None);
-}
-
-#[test]
-fn the_packs_and_the_combat_rules_have_twins_with_japanese_comments() {
-    let packs = files_in("rules/homebrew");
-    let packs = packs.iter().map(|pack| format!("homebrew/{}", stem(pack)));
-    for name in packs.chain(["mahoujin".to_owned()]) {
-        let [en, ja] = ["rules", "rules/ja"]
-            .map(|folder| read_to_string(project(&format!("{folder}/{name}.rules"))).unwrap());
-        assert_eq!(code(&ja), code(&en), "{name}");
-        let mut comments = ja.lines().filter_map(|line| line.split_once('#'));
-        assert_eq!(comments.find(|(_, comment)| has_english(comment)), None, "{name}");
-    }
-    Folder::with("v.rules", read_to_string(project("rules/ja/homebrew/dojo.rules")).unwrap())
-        .run("rulebook --rules v.rules --lang ja")
-        .prints("一つにつき、次の武術のダメージが2増える");
 }
 
 #[test]
@@ -156,8 +157,12 @@ fn a_tab_in_a_sheet_stays_a_space() {
 #[test]
 fn a_newcomers_slips_get_their_remedy() {
     for (rule, remedy) in [
-        ("amend 斬撃 { after { target.行動力 -= 1 } }", "「ap」と書きます"),
-        ("amend 斬撃 { target = 相手 }", "「opponent」と書きます"),
+        ("amend 斬撃 { after { target.体力 -= 1 } }", "「生命力」と書きます"),
+        ("変更 斬撃 { 攻撃効果 { 攻撃3 } }", "「攻撃 3」のように空白"),
+        ("変更 斬撃 { 条件 = 体 > 1かつ心 > 1 }", "空白を入れて"),
+        ("変更 斬撃 { 追加効果 { 生命力 += 1 } }", "例：自分の生命力"),
+        ("変更 斬撃 { 追加効果 { 消費 } }", "術を消すには 消滅"),
+        ("変更 腐毒 { ターン終了 { 消費 } }", "「ターン終了時」の間違い"),
         ("amend 斬撃 { cost = 3点 }", "単位を付けません"),
         ("amend 斬撃 { cost = 3 // 減らす\n}", "コメントは「#」"),
         ("amend 斬撃 { after { target.ap =- 1 } }", "「-=」と書きます"),

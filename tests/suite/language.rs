@@ -7,7 +7,9 @@ use crate::support::{Folder, files_in, run};
 #[test]
 fn every_rules_file_passes_its_own_tests() {
     for folder in ["tests/cases/language", "rules", "rules/homebrew"] {
-        for path in files_in(folder).iter().filter(|path| path.is_file()) {
+        for path in
+            files_in(folder).iter().filter(|path| path.extension() == Some("rules".as_ref()))
+        {
             run(&format!("test '{}' --cases 5000", path.display())).exits(0).prints("passed  test");
         }
     }

@@ -19,6 +19,7 @@ mod entries;
 mod entries_generated;
 #[cfg(unix)]
 mod files;
+mod forms;
 mod generated;
 #[allow(dead_code)]
 #[path = "../../benches/yardsticks/hardcoded.rs"]
@@ -37,6 +38,7 @@ mod publishing;
 mod scenes;
 mod search;
 mod sheets;
+mod spelling;
 mod support;
 mod tools;
 mod tournament;

@@ -13,7 +13,7 @@ use setsugekka::{Character, Rules};
 use crate::generated::legal_builds;
 use crate::properties::{property, result};
 use crate::support::claims::bodies;
-use crate::support::variant::variants;
+use crate::support::variant::{TECHNIQUES, variants};
 use crate::support::{Folder, IZAYOI, items, project, runner, text};
 
 /// The results under a game's rules with these checks, by the JSON of `test`.
@@ -100,7 +100,8 @@ fn on_generated_games_what_can_be_activated_equals_brute_force() {
             .map(|id| format!("property \"t{id}\" {{ expect a.used(t{id}) == 0 }}\n"))
             .collect();
         let json = tested(&game, &claims)?;
-        for name in ["t0", "t1", "t2", "t3"] {
+        for name in TECHNIQUES.into_iter().filter(|name| !game.contains(&format!("passive {name}")))
+        {
             let is_impossible = items(&json["cannot_be_activated"]).contains(&name.into());
             prop_assert_eq!(&result(&json, name)["proved"], is_impossible, "{}", name);
         }

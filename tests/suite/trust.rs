@@ -16,8 +16,8 @@ fn number(value: &Value) -> f64 {
 #[test]
 fn a_hidden_combination_is_found() {
     let rules = Rules::load(project("benches/games/hidden.rules")).unwrap();
-    let balance = rules.balance(&Search::default().within(HIDDEN).without("relic")).unwrap();
-    let combination = rules.character("0/3/6/1:ember,kindle,stoke,nova").unwrap();
+    let balance = rules.balance(&Search::default().within(HIDDEN)).unwrap();
+    let combination = rules.character("0/3/6/1:ember,kindle,stoke,nova,feather").unwrap();
     let result = |opponent| match rules.fight(&combination, opponent).unwrap().winner() {
         Some(winner) => [1.0, -1.0][winner],
         None => 0.0,
@@ -37,7 +37,7 @@ fn a_search_too_short_to_audit_is_not_settled_and_passes_no_verdict() {
 
 #[test]
 fn a_search_starts_from_rosters_and_results_and_counts_what_it_leaves_out() {
-    let folder = Folder::with("r.txt", "4/4/1:斬撃\n9/9/9:斬撃\n4/4/1:未知\n2/4/3:短刀\n");
+    let folder = Folder::with("r.txt", "1/4/4:斬撃\n9/9/9:斬撃\n4/4/1:未知\n2/4/3:短刀\n");
     let first = folder.json(&format!("balance {SMALL} --from r.txt"));
     assert_eq!(first["starts"], json!({ "used": 1, "illegal": 2, "out_of_scope": 1 }));
     assert_eq!(first["scope"], json!({ "where": "心 <= 1", "with": [], "without": [] }));

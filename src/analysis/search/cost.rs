@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::explorer::{Explorer, Trail};
 use super::seeker::Blocked;
-use super::setup::SpreadSetup;
-use super::{Goal, Search};
+use super::setup::{SpreadSetup, setup_work};
+use super::{Goal, Pattern, Search};
 use crate::analysis::budget::Budget;
 use crate::analysis::failure::{Fallible, unless_stopped};
 use crate::analysis::scope::{draws, random};
@@ -49,9 +49,18 @@ impl<S: Shape> Search<'_, S> {
         let spreads = &self.scope.spreads;
         // From the end, since the spreads with the most slots cost the most.
         let stride = spreads.len().div_ceil(SPREADS);
-        let setup = |&spread| SpreadSetup::new(self.opposition.prepared, self.scope, spread);
-        let setups: Vec<SpreadSetup<'_, S>> =
-            spreads.iter().rev().step_by(stride).map(setup).collect::<Fallible<_>>()?;
+        let (mut setups, mut stands_for) = (Vec::new(), Vec::new());
+        for &(stats, slots) in spreads.iter().rev().step_by(stride) {
+            let (passives, choices) =
+                Pattern::<S>::open(self.scope, &stats, slots).draw_passives(self.scope, &mut rng);
+            setups.push(SpreadSetup::new(
+                self.opposition.prepared,
+                self.scope,
+                (stats, slots),
+                &passives,
+            )?);
+            stands_for.push(stride as f64 * choices);
+        }
         let level_bytes = MOST_CHILDREN * self.opposition.opponents.len() * size_of::<Blocked<S>>();
         let affordable = ((budget.work_left() / WORK_FOR_EACH) as usize).max(WIDTH / 8);
         let width = (MOST_BYTES / level_bytes.max(1)).min(affordable).clamp(2, WIDTH);
@@ -65,9 +74,9 @@ impl<S: Shape> Search<'_, S> {
         for (spread, root) in roots.into_iter().enumerate() {
             let mut root = root?;
             budget.spend(root.work);
-            total += root.work as f64 * stride as f64;
+            total += (root.work + setup_work(self.scope)) as f64 * stands_for[spread];
             let points = std::iter::from_fn(|| root.trail.split_newest());
-            level.extend(points.map(|point| (spread, point, stride as f64)));
+            level.extend(points.map(|point| (spread, point, stands_for[spread])));
         }
         while !level.is_empty() && budget.spent() < limit {
             let stream = budget.spent();

@@ -17,8 +17,10 @@ pub(crate) struct BuildCounter<'r, S: Shape> {
 
 impl<'r, S: Shape> BuildCounter<'r, S> {
     pub(crate) fn new(rules: &'r DuelRules) -> Self {
-        let mut sizes: Vec<usize> =
-            rules.schools.iter().map(|school| school.slots).filter(|&size| size <= SLOTS).collect();
+        let mut sizes: Vec<usize> = (0..rules.techniques.len())
+            .map(|id| rules.size_of(id))
+            .filter(|&size| size <= SLOTS)
+            .collect();
         sizes.sort_unstable();
         sizes.dedup();
         let sizes = sizes
@@ -42,12 +44,18 @@ impl<'r, S: Shape> BuildCounter<'r, S> {
     /// What counting costs beyond the usual, in rounds of battle.
     pub(super) fn work_of(&self, pattern: &Pattern<S>) -> u64 {
         let free = u64::from(pattern.free_slots);
-        u64::from((pattern.widest_gap() & self.limited).len()) * free * free / 4
+        let inserted = if pattern.passives > 0 {
+            pattern.widest_gap()
+        } else {
+            pattern.widest_gap() & self.limited
+        };
+        u64::from(inserted.len()) * free * free / 4
     }
 
     /// `None` if the count does not fit.
     pub(crate) fn builds(&self, pattern: &Pattern<S>) -> Option<u128> {
         match pattern.free_slots {
+            _ if pattern.passives > 0 => self.by_insertion(pattern),
             0 => Some(1),
             _ if (pattern.widest_gap() & self.limited).is_empty() => self.unlimited(pattern),
             _ => self.by_insertion(pattern),
@@ -98,7 +106,9 @@ impl<'r, S: Shape> BuildCounter<'r, S> {
             let most = room(Subject::Technique(technique), rules.techniques[technique].max_copies);
             let in_school = room(Subject::School(school), rules.schools[school].max_copies);
             let insertion = Insertion { size, known_after };
-            if in_school >= (width - 1) / size {
+            let classmates = order.iter().filter(|&&(_, other, _)| other == school);
+            let smallest = classmates.map(|&(.., id)| rules.size_of(id)).min().unwrap_or(size);
+            if in_school >= (width - 1) / smallest {
                 layers.values_mut().try_for_each(|ways| ways.insert_in_place(insertion, most))?;
                 continue;
             }
@@ -119,11 +129,24 @@ impl<'r, S: Shape> BuildCounter<'r, S> {
             }
             layers = (next.len() <= MOST_LAYERS).then_some(next)?;
         }
-        layers
-            .values()
-            .flat_map(|ways| &ways.counts)
-            .try_fold(0_u128, |sum, &ways| sum.checked_add(ways))
+        let counts = layers.values().flat_map(|ways| ways.counts.iter().zip((0..width).cycle()));
+        counts.filter(|(ways, _)| **ways > 0).try_fold(0_u128, |sum, (ways, inserted)| {
+            sum.checked_add(ways.checked_mul(placings_of_passives(pattern, inserted)?)?)
+        })
     }
+}
+
+/// The ways to put its passives anywhere among its other copies, with so many more inserted.
+fn placings_of_passives<S: Shape>(pattern: &Pattern<S>, inserted: usize) -> Option<u128> {
+    let (passives, others) = pattern.known().split_at(pattern.passives.into());
+    let mut length = (others.len() + inserted) as u64;
+    passives.chunk_by(|one, next| one.technique == next.technique).try_fold(
+        1_u128,
+        |ways, alike| {
+            length += alike.len() as u64;
+            ways.checked_mul(num_integer::binomial(length, alike.len() as u64).into())
+        },
+    )
 }
 
 /// How many copies have been inserted of each school whose limit may still bind.

@@ -94,6 +94,12 @@ pub(super) struct Explorer<'a, S: Shape> {
     part: TaskResult<S>,
 }
 
+impl<S: Shape> TaskResult<S> {
+    fn new(goal: &Goal, trail: Trail<S>) -> Self {
+        TaskResult { trail, goal: goal.clone(), tally: Tally::default(), best: Vec::new(), work: 0 }
+    }
+}
+
 impl<'a, S: Shape> Explorer<'a, S> {
     /// Without a trail, starts on the whole spread. Stops after about `quantum` of work.
     pub(super) fn explore(
@@ -105,6 +111,9 @@ impl<'a, S: Shape> Explorer<'a, S> {
     ) -> Fallible<TaskResult<S>> {
         let openings = if trail.is_none() { &setup.openings[..] } else { &[] };
         let trail = trail.unwrap_or(Trail { points: Vec::new(), battles: Vec::new() });
+        if setup.openings.is_empty() {
+            return Ok(TaskResult::new(goal, trail));
+        }
         let mut explorer = Explorer::new(search, setup, (goal, doubt), trail);
         let weight = search.opposition.best_possible();
         for (opening, &Opening { pattern, .. }) in openings.iter().enumerate() {
@@ -146,13 +155,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
         (goal, doubt): (&Goal, f64),
         trail: Trail<S>,
     ) -> Self {
-        let part = TaskResult {
-            trail,
-            goal: goal.clone(),
-            tally: Tally::default(),
-            best: Vec::new(),
-            work: 0,
-        };
+        let part = TaskResult::new(goal, trail);
         let seeker = Seeker::new(search.scope.rules, setup);
         Explorer { search, setup, seeker, deadline: search.opposition.deadline, doubt, part }
     }

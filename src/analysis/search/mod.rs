@@ -8,6 +8,7 @@ mod count;
 mod explorer;
 mod goal;
 mod lists;
+mod passives;
 mod pattern;
 mod scanner;
 mod seeker;
@@ -15,24 +16,25 @@ mod setup;
 mod wanted;
 
 use std::collections::VecDeque;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 pub(crate) use self::count::BuildCounter;
-use self::explorer::{Explorer, Trail};
+use self::explorer::{Explorer, TaskResult, Trail};
 pub(super) use self::goal::{Goal, Leader, Tally};
 pub(super) use self::lists::{Lists, shortest_list};
 pub(crate) use self::pattern::{Pattern, TechniqueSet};
 pub(crate) use self::scanner::{Scan, Scanner};
 use self::seeker::Blocked;
-use self::setup::SpreadSetup;
+use self::setup::{SpreadSetup, setup_work};
 use super::budget::Budget;
 use super::failure::{Fallible, unless_stopped};
 use super::opposition::{Found, Opposition};
 use super::scope::Scope;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::interpret::Shape;
+use crate::ir::TechniqueId;
 use crate::lang::phrase;
 
 /// Tasks run side by side in batches, each for a fixed number of rounds.
@@ -65,9 +67,22 @@ pub(super) struct Search<'a, S: Shape> {
     pub(super) opposition: &'a Opposition<'a, S>,
 }
 
-type Task<S> = (usize, Option<Trail<S>>);
+/// Part of the search of one spread, by its place in the scope.
+enum Task<'a, S: Shape> {
+    /// The lists with these passives, and then those with each later choice of them.
+    Fresh(usize, Vec<TechniqueId>),
+    Begun(usize, Arc<SpreadSetup<'a, S>>, Trail<S>),
+}
 
-impl<S: Shape> Search<'_, S> {
+impl<S: Shape> Task<'_, S> {
+    fn spread(&self) -> usize {
+        match *self {
+            Task::Fresh(spread, _) | Task::Begun(spread, ..) => spread,
+        }
+    }
+}
+
+impl<'a, S: Shape> Search<'a, S> {
     /// Searches the spreads with the fewest slots first, until all are done or `stop` says so.
     ///
     /// With `doubt` above 0 it is quicker and proves nothing: it takes each battle that is still
@@ -80,10 +95,8 @@ impl<S: Shape> Search<'_, S> {
         stop: impl Fn(&Budget<'_>, &[Found]) -> bool,
     ) -> Fallible<Findings> {
         let spreads = &self.scope.spreads;
-        let setups: Vec<OnceLock<Fallible<SpreadSetup<'_, S>>>> =
-            spreads.iter().map(|_| OnceLock::new()).collect();
-        let mut queue: VecDeque<Task<S>> =
-            (0..spreads.len()).map(|spread| (spread, None)).collect();
+        let mut queue =
+            VecDeque::from_iter((0..spreads.len()).map(|spread| Task::Fresh(spread, Vec::new())));
         let mut findings = Findings {
             tallies: vec![Tally::default(); spreads.len()],
             is_finished: vec![true; spreads.len()],
@@ -95,19 +108,13 @@ impl<S: Shape> Search<'_, S> {
         let batch_size = (BATCH_BYTES / node_bytes.max(1)).clamp(2, BATCH);
         let mut is_past_deadline = false;
         while !queue.is_empty() && !is_past_deadline && !stop(budget, &findings.best) {
-            let batch: Vec<Task<S>> = queue.drain(..batch_size.min(queue.len())).collect();
-            let explore = |(spread, trail): Task<S>| {
-                let setup = setups[spread].get_or_init(|| {
-                    SpreadSetup::new(self.opposition.prepared, self.scope, spreads[spread])
-                });
-                let explore =
-                    |setup| Explorer::explore(self, setup, (&findings.goal, doubt), trail, QUANTUM);
-                (spread, setup.as_ref().map_err(Clone::clone).and_then(explore))
-            };
+            let batch =
+                Vec::from_iter(std::iter::from_fn(|| self.next_task(&mut queue)).take(batch_size));
+            let explore = |task| (Task::spread(&task), self.explore(task, (&findings.goal, doubt)));
             let results: Vec<_> = batch.into_par_iter().with_max_len(1).map(explore).collect();
             let mut unfinished = Vec::new();
             for (spread, result) in results {
-                let Some(mut part) = unless_stopped(result)? else {
+                let Some((setup, mut part)) = unless_stopped(result)? else {
                     (findings.is_finished[spread], is_past_deadline) = (false, true);
                     continue;
                 };
@@ -117,18 +124,54 @@ impl<S: Shape> Search<'_, S> {
                     findings.best.append(&mut part.best);
                     findings.goal.learn(part.goal, &mut findings.best);
                 }
-                unfinished.extend((!part.trail.is_empty()).then_some((spread, part.trail)));
+                unfinished.extend((!part.trail.is_empty()).then_some((spread, setup, part.trail)));
             }
             let mut room = batch_size.saturating_sub(unfinished.len() + queue.len());
-            for (spread, mut trail) in unfinished.into_iter().rev() {
+            for (spread, setup, mut trail) in unfinished.into_iter().rev() {
                 for oldest in std::iter::from_fn(|| trail.split_oldest()).take(room.min(3)) {
-                    queue.push_front((spread, Some(oldest)));
+                    queue.push_front(Task::Begun(spread, setup.clone(), oldest));
                     room -= 1;
                 }
-                queue.push_front((spread, Some(trail)));
+                queue.push_front(Task::Begun(spread, setup, trail));
             }
         }
-        queue.into_iter().for_each(|(spread, _)| findings.is_finished[spread] = false);
+        queue.into_iter().for_each(|task| findings.is_finished[task.spread()] = false);
         Ok(findings)
+    }
+
+    fn next_task(&self, queue: &mut VecDeque<Task<'a, S>>) -> Option<Task<'a, S>> {
+        let task = queue.pop_front()?;
+        if let Task::Fresh(spread, passives) = &task {
+            let (stats, slots) = &self.scope.spreads[*spread];
+            let next = Pattern::<S>::open(self.scope, stats, *slots)
+                .next_passives(passives, *slots, self.scope);
+            next.into_iter().for_each(|next| queue.push_front(Task::Fresh(*spread, next)));
+        }
+        Some(task)
+    }
+
+    fn explore(
+        &self,
+        task: Task<'a, S>,
+        aim: (&Goal, f64),
+    ) -> Fallible<(Arc<SpreadSetup<'a, S>>, TaskResult<S>)> {
+        let (setup, trail, setting_up) = match task {
+            Task::Fresh(spread, passives) => {
+                let setup = SpreadSetup::new(
+                    self.opposition.prepared,
+                    self.scope,
+                    self.scope.spreads[spread],
+                    &passives,
+                )?;
+                (
+                    Arc::new(setup),
+                    None,
+                    if passives.is_empty() { 0 } else { setup_work(self.scope) },
+                )
+            }
+            Task::Begun(_, setup, trail) => (setup, Some(trail), 0),
+        };
+        let part = Explorer::explore(self, &setup, aim, trail, QUANTUM)?;
+        Ok((setup, TaskResult { work: part.work + setting_up, ..part }))
     }
 }

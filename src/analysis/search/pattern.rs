@@ -109,6 +109,8 @@ pub(crate) struct Known {
 pub(crate) struct Pattern<S: Shape> {
     length: u8,
     pub(super) free_slots: u8,
+    /// How many of the first known copies are passives, which may really be anywhere in the list.
+    pub(super) passives: u8,
     /// Those of the known copies.
     pub(super) answers: Answers,
     /// The techniques of the known copies.
@@ -126,6 +128,7 @@ impl<S: Shape> Pattern<S> {
         });
         Pattern {
             length: 0,
+            passives: 0,
             answers: 0,
             held: TechniqueSet::empty(),
             free_slots: slots as u8,

@@ -10,8 +10,9 @@ use crate::analysis::scope::{Answers, Scope};
 use crate::battle::{Entrant, PreparedRules};
 use crate::character::{Build, Spread};
 use crate::interpret::Shape;
+use crate::ir::TechniqueId;
 
-/// What stays the same for all builds of one spread.
+/// What stays the same for all builds of one spread that hold the same passives.
 pub(super) struct SpreadSetup<'a, S: Shape> {
     pub(super) spread: Spread,
     pub(super) openings: Vec<Opening<'a, S>>,
@@ -32,15 +33,23 @@ impl<'a, S: Shape> SpreadSetup<'a, S> {
         prepared: &'a PreparedRules<'a>,
         scope: &'a Scope<'a>,
         (spread, slots): (Spread, usize),
+        passives: &[TechniqueId],
     ) -> Fallible<Self> {
         let rules = prepared.rules;
+        let pattern = Pattern::open(scope, &spread, slots).with_passives(passives, scope);
         Ok(SpreadSetup {
             spread,
-            openings: openings(prepared, scope, spread, Pattern::open(scope, &spread, slots))?,
+            openings: pattern
+                .map_or(Ok(Vec::new()), |open| openings(prepared, scope, spread, open))?,
             scanner: Scanner::new(rules, prepared.program(&spread), slots),
             counter: BuildCounter::new(rules),
         })
     }
+}
+
+/// About what making a [`SpreadSetup`] counts as.
+pub(super) fn setup_work(scope: &Scope<'_>) -> u64 {
+    (10 * scope.rules.techniques.len() as u64) << scope.rules.asked.len()
 }
 
 fn openings<'a, S: Shape>(
@@ -52,7 +61,9 @@ fn openings<'a, S: Shape>(
     let asked: Answers = (1 << scope.rules.asked.len()) - 1;
     let mask = asked | scope.required;
     let mut classes = Vec::<(Entrant<'a, S>, Vec<Answers>)>::new();
-    for answers in subsets(asked).map(|answers| answers | scope.required) {
+    for answers in subsets(asked & !open.answers)
+        .map(|answers| answers | open.answers & asked | scope.required)
+    {
         let Some(list) = Wanted::first_list(scope, mask, answers, &open) else { continue };
         let entrant = Contender::new(prepared, Build { stats, list })?.entrant.with_open_list();
         match classes.iter_mut().find(|(known, _)| known.opening() == entrant.opening()) {

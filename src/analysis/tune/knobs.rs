@@ -1,15 +1,19 @@
 //! The numbers that tuning may change, and the values that each may take.
 
+use std::ops::RangeInclusive;
+
 use crate::analysis::range::SweepRange;
 use crate::compile::{Compiled, Setting};
 use crate::diagnostic::{Error, problem};
-use crate::ir::{About, DuelRules, Expr, Param, TechniqueId};
+use crate::ir::{About, DuelRules, Param, StatusKind, TechniqueId};
 use crate::lang::phrase;
+use crate::limits::LASTS;
 use crate::number::Number;
 use crate::source::{fold, key};
+use crate::vocabulary::{Attribute, Kind, Spelt};
 
 const COST: &str = "cost";
-const MOST_COST_CHANGE: i64 = 2;
+const MOST_CHANGE: i64 = 2;
 /// In tenths. These, times a power of ten, are easy to multiply by on paper.
 const ROUND_FIGURES: [i64; 11] = [10, 12, 15, 18, 20, 25, 30, 40, 50, 60, 80];
 
@@ -52,27 +56,40 @@ struct Reading {
 }
 
 impl Reading {
-    fn of(path: &str, rules: &DuelRules) -> Reading {
+    fn of<'r>(path: &str, rules: &'r DuelRules) -> Reading {
         let path = fold(path).trim().to_owned();
-        let among = |params: &[Param], name: &str| {
-            params.iter().find(|param| key(&param.name) == key(name)).map(|param| param.value)
-        };
+        let among =
+            |params: &'r [Param], name: &str| params.iter().find(|param| param.is_called(name));
         let Some((owner, member)) = path.split_once('.') else {
-            return Reading { value: among(&rules.params, &path), technique: None, path };
+            let param = among(&rules.params, &path);
+            let path = param.map_or(path, |param| param.name.clone());
+            return Reading { value: param.map(|param| param.value), technique: None, path };
         };
-        let (owner, member) = (owner.trim(), member.trim());
+        let (owner, member) = (owner.trim(), key(member.trim()));
         let technique = rules.technique_named(owner);
         let about = abouts(rules).find(|about| about.is_called(owner));
-        let field = match (technique, key(owner).as_str(), key(member).as_str()) {
-            (Some(id), _, COST) => Expr::constant(&rules.techniques[id].cost),
-            (None, "game", "turns") => Some(Number::whole(rules.turns.into())),
-            (None, "game", "points") => Some(Number::whole(rules.points.into())),
-            _ => None,
+        let status = rules.statuses.iter().find(|status| status.about.is_called(owner));
+        let is_game =
+            about.is_none_or(|about| about.name == Kind::Game.word()) && Kind::Game.is(owner);
+        let whole = |value: usize| Number::whole(value as i64);
+        let fields = [
+            (Attribute::Cost, technique.and_then(|id| rules.techniques[id].cost.constant())),
+            (Attribute::TechniqueSlots, technique.map(|id| whole(rules.size_of(id)))),
+            (Attribute::Lasts, status.and_then(|status| status.lasts).map(whole)),
+            (Attribute::Turns, is_game.then(|| rules.turns.into())),
+            (Attribute::Points, is_game.then(|| rules.points.into())),
+        ];
+        let field = fields.into_iter().find(|(field, _)| field.is(&member));
+        let (member, value) = match (about.and_then(|about| among(&about.params, &member)), field) {
+            (Some(param), _) => (param.name.as_str(), Some(param.value)),
+            (None, Some((field, value))) => (field.word(), value),
+            (None, None) => (member.as_str(), None),
         };
+        let owner = if is_game { Kind::Game.word() } else { owner };
         Reading {
             path: format!("{}.{member}", about.map_or(owner, |about| &about.name)),
             technique,
-            value: field.or_else(|| among(&about?.params, member)),
+            value,
         }
     }
 }
@@ -98,20 +115,38 @@ fn round_figures_near(value: Number) -> Vec<Number> {
         .collect()
 }
 
+fn near(value: i64, allowed: RangeInclusive<i64>) -> Vec<Number> {
+    let values = value.saturating_sub(MOST_CHANGE)..=value.saturating_add(MOST_CHANGE);
+    values.filter(|value| allowed.contains(value)).map(Number::whole).collect()
+}
+
 fn usual_knobs(rules: &DuelRules) -> Vec<Knob> {
     let mut knobs = Vec::new();
-    for technique in &rules.techniques {
+    for (id, technique) in rules.techniques.iter().enumerate() {
         let knob = |member: &str, values| {
             Knob::new(&format!("{}.{member}", technique.about.name), rules, values)
         };
         let is_plain = !technique.cost.span.text().contains(char::is_alphabetic);
         let cost = technique.cost.constant().and_then(Number::as_whole).filter(|_| is_plain);
-        knobs.extend(cost.filter(|_| !technique.is_passive()).map(|cost| {
-            let costs = (cost - MOST_COST_CHANGE).max(0)..=cost + MOST_COST_CHANGE;
-            knob(COST, costs.map(Number::whole).collect())
-        }));
+        knobs.extend(
+            cost.filter(|_| !technique.is_passive())
+                .map(|cost| knob(COST, near(cost, 0..=i64::MAX))),
+        );
         let params = technique.about.params.iter().filter(|param| !param.is_derived);
         knobs.extend(params.map(|param| knob(&param.name, round_figures_near(param.value))));
+        // Room is all that a passive costs.
+        let size = rules.size_of(id) as i64;
+        knobs.extend(
+            technique
+                .passive
+                .map(|_| knob(Attribute::TechniqueSlots.word(), near(size, 1..=size + 1))),
+        );
+    }
+    for status in rules.statuses.iter().filter(|status| status.kind == StatusKind::Status) {
+        let path = format!("{}.{}", status.about.name, Attribute::Lasts.word());
+        knobs.extend(
+            status.lasts.map(|turns| Knob::new(&path, rules, near(turns as i64, 1..=LASTS))),
+        );
     }
     knobs
 }

@@ -2,29 +2,25 @@
 
 mod quoted;
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use serde::Serialize;
 
+use super::highlight::Highlight;
 use super::hover::{about_word, noun};
-use super::index::{Cursor, Definition, DefinitionId, Index, Meaning, Role};
-use super::indexer::index;
 use super::position::{Position, Range};
-use super::slot::{Braces, Slot, is_a_fighter};
 use super::snippets::{self, snippets};
 use super::workspace::{View, Workspace};
 use crate::character::{Build, even_spread};
-use crate::compile::Symbol;
-use crate::ir::{Field, Game, Reading, Type};
+use crate::compile::{Cursor, Definition, DefinitionId, Expected, Index, Meaning, Role};
+use crate::host::Files;
+use crate::ir::Game;
 use crate::lang::Lang;
 use crate::source::{Span, key, normalized};
-use crate::syntax::{Token, TokenKind, tokens};
-use crate::vocabulary::{
-    Builtin, CheckLine, Contestant, Gauge, Hook, Keyword, Kind, Literal, Place, Places,
-    PropertyField, Quantity, Query, Rounding, Signal, Spelt, Stage, Variable, Verb, Who, Word,
-    is_taken,
-};
+use crate::vocabulary::{Word, in_japanese};
+
+/// Typed in at the cursor, so that the checker meets a name there, and one that means nothing.
+const PLACEHOLDER: &str = "__";
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -52,11 +48,11 @@ pub(crate) struct Completion {
 struct Completer<'a> {
     view: &'a View,
     index: &'a Index,
-    cursor: &'a Cursor,
     /// The whole word that is being typed, and the key of its part before the cursor.
     word: Span,
     typed: String,
     lang: Lang,
+    spelling: Lang,
     found: Vec<Completion>,
 }
 
@@ -69,54 +65,34 @@ impl Workspace {
     ) -> Option<(Range, Vec<Completion>)> {
         let view = self.view(path)?;
         let offset = position.offset(view.source());
-        let all = tokens(&view.source().whole());
-        if all
-            .comments
-            .iter()
-            .any(|comment| comment.range().start < offset && offset <= comment.range().end)
-        {
-            return None;
-        }
-        let holds_cursor = |token: &&Token| match token.kind {
-            TokenKind::Word => {
-                (token.span.range().start..=token.span.range().end).contains(&offset)
-            }
-            TokenKind::Text => {
-                (token.inner().range().start..=token.inner().range().end).contains(&offset)
-            }
-            TokenKind::Number => {
-                token.span.range().start < offset && offset <= token.span.range().end
-            }
-            _ => token.span.range().start < offset && offset < token.span.range().end,
-        };
-        let token = all.code.iter().find(holds_cursor);
-        let word = token.map_or(view.source().span(offset..offset), |token| token.span.clone());
-        let index = index(&view.project.analysis, Some((view.file, word.range().start)));
-        let cursor = index.cursor.as_ref()?;
+        let spelling = view.syntax().spelling().unwrap_or(self.lang);
+        let mut text = view.source().text.clone();
+        text.insert_str(offset, PLACEHOLDER);
+        let analysis = view.project.under(&self.files.with_text(path, &text)).analysis;
+        let file = analysis.loaded.file_at(&self.files.identity(path))?;
+        let place = analysis.loaded.files[file].parsed.source.span(offset..offset);
+        let mut index = analysis.index(Some(Cursor { place, spelling }));
+        let (word, expected) = index.expected.take()?;
+        let word = view.source().span(word.range().start..word.range().end - PLACEHOLDER.len());
+        let (lang, typed, found) = (self.lang, String::new(), Vec::new());
         let mut completer = Completer {
             view: &view,
             index: &index,
-            cursor,
-            word,
-            typed: String::new(),
-            lang: self.lang,
-            found: Vec::new(),
+            word: word.clone(),
+            typed,
+            lang,
+            spelling,
+            found,
         };
-        match (
-            token.map(|token| (token.kind, token)),
-            cursor.walker.slot(&|key| index.own_param(&cursor.surroundings, key).is_some()),
-        ) {
-            (Some((TokenKind::Text, text)), Slot::UsePath) => {
-                completer.files(self, path, &text.inner(), offset)
+        completer.start(word.clone(), offset);
+        match expected {
+            Expected::Code(meanings) => completer.code(meanings),
+            Expected::Declaration(meanings) => {
+                completer.code(meanings);
+                completer.snippets();
             }
-            (Some((TokenKind::Text, text)), Slot::Build) => {
-                completer.build(&text.inner(), offset)?
-            }
-            (Some((TokenKind::Word, _)) | None, slot) => {
-                completer.start(completer.word.clone(), offset);
-                completer.code(&slot);
-            }
-            _ => return None,
+            Expected::File => completer.files(self, path, &word, offset),
+            Expected::Build => completer.build(&word, offset)?,
         }
         Some((Range::of(&completer.word), completer.found))
     }
@@ -130,25 +106,46 @@ impl Completer<'_> {
 
     fn offer(&mut self, label: &str, kind: CompletionKind, detail: &str) -> &mut Completion {
         let [label, text, filter] = [label; 3].map(str::to_owned);
-        self.found.push_mut(Completion {
-            label,
-            text,
-            filter,
-            kind,
-            detail: detail.to_owned(),
-            documentation: String::new(),
-        })
+        let (detail, documentation) = (detail.to_owned(), String::new());
+        self.found.push_mut(Completion { label, text, filter, kind, detail, documentation })
     }
 
-    fn words(&mut self, kind: CompletionKind, words: impl IntoIterator<Item = &'static Word>) {
-        for word in words {
-            let about = about_word(word, self.lang);
-            self.offer(word.spelling, kind, &about[0]).documentation = about[1..].join("\n");
+    /// Its other spelling finds it too, unless this one matches what is typed.
+    fn filter(&self, label: &str, other: Option<&str>) -> String {
+        let is_by_label = !self.typed.is_empty() && key(label).contains(&self.typed);
+        other.filter(|_| !is_by_label).map_or(label.to_owned(), |other| format!("{other} {label}"))
+    }
+
+    /// The rules' own names come before the language's words.
+    fn code(&mut self, meanings: Vec<Meaning>) {
+        self.names(meanings.iter().filter_map(|meaning| match meaning {
+            Meaning::Name(id) => Some(*id),
+            _ => None,
+        }));
+        for meaning in meanings {
+            if let Meaning::Word(word) = meaning {
+                self.word(word);
+            }
         }
     }
 
-    fn keywords_at(&mut self, place: Place, words: impl Iterator<Item = &'static Word>) {
-        self.words(CompletionKind::Keyword, words.filter(|word| place.is_in(word.places)));
+    fn word(&mut self, word: &'static Word) {
+        let label = word.spelt_in(self.spelling);
+        if self.found.iter().any(|earlier| earlier.label == label) {
+            return;
+        }
+        let kind = match Highlight::of_word(word) {
+            Highlight::Function => CompletionKind::Function,
+            Highlight::Property => CompletionKind::Field,
+            _ => CompletionKind::Keyword,
+        };
+        let about = about_word(word, self.lang, self.spelling);
+        let is_in_other_script =
+            !self.typed.is_empty() && self.typed.is_ascii() != label.is_ascii();
+        let other = word.spelt_in(self.spelling.pick(Lang::Ja, Lang::En));
+        let filter = self.filter(label, is_in_other_script.then_some(other));
+        let item = self.offer(label, kind, &about[0]);
+        (item.documentation, item.filter) = (about[1..].join("\n"), filter);
     }
 
     fn names(&mut self, ids: impl IntoIterator<Item = DefinitionId>) {
@@ -165,291 +162,27 @@ impl Completer<'_> {
             } else {
                 CompletionKind::Name
             };
-            let detail = [noun(*role, self.lang)]
-                .into_iter()
-                .chain(alias.as_deref())
-                .collect::<Vec<_>>()
-                .join(" ");
-            let is_by_name = !self.typed.is_empty() && key(&name).contains(&self.typed);
-            let filter = alias
-                .filter(|_| !is_by_name)
-                .map_or(name.clone(), |alias| format!("{alias} {name}"));
-            self.offer(&name, kind, &detail).filter = filter;
+            let detail =
+                Vec::from_iter([noun(*role, self.lang)].into_iter().chain(alias.as_deref()));
+            let filter = self.filter(&name, alias.as_deref());
+            self.offer(&name, kind, &detail.join(" ")).filter = filter;
         }
     }
 
-    /// The names in force with one of these roles.
-    fn global(&self, is_wanted: impl Fn(Role) -> bool) -> Vec<DefinitionId> {
-        let all = self.index.global.values().copied();
-        all.filter(|&id| is_wanted(self.index.definitions[id].role)).collect()
-    }
-
-    fn of_kinds(&mut self, kinds: &[Kind]) {
-        self.names(
-            self.global(|role| matches!(role, Role::Declared(kind) if kinds.contains(&kind))),
-        );
-    }
-
-    fn own_params(&self) -> Vec<DefinitionId> {
-        let all = self.index.own_params.iter();
-        all.filter(|((owner, _), _)| Some(*owner) == self.cursor.surroundings.owner)
-            .map(|(_, &id)| id)
-            .collect()
-    }
-
-    fn code(&mut self, slot: &Slot) {
-        match *slot {
-            Slot::Declaration => self.declarations(),
-            Slot::Amended => {
-                let declared = self.cursor.declared.iter().copied();
-                self.names(
-                    declared.filter(|&id| self.index.definitions[id].role != Role::Function),
-                );
-            }
-            Slot::Removed => self.names(self.cursor.declared.clone()),
-            Slot::Member => self.members(),
-            Slot::Hook
-                if self.cursor.walker.frame().braces == Braces::Declaration(Some(Kind::Status)) =>
-            {
-                let given = self.given();
-                self.words(
-                    CompletionKind::Keyword,
-                    Hook::entries().filter(|hook| {
-                        !given.contains(hook.spelling) || hook.spelling == Hook::Gaining.word()
-                    }),
-                );
-            }
-            Slot::Statement(place) => self.statements(place),
-            Slot::Value { place, may_be_condition } => self.values(place, may_be_condition),
-            Slot::Operator { place, may_be_condition } => self.operators(place, may_be_condition),
-            Slot::FieldOf { ref fighter, place, may_be_condition, is_assigned } => {
-                self.fields(fighter, place, may_be_condition, is_assigned)
-            }
-            Slot::Named(kinds) => self.of_kinds(kinds),
-            Slot::Gained => {
-                self.words(CompletionKind::Field, [Gauge::Life.entry(), Gauge::Ap.entry()]);
-                self.of_kinds(&[Kind::Status, Kind::Tag]);
-            }
-            Slot::Fighter(place) => {
-                self.keywords_at(place, Who::entries().chain(Contestant::entries()))
-            }
-            Slot::Technique(kinds, place) => {
-                self.of_kinds(kinds);
-                self.keywords_at(place, Who::entries());
-            }
-            Slot::Previous => self.words(CompletionKind::Keyword, [Query::Previous.entry()]),
-            Slot::Rounding => self.words(CompletionKind::Keyword, Rounding::entries()),
-            Slot::Side => {
-                self.words(CompletionKind::Keyword, [Who::Own.entry(), Who::Opponent.entry()])
-            }
-            Slot::Limit => {
-                self.words(CompletionKind::Keyword, [Literal::None.entry()]);
-                self.values(Place::Constant, false);
-            }
-            Slot::Term if self.cursor.walker.frame().statement[0].key == Kind::Art.word() => {
-                self.of_kinds(&[Kind::Art])
-            }
-            Slot::Hook
-            | Slot::Term
-            | Slot::NewName(_)
-            | Slot::Alias
-            | Slot::UsePath
-            | Slot::Build
-            | Slot::Unknown => {}
-        }
-    }
-
-    fn declarations(&mut self) {
-        let game = self.index.game();
-        let fits = |kind: &Kind| game.is_none_or(|game| kind.game() == game && *kind != game);
-        self.words(CompletionKind::Keyword, Kind::ALL.into_iter().filter(fits).map(Spelt::entry));
-        self.words(
-            CompletionKind::Keyword,
-            Keyword::ALL.into_iter().filter(|word| word.starts_a_declaration()).map(Spelt::entry),
-        );
+    fn snippets(&mut self) {
         let Some(Game::Duel(rules)) = &self.view.project.analysis.game else { return };
         let stats = even_spread(rules).map(|spread| Build::bare(spread).spell_stats(rules));
-        for (keyword, text) in snippets(self.index, stats.as_deref(), self.lang) {
-            self.offer(keyword, CompletionKind::Snippet, &snippets::detail(keyword, self.lang))
-                .text = text;
-        }
-    }
-
-    /// The keys of the other lines in the braces around the cursor.
-    fn given(&self) -> HashSet<String> {
-        let start = self.word.range().start;
-        let outline = &self.index.outlines[self.view.file];
-        let declaration = outline.iter().rfind(|heading| heading.whole.range().start < start);
-        let members = declaration.into_iter().flat_map(|declaration| &declaration.members);
-        members
-            .filter(|member| member.title.range().start != start)
-            .map(|member| key(member.title.text()))
-            .collect()
-    }
-
-    fn members(&mut self) {
-        let given = self.given();
-        let is_new = |word: &&Word| !given.contains(word.spelling);
-        match self.cursor.walker.frame().braces {
-            Braces::Check { is_combat, is_property } => {
-                let fighters = Contestant::entries().filter(|_| !is_combat);
-                let own = PropertyField::entries().filter(|_| is_property);
-                let lines = CheckLine::entries().filter(|line| {
-                    line.spelling != CheckLine::Setup.word() || !is_combat && is_new(line)
-                });
-                self.words(CompletionKind::Keyword, fighters.chain(own).filter(is_new).chain(lines))
-            }
-            Braces::Declaration(Some(kind)) => {
-                self.words(
-                    CompletionKind::Field,
-                    kind.fields().map(|(field, _)| field).filter(is_new),
-                );
-                self.words(
-                    CompletionKind::Keyword,
-                    Stage::entries().filter(|_| kind == Kind::Technique).filter(is_new),
-                );
-                self.words(
-                    CompletionKind::Keyword,
-                    (kind == Kind::Status).then(|| Keyword::On.entry()),
-                );
-                self.words(
-                    CompletionKind::Keyword,
-                    kind.takes_params().then(|| Keyword::Param.entry()),
-                );
-                let mut params = self.own_params();
-                params.retain(|&id| {
-                    self.cursor.surroundings.is_amendment
-                        && !given.contains(&key(self.index.definitions[id].name.text()))
-                });
-                self.names(params);
-            }
-            _ => {}
-        }
-    }
-
-    fn statements(&mut self, place: Place) {
-        self.keywords_at(
-            place,
-            Verb::entries().chain(Signal::entries()).chain(Quantity::entries()),
-        );
-        self.words(CompletionKind::Keyword, [Keyword::If.entry()]);
-        if place.is_in(Places::ASSIGNING) {
-            self.keywords_at(place, Who::entries().chain(Contestant::entries()));
-            let stats = self.global(|role| role == Role::Declared(Kind::Stat) && !place.is_check());
-            self.names(
-                stats.into_iter().filter(|&id| !self.is_hidden(id, place)).collect::<Vec<_>>(),
-            );
-        }
-    }
-
-    /// Whether a bare use of a top-level name would mean something else here.
-    fn is_hidden(&self, id: DefinitionId, place: Place) -> bool {
-        let name = key(self.index.definitions[id].name.text());
-        let around = &self.cursor.surroundings;
-        let is_own = around
-            .owner
-            .is_some_and(|owner| self.index.own_params.contains_key(&(owner, name.clone())));
-        is_own || is_taken(&name, place) || around.locals.iter().any(|(local, ..)| *local == name)
-    }
-
-    /// The param or fn being written, and all that are defined in terms of it.
-    fn circular(&self) -> HashSet<DefinitionId> {
-        let mut users = vec![Vec::new(); self.index.definitions.len()];
-        for found in self.index.occurrences.iter().flatten() {
-            if let Meaning::Name(id) = found.meaning {
-                users[id].extend(found.within);
-            }
-        }
-        let mut circular = HashSet::new();
-        let mut next = Vec::from_iter(self.cursor.surroundings.defining);
-        while let Some(id) = next.pop() {
-            if circular.insert(id) {
-                next.append(&mut users[id]);
-            }
-        }
-        circular
-    }
-
-    fn values(&mut self, place: Place, may_be_condition: bool) {
-        let reads_stats =
-            Reading::Field(Who::Own, Field::Stat(0)).is_allowed(place) && !place.is_check();
-        let symbols = &self.view.project.analysis.symbols;
-        let gives_a_condition = |id: DefinitionId| {
-            let symbol = symbols.global.get(&key(self.index.definitions[id].name.text()));
-            matches!(symbol, Some(Symbol::Function(function)) if function.result == Type::Condition)
+        let (index, spelling) = (self.index, self.spelling);
+        let is_a_name = |word: &str| {
+            index.definitions.iter().any(|found| {
+                found.name.text() == word && !matches!(found.role, Role::Local | Role::Param)
+            })
         };
-        let mut names = self.global(|role| match role {
-            Role::Declared(Kind::Stat) => reads_stats,
-            Role::Declared(Kind::Grade) => place == Place::CombatClaim && may_be_condition,
-            role => role == Role::Param,
-        });
-        names.retain(|&id| !self.is_hidden(id, place));
-        names.extend(
-            self.global(|role| role == Role::Function)
-                .into_iter()
-                .filter(|&id| may_be_condition || !gives_a_condition(id)),
-        );
-        names.extend(self.own_params());
-        names.extend(self.cursor.surroundings.locals.iter().map(|&(.., id)| id));
-        let circular = self.circular();
-        self.names(names.into_iter().filter(|id| !circular.contains(id)));
-
-        let variables = Variable::ALL
-            .into_iter()
-            .filter(|variable| may_be_condition || !variable.is_condition());
-        self.keywords_at(place, variables.map(Spelt::entry).chain([Query::Stacks.entry()]));
-        self.keywords_at(place, Who::entries().chain(Contestant::entries()));
-        self.words(CompletionKind::Keyword, place.inputs().iter().map(|input| input.entry()));
-        self.words(CompletionKind::Function, Builtin::entries());
-        self.words(CompletionKind::Keyword, [Keyword::If.entry()]);
-        if may_be_condition {
-            self.keywords_at(place, Literal::entries().chain([Query::Using.entry()]));
-            self.words(CompletionKind::Keyword, [Keyword::Not.entry()]);
+        let spelt = |code: &str| spelling.pick(code.to_owned(), in_japanese(code, is_a_name));
+        for (keyword, text) in snippets(index, stats.as_deref(), self.lang) {
+            let keyword = spelt(keyword);
+            self.offer(&keyword, CompletionKind::Snippet, &snippets::detail(&keyword, self.lang))
+                .text = spelt(&text);
         }
-        if place == Place::Expect
-            && self.cursor.walker.frame().statement.len() == 1
-            && self.cursor.walker.depth() == 1
-        {
-            self.words(CompletionKind::Keyword, [Keyword::At.entry()]);
-        }
-    }
-
-    /// Only words are offered: the other operators are shorter to type than to pick.
-    fn operators(&mut self, place: Place, may_be_condition: bool) {
-        let statement = &self.cursor.walker.frame().statement;
-        let words = match &statement[..] {
-            [.., last] if may_be_condition && is_a_fighter(last) => vec![Query::Has, Query::Is],
-            [.., last] if may_be_condition && last.key == Query::Previous.word() => vec![Query::Is],
-            [first, ..] if first.key == Verb::Deal.word() => {
-                return self.words(CompletionKind::Keyword, [Keyword::To.entry()]);
-            }
-            _ => Vec::new(),
-        };
-        self.keywords_at(place, words.into_iter().map(Spelt::entry));
-    }
-
-    fn fields(&mut self, fighter: &str, place: Place, may_be_condition: bool, is_assigned: bool) {
-        let who = if place.is_check() {
-            Contestant::named(fighter).map(Contestant::who)
-        } else {
-            Who::named(fighter)
-        };
-        let Some(who) = who.filter(|_| !is_assigned || place.is_in(Places::ASSIGNING)) else {
-            return;
-        };
-        if Reading::Field(who, Field::Life).is_allowed(place) {
-            let gauges =
-                Gauge::ALL.into_iter().filter(|&gauge| !is_assigned || gauge != Gauge::MaxLife);
-            self.words(CompletionKind::Field, gauges.map(Spelt::entry));
-            self.of_kinds(&[Kind::Status, Kind::Tag]);
-            self.keywords_at(place, may_be_condition.then(|| Query::Previous.entry()).into_iter());
-        }
-        if Reading::Field(who, Field::Stat(0)).is_allowed(place) {
-            self.of_kinds(&[Kind::Stat]);
-        }
-        self.keywords_at(
-            place,
-            [Query::Used.entry()].into_iter().chain(may_be_condition.then(|| Query::Won.entry())),
-        );
     }
 }

@@ -8,7 +8,7 @@ use crate::compile::{BUILT_INS, DEFAULT_DUEL};
 use crate::host::Files;
 use crate::ide::workspace::Workspace;
 use crate::ir::Game;
-use crate::source::{Folded, Span, key};
+use crate::source::{Folded, Span};
 use crate::vocabulary::Kind;
 
 impl Completer<'_> {
@@ -22,7 +22,7 @@ impl Completer<'_> {
             offset,
         );
         let game =
-            self.index.game().filter(|_| !BUILT_INS.iter().any(|(name, _)| *name == text.text()));
+            self.index.game.filter(|_| !BUILT_INS.iter().any(|(name, _)| *name == text.text()));
         for (name, _) in BUILT_INS {
             if game.is_none_or(|game| (game == Kind::Game) == (name == DEFAULT_DUEL)) {
                 self.offer(
@@ -35,13 +35,14 @@ impl Completer<'_> {
         let own = workspace.files.identity(own);
         let folder = own.parent().unwrap_or(&own);
         for path in workspace.rules_files_near(&own) {
-            let Some(name) = path.strip_prefix(folder).ok().and_then(Path::to_str) else {
+            let identity = workspace.files.identity(&path);
+            let Some(name) = identity.strip_prefix(folder).ok().and_then(Path::to_str) else {
                 continue;
             };
             let other = workspace.project(&path);
             let is_circular = other.analysis.loaded.file_at(&own).is_some();
             if !is_circular
-                && game.zip(other.index().game()).is_none_or(|(game, other)| game == other)
+                && game.zip(other.index().game).is_none_or(|(game, other)| game == other)
             {
                 self.offer(&name.replace('\\', "/"), CompletionKind::File, "");
             }
@@ -75,10 +76,8 @@ impl Completer<'_> {
         };
         let fitting = (0..rules.techniques.len())
             .filter(|&technique| build.has_room_for(technique, rules, room));
-        let ids = fitting.filter_map(|technique| {
-            self.index.global.get(&key(&rules.techniques[technique].about.name)).copied()
-        });
-        self.names(ids.collect::<Vec<_>>());
+        let ids = Vec::from_iter(self.index.in_force(Kind::Technique));
+        self.names(fitting.filter_map(|technique| ids.get(technique).copied()));
         Some(())
     }
 }

@@ -138,6 +138,10 @@ impl Story<'_> {
             Outcome::Signalled(signal) if signal != Signal::Skip => {
                 signal.entry().label(lang).to_owned()
             }
+            Outcome::Expired { before, after, .. } => {
+                let gone = before - after;
+                say!(lang, "{gone} run out", "持続切れ（{gone}）")
+            }
             Outcome::Vanished(_) => Verb::Vanish.entry().label(lang).to_owned(),
             _ => return None,
         })

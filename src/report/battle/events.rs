@@ -43,6 +43,8 @@ pub(crate) fn event_kind(event: &Event) -> &'static str {
         Event::Effect(effect) => match effect.outcome {
             Outcome::Changed { .. } => "change",
             Outcome::Merged { .. } => "merge",
+            Outcome::Expired { .. } => "expire",
+            Outcome::Repeated { .. } => "repeat",
             Outcome::Rising { .. } => "rise",
             Outcome::Performed(_) => "perform",
             Outcome::Bound { .. } => "let",
@@ -156,7 +158,10 @@ fn effect_json(effect: &Effect, rules: &DuelRules) -> Value {
                 "after": after,
             })
         }
-        Outcome::Consumed { before, after, .. } => json!({ "before": before, "after": after }),
+        Outcome::Repeated { times, .. } => json!({ "times": times }),
+        Outcome::Consumed { before, after, .. } | Outcome::Expired { before, after, .. } => {
+            json!({ "before": before, "after": after })
+        }
         Outcome::Rising { seat, field, amount } => {
             json!({ "target": *seat as usize, "field": field_key(field), "amount": amount })
         }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::story::Story;
 use crate::battle::{Event, Obstacle};
 use crate::interpret::{Cause, Effect, Seat, Working};
-use crate::ir::TechniqueId;
+use crate::ir::{StatusKind, TechniqueId};
 use crate::lang::{Lang, say};
 use crate::number::Number;
 use crate::report::formula::Term;
@@ -308,9 +308,15 @@ impl Narrator<'_> {
                     .into_iter()
                     .for_each(|line| *line += &say!(lang, "; {text}", "　{text}"));
             }
-            Cause::Status(_, hook) => {
+            Cause::Status(id, hook) => {
                 self.enter(if hook == Hook::Choose { Phase::Choice } else { self.phase });
                 match status {
+                    Some(rule) if story.rules.statuses[id].kind == StatusKind::Game => {
+                        say!(lang, "{rule}, for {who}: ", "{who}に{rule}：")
+                    }
+                    Some(status) if hook == Hook::Expire => {
+                        say!(lang, "{who}'s {status}: ", "{who}の{status}：")
+                    }
                     Some(status) => say!(lang, "{who}'s {status}: ", "{who}の{status}発動："),
                     None => say!(lang, "for {who}: ", "{who}："),
                 }

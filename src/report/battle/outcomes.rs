@@ -87,6 +87,17 @@ impl Narrator<'_> {
             Outcome::Consumed { before, after, .. } => {
                 say!(lang, "stacks {before}→{after}", "残り{before}→{after}")
             }
+            Outcome::Expired { before, after, .. } => {
+                say!(
+                    lang,
+                    "its time is up; stacks {before}→{after}",
+                    "持続が切れて残り{before}→{after}"
+                )
+            }
+            Outcome::Repeated { working, exact, times } => {
+                let sum = story.term(working).worked_out(*exact, Number::whole(*times));
+                say!(lang, "repeats: {sum}", "繰り返す回数：{sum}")
+            }
             Outcome::Ignored(target) => {
                 let what = target_name(*target, story.rules, lang);
                 say!(lang, "its hits ignore {what}", "{what}を無視する")

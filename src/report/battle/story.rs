@@ -62,7 +62,9 @@ impl<'a> Story<'a> {
             | Outcome::Merged { field, .. }
             | Outcome::Rising { field, .. }
             | Outcome::Ignored(Target::Field(field)) => self.hides(field),
-            Outcome::Consumed { .. } | Outcome::Bound { .. } => is_hidden_cause,
+            Outcome::Consumed { .. } | Outcome::Expired { .. } | Outcome::Bound { .. } => {
+                is_hidden_cause
+            }
             _ => false,
         }
     }

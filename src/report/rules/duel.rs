@@ -2,7 +2,9 @@
 
 use super::entries::{Article, Chapter, label_of, section};
 use super::prose::{Audience, Prose};
-use crate::ir::{Block, DuelRules, Expr, Node, Status, TagId, Technique};
+use crate::ir::{
+    Block, DuelRules, Expr, Node, Reading, Status, StatusKind, Subject, TagId, TechniqueId,
+};
 use crate::lang::{Lang, Phrase, join, phrase, say};
 use crate::vocabulary::{Hook, Rounding, Spelt, Stage, Who};
 
@@ -35,13 +37,21 @@ pub(super) fn chapters(rules: &DuelRules, audience: Audience) -> Vec<Chapter> {
             })
     });
     let in_order = rules.firing_order().into_iter().map(|status| &rules.statuses[status]);
-    let statuses: Vec<&Status> =
-        in_order.filter(|status| !status.is_hidden || audience == Audience::Designers).collect();
+    let is_told = |status: &&Status| {
+        status.kind != StatusKind::Game && (!status.is_hidden || audience == Audience::Designers)
+    };
+    let statuses: Vec<&Status> = in_order.filter(is_told).collect();
     let Phrase { en, ja } =
         Phrase::from_fn(|lang| lang.list(statuses.iter().map(|status| status.about.label(lang))));
+    let is_timed = statuses.iter().any(|status| status.lasts.is_some());
+    let [or_en, or_ja] = if is_timed {
+        [" or run out", "減るか持続が切れるまで"]
+    } else {
+        ["", "減らない限り"]
+    };
     let order = phrase!(
-        "Statuses stack, and last until they are spent. They fire in this order: {en}. A negated hit reaches no later status.",
-        "状態は累積し、減らない限り残ります。発動する順は{ja}です。無効になった攻撃では、後の状態は発動しません。"
+        "Statuses stack, and last until they are spent{or_en}. They fire in this order: {en}. A negated hit reaches no later status.",
+        "状態は累積し、{or_ja}残ります。発動する順は{ja}です。無効になった攻撃では、後の状態は発動しません。"
     );
     let Phrase { en, ja } = Phrase::from_fn(|lang| rules.rounding.entry().label(lang).to_owned());
     let halves =
@@ -50,7 +60,14 @@ pub(super) fn chapters(rules: &DuelRules, audience: Audience) -> Vec<Chapter> {
         "A stat with no owner named is one's own. Fractions are kept exact while statuses apply, and then rounded {en}{halves}.",
         "式の中の能力値は、断りがなければ自分のものです。端数は状態の効果をすべて反映してから{ja}します。"
     );
-    let techniques = rules.techniques.iter().map(|technique| writer.technique(technique));
+    let (passives, techniques): (Vec<_>, Vec<_>) =
+        (0..rules.techniques.len()).partition(|&id| rules.techniques[id].passive.is_some());
+    let [passives, techniques] =
+        [passives, techniques].map(|ids| ids.into_iter().map(move |id| writer.technique(id)));
+    let always = phrase!(
+        "A passive takes room in the list and is never used. It works as a status, with a stack for each copy.",
+        "パッシブは枠を使って習得し、使わなくても効果があります。習得した数だけ、状態として持っているものとして扱います。"
+    );
     vec![
         section("game", phrase!("The game", "基本ルール"), [writer.game()]),
         section("stats", phrase!("Stats", "能力値"), stats),
@@ -61,11 +78,18 @@ pub(super) fn chapters(rules: &DuelRules, audience: Audience) -> Vec<Chapter> {
             ..section("techniques", phrase!("Techniques", "術"), techniques)
         },
         Chapter {
+            remark: Some(always),
+            ..section("passives", phrase!("Passives", "パッシブ"), passives)
+        },
+        Chapter {
             remark: Some(order),
             ..section(
                 "statuses",
                 phrase!("Statuses", "状態"),
-                statuses.iter().map(|status| writer.status(status)),
+                statuses
+                    .iter()
+                    .filter(|status| status.kind == StatusKind::Status)
+                    .map(|status| writer.status(status)),
             )
         },
     ]
@@ -98,9 +122,11 @@ impl<'r> Writer<'r> {
     fn game(self) -> Article {
         let rules = self.rules;
         let amount = |expr| move |lang| self.prose(lang).amount(expr);
-        let ceiling = match rules.start_life {
-            Some(_) => ("life at most", "生命力の上限"),
-            None => ("life at the start, and at most", "初期生命力（上限も同じ）"),
+        let ceiling = match (&rules.start_life, &rules.life_limit) {
+            (Some(_), Some(_)) => ("max life", "最大生命力"),
+            (None, Some(_)) => ("life at the start", "初期生命力"),
+            (Some(_), None) => ("life at most", "生命力の上限"),
+            (None, None) => ("life at the start, and at most", "初期生命力（上限も同じ）"),
         };
         let rounding = Some(rules.rounding).filter(|&rounding| rounding != Rounding::Nearest);
         Article::titled("game", phrase!("the game", "ゲーム全体"))
@@ -119,6 +145,9 @@ impl<'r> Writer<'r> {
             .fact("max_life", ceiling, amount(&rules.max_life))
             .fact("start_life", ("life at the start", "開始時の生命力"), |lang| {
                 optional(rules.start_life.as_ref().map(|life| amount(life)(lang)))
+            })
+            .fact("life_limit", ("life may rise to", "生命力を増やせる上限"), |lang| {
+                optional(rules.life_limit.as_ref().map(|life| amount(life)(lang)))
             })
             .fact(
                 "ap_gain",
@@ -143,10 +172,19 @@ impl<'r> Writer<'r> {
             .fact("judge", ("the winner", "勝者"), |lang| {
                 self.ranking(&rules.judge, lang.pick("a draw", "引き分け"), lang)
             })
+            .fact("effect", ("for each fighter", "双方に適用するルール"), |lang| {
+                optional(
+                    rules
+                        .statuses
+                        .last()
+                        .filter(|last| last.kind == StatusKind::Game)
+                        .map(|hooks| self.effect(hooks, lang)),
+                )
+            })
     }
 
-    fn technique(self, technique: &Technique) -> Article {
-        let rules = self.rules;
+    fn technique(self, id: TechniqueId) -> Article {
+        let (rules, technique) = (self.rules, &self.rules.techniques[id]);
         let condition = |condition: &Option<Expr>, lang| {
             optional(condition.as_ref().map(|condition| self.prose(lang).condition(condition)))
         };
@@ -154,7 +192,24 @@ impl<'r> Writer<'r> {
             .fact("school", ("school", "系統"), |lang| {
                 optional(rules.schools.get(technique.school).map(|school| school.about.label(lang)))
             })
-            .fact("tags", ("tags", "タグ"), |lang| self.tags(&technique.tags, lang))
+            .fact("slots", ("slots", "使う枠"), |_| optional(technique.slots))
+            .fact("tags", ("tags", "タグ"), |lang| self.tags(&technique.tags, lang));
+        let limits = |entry: Article| {
+            entry
+                .fact("requires", ("may be held when", "習得条件"), |lang| {
+                    condition(&technique.requires, lang)
+                })
+                .fact("max_copies", MOST_COPIES, |lang| match technique.max_copies {
+                    own if own == rules.max_copies => String::new(),
+                    own => {
+                        own.map_or_else(|| say!(lang, "no limit", "なし"), |most| most.to_string())
+                    }
+                })
+        };
+        if let Some(status) = technique.passive.and_then(|status| rules.statuses.get(status)) {
+            return self.with_hooks(limits(entry), status);
+        }
+        let entry = entry
             .fact("target", ("target", "対象"), |lang| match technique.target {
                 Who::Own => say!(lang, "self", "自分"),
                 _ => say!(lang, "opponent", "相手"),
@@ -163,57 +218,83 @@ impl<'r> Writer<'r> {
                 self.prose(lang).amount(&technique.cost)
             })
             .fact("when", ("usable when", "使用条件"), |lang| match technique.is_passive() {
-                true => say!(lang, "never", "使うことはできない"),
+                true => self.effect_of_holding(id, lang),
                 false => condition(&technique.when, lang),
-            })
-            .fact("requires", ("may be held when", "習得条件"), |lang| {
-                condition(&technique.requires, lang)
-            })
-            .fact("max_copies", MOST_COPIES, |lang| match technique.max_copies {
-                own if own == rules.max_copies => String::new(),
-                own => own.map_or_else(|| say!(lang, "no limit", "なし"), |most| most.to_string()),
             });
-        Stage::ALL.into_iter().fold(entry, |entry, stage| {
+        Stage::ALL.into_iter().fold(limits(entry), |entry, stage| {
             entry.fact(stage.word(), label_of(stage), |lang| {
                 self.prose(lang).block(&technique.stages[stage as usize])
             })
         })
     }
 
-    fn status(self, status: &Status) -> Article {
-        let prose = |hook, lang| Prose { hook: Some(hook), ..self.prose(lang) };
-        let effect = |lang: Lang| {
-            let moments = Hook::ALL.map(|hook| hook.entry().prose(lang).to_owned()).into_iter();
-            let gains = status.gaining.iter().map(|(target, _)| {
-                let what = self.prose(lang).target(*target);
-                say!(lang, "before the holder gains {what}", "自分の{what}が増えるとき")
+    /// For a technique that is never used, and works through the statuses that ask for it.
+    fn effect_of_holding(self, id: TechniqueId, lang: Lang) -> String {
+        let asks_for_it = |status: &&Status| {
+            let mut asks = false;
+            status.initial.iter().for_each(|initial| {
+                initial.walk(&mut |part| asks |= matches!(part.node, Node::Read(Reading::Has(_, subject)) if subject == Subject::Technique(id)))
             });
-            let sentence = |(moment, (hook, block)): (String, (Hook, &Block))| {
-                let text = prose(hook, lang).block(block);
-                (!text.is_empty()).then(|| say!(lang, "{moment}: {text}", "{moment}、{text}"))
-            };
-            join(
-                moments.chain(gains).zip(status.blocks()).filter_map(sentence),
-                lang.pick(". Also ", "。また、"),
-            )
+            asks
         };
-        Article::of(&status.about)
-            .fact("tags", ("tags", "タグ"), |lang| self.tags(&status.tags, lang))
-            .fact("initial", ("stacks at the start", "初期値"), |lang| {
-                optional(
-                    status
-                        .initial
-                        .as_ref()
-                        .map(|initial| prose(Hook::TurnStart, lang).amount(initial)),
-                )
-            })
-            .fact("max_stacks", ("most stacks", "上限"), |_| optional(status.max_stacks))
+        let effects =
+            self.rules.statuses.iter().filter(asks_for_it).map(|status| self.effect(status, lang));
+        match join(effects.filter(|effect| !effect.is_empty()), lang.pick(". Also ", "。また、"))
+        {
+            effect if effect.is_empty() => say!(lang, "never", "使うことはできない"),
+            effect => say!(
+                lang,
+                "never; it works by being held, {effect}",
+                "使わなくても効果がある。{effect}"
+            ),
+        }
+    }
+
+    fn effect(self, status: &Status, lang: Lang) -> String {
+        let moments = Hook::ALL.map(|hook| hook.entry().prose(lang).to_owned()).into_iter();
+        let gains = status.gaining.iter().map(|(target, _)| {
+            let what = self.prose(lang).target(*target);
+            say!(lang, "before the holder gains {what}", "自分の{what}が増えるとき")
+        });
+        let sentence = |(moment, (hook, block)): (String, (Hook, &Block))| {
+            let text = Prose { hook: Some(hook), ..self.prose(lang) }.block(block);
+            (!text.is_empty()).then(|| say!(lang, "{moment}: {text}", "{moment}、{text}"))
+        };
+        join(
+            moments.chain(gains).zip(status.blocks()).filter_map(sentence),
+            lang.pick(". Also ", "。また、"),
+        )
+    }
+
+    fn with_hooks(self, entry: Article, status: &Status) -> Article {
+        entry
             .fact("priority", ("priority", "優先度"), |_| {
                 optional(Some(status.priority).filter(|&priority| priority != 0))
             })
             .fact("hidden", ("hidden", "非表示"), |lang| {
                 optional(status.is_hidden.then_some(lang.pick("yes", "はい")))
             })
-            .fact("effect", ("effect", "効果"), effect)
+            .fact("effect", ("effect", "効果"), |lang| self.effect(status, lang))
+    }
+
+    fn status(self, status: &Status) -> Article {
+        let entry = Article::of(&status.about)
+            .fact("tags", ("tags", "タグ"), |lang| self.tags(&status.tags, lang))
+            .fact("initial", ("stacks at the start", "初期値"), |lang| {
+                let prose = Prose { hook: Some(Hook::TurnStart), ..self.prose(lang) };
+                optional(status.initial.as_ref().map(|initial| prose.amount(initial)))
+            })
+            .fact("max_stacks", ("most stacks", "上限"), |_| optional(status.max_stacks))
+            .fact("lasts", ("lasts", "持続"), |lang| {
+                optional(status.lasts.map(|turns| match turns {
+                    1 => say!(lang, "until the turn ends", "そのターンの終わりまで"),
+                    _ => say!(
+                        lang,
+                        "{turns} turns, counting the one in which it is given",
+                        "{turns}ターン（付与されたターンを含む）"
+                    ),
+                }))
+            });
+        self.with_hooks(entry, status)
     }
 }

@@ -61,7 +61,7 @@ impl Article {
             |alias| phrase!("{alias} ({name})", "{name}"),
         );
         let param = |param: &Param| {
-            let label = Phrase::from_fn(|_| param.name.clone());
+            let label = Phrase::from_fn(|lang| param.label(lang).to_owned());
             let text = Phrase::from_fn(|_| param.value.to_string());
             Fact { key: param.name.clone(), label, text, order: 0, is_in_rulebook: false }
         };
@@ -109,7 +109,11 @@ pub(crate) fn sections(game: &Game, audience: Audience) -> Vec<Chapter> {
         Game::Combat(rules) => (combat(rules), &rules.params, &rules.functions),
     };
     let param = |param: &Param| {
-        Article::named(&param.name).fact("value", ("value", "値"), |_| param.value.to_string())
+        Article::titled(&param.name, Phrase::from_fn(|lang| param.label(lang).to_owned())).fact(
+            "value",
+            ("value", "値"),
+            |_| param.value.to_string(),
+        )
     };
     let function = |function: &Arc<Function>| {
         let head = format!(

@@ -6,7 +6,7 @@ use crate::ir::{
 use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Comparison, Number};
 use crate::report::formula::{Term, builtin_name, input_name, target_name};
-use crate::vocabulary::{Builtin, Hook, Signal, Spelt, Verb, Who};
+use crate::vocabulary::{Builtin, Hook, Signal, Spelt, Variable, Verb, Who};
 
 #[derive(Clone, Copy)]
 pub(super) struct Prose<'r> {
@@ -66,6 +66,12 @@ impl Prose<'_> {
             Reading::Tagged(who, tag) => {
                 of(who, Target::Tag(tag)) + lang.pick("' stacks in all", "の合計")
             }
+            Reading::Variable(Variable::Amount) if self.hook == Some(Hook::Losing) => {
+                say!(lang, "the life lost", "減った量")
+            }
+            Reading::Variable(Variable::Amount) if self.hook == Some(Hook::Expire) => {
+                say!(lang, "the stacks that ran out", "切れた数")
+            }
             Reading::Input(input) => input_name(input, lang).to_owned(),
             other => self
                 .question(other, true)
@@ -81,6 +87,13 @@ impl Prose<'_> {
             Reading::Using(subject) => (in_play(), self.subject(subject)),
             Reading::UsingPrevious(who) => (in_play(), self.previous(who)),
             Reading::Previous(who, subject) => (self.previous(who), self.subject(subject)),
+            Reading::Chosen(who, subject) => {
+                let (whose, who) = (self.whose(who), self.fighter(who));
+                (
+                    say!(lang, "{whose}technique in this round", "{who}が今回選んだ術"),
+                    self.subject(subject),
+                )
+            }
             Reading::Same(one, other) => {
                 (self.fighter(one).to_owned(), self.fighter(other).to_owned())
             }
@@ -239,12 +252,11 @@ impl Prose<'_> {
             Action::Assign(_, Target::Field(field), ..) | Action::Ignore(Target::Field(field)) => {
                 !self.rules.is_some_and(|rules| rules.is_hidden(*field))
             }
-            Action::If(arms, otherwise) => {
-                let blocks = arms.iter().map(|(_, block)| block).chain([otherwise]);
-                blocks
-                    .flat_map(|block| &block.statements)
-                    .any(|statement| self.is_told(&statement.action))
-            }
+            Action::If(..) | Action::Repeat(..) => action
+                .blocks()
+                .into_iter()
+                .flat_map(|block| &block.statements)
+                .any(|statement| self.is_told(&statement.action)),
             _ => true,
         }
     }
@@ -290,6 +302,10 @@ impl Prose<'_> {
                     arms.chain((!otherwise.is_empty()).then(|| self.branch(otherwise))),
                     lang.pick(", or else ", "。そうでなければ、"),
                 )
+            }
+            Action::Repeat(times, block) => {
+                let (times, each) = (self.amount(times), self.block(block));
+                say!(lang, "{times} times over, ({each})", "「{each}」を{times}回繰り返す")
             }
             Action::Deal(amount, victim) => {
                 let amount = self.amount(amount);

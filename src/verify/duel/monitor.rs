@@ -48,6 +48,10 @@ impl<S: Shape> Snapshot<'_, S> {
                 let fields = rules.fields_of(Target::Tag(tag)).into_iter();
                 Number::whole(fields.map(|which| i64::from(field(who, which))).sum())
             }
+            Reading::Chosen(who, subject) => self.fighters[seat_of(who)]
+                .chosen(rules)
+                .is_some_and(|id| rules.is(id, subject))
+                .into(),
             Reading::Previous(who, subject) => self.fighters[seat_of(who)]
                 .previous(rules)
                 .is_some_and(|technique| rules.is(technique, subject))
@@ -90,7 +94,7 @@ fn is_within_limits<S: Shape>(fighter: &Vitals<S>, rules: &DuelRules) -> bool {
     let stacks_fit = |(id, status): (usize, &Status)| {
         (0..=status.max_stacks.unwrap_or(i32::MAX)).contains(&read(Field::Stacks(id)))
     };
-    read(Field::Life) <= read(Field::MaxLife)
+    read(Field::Life) <= fighter.life_limit(rules)
         && (0..rules.stats.len()).all(|stat| read(Field::Stat(stat)) >= 0)
         && rules.statuses.iter().enumerate().all(stacks_fit)
 }

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::coverage::Coverage;
 use crate::interpret::{Bounds, between, bounds_of};
 use crate::ir::{
-    Action, Block, Change, DuelRules, Expr, Field, Node, Performed, Reading, Technique,
+    Action, Block, Change, DuelRules, Expr, Field, Node, Performed, Reading, StatusKind, Technique,
 };
 use crate::limits::VALUE;
 use crate::number::{Arithmetic, Number};
@@ -57,7 +57,7 @@ impl<'a> Reach<'a> {
             self.most_ap = self.ap_from_gains().unwrap_or(VALUE);
         }
         for (id, technique) in rules.techniques.iter().enumerate() {
-            self.possible.activated[id] |= self.can_be_chosen(technique);
+            self.possible.activated[id] |= self.can_be_chosen(id);
             if self.possible.activated[id] || self.powers.performed.contains(&id) {
                 self.most_dealt = self.dealt_by(technique);
                 technique.stages.iter().for_each(|block| self.admit(block));
@@ -82,8 +82,8 @@ impl<'a> Reach<'a> {
         (1..=self.rules.turns).map(gain).sum::<Option<i64>>().map(|total| total.min(VALUE))
     }
 
-    fn can_be_chosen(&self, technique: &Technique) -> bool {
-        let size = self.rules.schools[technique.school].slots as i64;
+    fn can_be_chosen(&self, id: usize) -> bool {
+        let (technique, size) = (&self.rules.techniques[id], self.rules.size_of(id) as i64);
         let fits = self.bounds(&self.rules.slots).is_none_or(|(_, most)| most.ceil() >= size);
         let is_affordable = self.powers.changes_costs
             || self.bounds(&technique.cost).is_none_or(|(least, _)| least.floor() <= self.most_ap);
@@ -95,6 +95,7 @@ impl<'a> Reach<'a> {
         let mut total = (!self.powers.raises_damage).then_some(0_i64);
         for block in &technique.stages {
             block.walk(&mut |statement| {
+                total = total.filter(|_| !matches!(statement.action, Action::Repeat(..)));
                 if let Action::Deal(amount, _) = &statement.action {
                     // An amount that reads `dealt` itself is left unknown.
                     let read = |reading| {
@@ -113,6 +114,7 @@ impl<'a> Reach<'a> {
         for statement in &block.statements {
             match &statement.action {
                 Action::If(arms, otherwise) => self.admit_branches(arms, otherwise),
+                Action::Repeat(_, block) => self.admit(block),
                 Action::Assign(_, target, change, amount) => {
                     let (least, most) = self.bounds(amount).unwrap_or(ANYTHING);
                     let signs = [most > Number::ZERO, least < Number::ZERO];
@@ -195,7 +197,9 @@ impl<'a> Reach<'a> {
             |formula| self.bounds(formula).map_or(VALUE, |(_, most)| most.ceil().clamp(0, VALUE));
         let is_raised = self.powers.raised.contains(&field);
         let (least, most) = match field {
-            Field::Life => (-VALUE, opening(&rules.max_life)),
+            Field::Life => {
+                (-VALUE, opening(&rules.max_life).max(rules.life_limit.as_ref().map_or(0, opening)))
+            }
             Field::MaxLife => (0, opening(&rules.max_life)),
             Field::Ap => (-VALUE, self.most_ap),
             Field::Stat(stat) => (
@@ -204,8 +208,11 @@ impl<'a> Reach<'a> {
             ),
             Field::Stacks(status) => {
                 let status = &rules.statuses[status];
-                let most =
-                    if is_raised { VALUE } else { status.initial.as_ref().map_or(0, opening) };
+                let most = if is_raised || status.kind != StatusKind::Status {
+                    VALUE
+                } else {
+                    status.initial.as_ref().map_or(0, opening)
+                };
                 (0, most.min(status.max_stacks.map_or(VALUE, i64::from)))
             }
         };

@@ -10,6 +10,8 @@ pub(crate) struct Client {
     server: Child,
     replies: BufReader<ChildStdout>,
     last_id: i64,
+    /// Those that the server has made.
+    pub(crate) requests: Vec<Value>,
     /// The latest for each URI.
     diagnostics: BTreeMap<String, Vec<Value>>,
 }
@@ -18,7 +20,13 @@ impl Client {
     pub(crate) fn start(mut command: Command, initialize: Value) -> Client {
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
-        let mut client = Client { server, replies, last_id: 0, diagnostics: BTreeMap::new() };
+        let mut client = Client {
+            server,
+            replies,
+            last_id: 0,
+            requests: Vec::new(),
+            diagnostics: BTreeMap::new(),
+        };
         assert!(client.request("initialize", initialize)["result"]["capabilities"].is_object());
         client
     }
@@ -59,6 +67,7 @@ impl Client {
             if message["method"].is_null() {
                 return message;
             }
+            self.requests.extend(message.get("id").map(|_| message.clone()));
             if let Some(list) = message["params"]["diagnostics"].as_array() {
                 self.diagnostics
                     .insert(message["params"]["uri"].as_str().unwrap().into(), list.clone());

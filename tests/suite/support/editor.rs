@@ -17,9 +17,13 @@ pub(crate) struct Editor {
 impl Editor {
     pub(crate) fn new(folder: Folder, locale: &str) -> Editor {
         let root = format!("file://{}", folder.path("").canonicalize().unwrap().display());
+        let capabilities = json!({ "textDocument": {
+            "completion": { "completionItem": { "snippetSupport": true } },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+        } });
         let client = Client::start(
             folder.command("lsp"),
-            json!({ "locale": locale, "rootUri": root, "capabilities": {} }),
+            json!({ "locale": locale, "rootUri": root, "capabilities": capabilities }),
         );
         Editor { folder, client, uri: root, text: String::new(), position: Value::Null }
     }

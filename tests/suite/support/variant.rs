@@ -6,7 +6,9 @@ use proptest::prelude::{Strategy, any};
 pub(crate) const TECHNIQUES: [&str; 4] = ["t0", "t1", "t2", "t3"];
 const GAINS: [&str; 4] = ["life", "ap", "s0", "g0"];
 const SUBJECTS: [&str; 6] = ["t0", "t1", "one", "two", "g0", "g1"];
-const HOOKS: [&str; 11] = [
+const HOOKS: [&str; 13] = [
+    "targeted",
+    "losing life",
     "activated",
     "turn_start",
     "choose",
@@ -22,19 +24,22 @@ const HOOKS: [&str; 11] = [
 
 /// Each byte makes one choice, and 0 is always the simplest, so shrinking the bytes shrinks the rules.
 pub(crate) fn variants() -> impl Strategy<Value = String> {
-    vec(any::<u8>(), 1400).prop_map(|bytes| Writer { bytes: bytes.into_iter(), locals: 0 }.file())
+    vec(any::<u8>(), 1800).prop_map(|bytes| {
+        Writer { bytes: bytes.into_iter(), locals: 0, is_repeating: false }.file()
+    })
 }
 
 /// The same games with divisors that may be 0, and products that may overflow or pass the limits.
 pub(crate) fn hazardous_variants() -> impl Strategy<Value = String> {
-    const HAZARDS: [(&str, &str); 5] = [
+    const HAZARDS: [(&str, &str); 6] = [
+        ("repeat min(turn, 2)", "repeat turn * 12 - 11"),
         ("/ 3", "/ (opponent.s1 - 2)"),
         ("/ (x + 1)", "/ (turn + x - 4)"),
         ("* 1.5", "* 2500000000 * 1000000000 / 2499999999 / 1000000000"),
         ("* -1", "* 400000000"),
         ("n ÷ 2", "if n > 2 { 6 ÷ (n - 3) } else { n }"),
     ];
-    (variants(), any::<[bool; 5]>()).prop_map(|(text, chosen)| {
+    (variants(), any::<[bool; 6]>()).prop_map(|(text, chosen)| {
         let hazards = HAZARDS.iter().zip(chosen).filter(|(_, is_chosen)| *is_chosen);
         hazards.fold(text, |text, ((safe, risky), _)| text.replace(safe, risky))
     })
@@ -63,6 +68,7 @@ pub(crate) fn candidate_builds() -> Vec<String> {
 struct Writer {
     bytes: std::vec::IntoIter<u8>,
     locals: usize,
+    is_repeating: bool,
 }
 
 impl Writer {
@@ -103,9 +109,26 @@ impl Writer {
         text += &self
             .maybe(4, |writer| format!("start_life = {}", writer.one_of(&["5.5", "7 + x", "20"])));
         text += &self.maybe(5, |writer| format!("max_copies = {}", 1 + writer.below(3)));
+        text += &self
+            .maybe(4, |writer| format!("life_limit = {}", writer.one_of(&["3", "9 + x", "14"])));
+        for _ in 0..2 {
+            let hook = self.one_of(&HOOKS);
+            let block =
+                self.block(hook, 1).replace("consume", "self.ap += 1").replace("stacks", "1");
+            text += &self.maybe(4, |_| format!("}}\namend game {{ on {hook} {block}"));
+        }
         text += "}\n";
-        for name in TECHNIQUES {
+        let passives = [0, 0, 1, 2][self.below(4)];
+        for (name, from_the_end) in TECHNIQUES.into_iter().zip((0..TECHNIQUES.len()).rev()) {
             let school = self.one_of(&["one", "one", "one", "two"]);
+            if from_the_end < passives {
+                text += &format!(
+                    "passive {name} {{ school = {school}\n{}{}}}\n",
+                    self.limits(),
+                    self.hooks(6)
+                );
+                continue;
+            }
             let target = self.one_of(&["opponent", "opponent", "self"]);
             let cost =
                 if self.below(3) == 2 { self.number("cost", 1) } else { self.below(5).to_string() };
@@ -113,11 +136,7 @@ impl Writer {
                 "## About {name}.\ntechnique {name} {{ school = {school}; target = {target}; cost = {cost}\n"
             );
             text += &self.maybe(4, |writer| format!("when = {}", writer.condition("cost", 1)));
-            text += &self.maybe(3, |writer| format!("max_copies = {}", 1 + writer.below(2)));
-            text += &self.maybe(5, |writer| {
-                format!("requires = {}", writer.one_of(&["x >= 2", "y > 0", "x != 1"]))
-            });
-            text += &self.maybe(2, Writer::tags);
+            text += &self.limits();
             for (stage, one_in) in [("special", 2), ("attack", 1), ("after", 2)] {
                 text += &self.maybe(one_in, |writer| format!("{stage} {}", writer.block(stage, 2)));
             }
@@ -130,13 +149,12 @@ impl Writer {
             text += &self.maybe(5, |_| "hidden = true".to_owned());
             text += &self.maybe(2, |writer| format!("max_stacks = {}", 1 + writer.below(3)));
             text += &self.maybe(3, |writer| format!("priority = {}", writer.one_of(&["1", "-1"])));
-            for hook in HOOKS {
-                text += &self.maybe(4, |writer| format!("on {hook} {}", writer.block(hook, 1)));
-            }
-            for gain in GAINS {
-                text += &self
-                    .maybe(6, |writer| format!("on gaining {gain} {}", writer.block("gaining", 1)));
-            }
+            text += &self.maybe(3, |writer| {
+                let on_expire =
+                    writer.maybe(2, |writer| format!("on expire {}", writer.block("expire", 1)));
+                format!("{on_expire}lasts = {}", 1 + writer.below(3))
+            });
+            text += &self.hooks(4);
             text += "}\n";
         }
         // Idle statuses, so that each size of the engine's state gets its turn.
@@ -144,6 +162,28 @@ impl Writer {
             text += &format!("status idle{idle}\n");
         }
         text
+    }
+
+    /// The fields that a technique and a passive share.
+    fn limits(&mut self) -> String {
+        self.maybe(3, |writer| format!("max_copies = {}", 1 + writer.below(2)))
+            + &self.maybe(5, |writer| {
+                format!("requires = {}", writer.one_of(&["x >= 2", "y > 0", "x != 1"]))
+            })
+            + &self.maybe(5, |writer| format!("slots = {}", 1 + writer.below(3)))
+            + &self.maybe(2, Writer::tags)
+    }
+
+    fn hooks(&mut self, one_in: usize) -> String {
+        let plain = HOOKS.map(|hook| {
+            self.maybe(one_in, |writer| format!("on {hook} {}", writer.block(hook, 1)))
+        });
+        let gains = GAINS.map(|gain| {
+            self.maybe(one_in + 2, |writer| {
+                format!("on gaining {gain} {}", writer.block("gaining", 1))
+            })
+        });
+        plain.concat() + &gains.concat()
     }
 
     fn tags(&mut self) -> String {
@@ -163,9 +203,18 @@ impl Writer {
     }
 
     fn fighter(&mut self, place: &str) -> &'static str {
-        let has_target =
-            ["special", "attack", "after", "aim", "attacking", "attacked", "damaged", "activated"]
-                .contains(&place);
+        let has_target = [
+            "special",
+            "attack",
+            "after",
+            "aim",
+            "targeted",
+            "attacking",
+            "attacked",
+            "damaged",
+            "activated",
+        ]
+        .contains(&place);
         self.one_of(&["self", "opponent", "target", "user"][..if has_target { 4 } else { 2 }])
     }
 
@@ -182,7 +231,7 @@ impl Writer {
         let own: &[&str] = match place {
             "cost" => &["uses", "last_used"],
             "order" => &["cost"],
-            "gaining" => &["amount", "stacks"],
+            "gaining" | "losing life" | "expire" => &["amount", "stacks"],
             "activated" => &["dealt", "cost", "stacks"],
             "special" => &["uses", "cost"],
             "attack" | "after" => &["dealt", "cost", "last_used"],
@@ -220,15 +269,29 @@ impl Writer {
     }
 
     fn condition(&mut self, place: &str, depth: usize) -> String {
-        let may_ask =
-            !["cost", "turn_start", "choose", "turn_end", "dying", "gaining"].contains(&place);
+        let may_ask = ![
+            "cost",
+            "turn_start",
+            "choose",
+            "turn_end",
+            "dying",
+            "gaining",
+            "losing life",
+            "expire",
+        ]
+        .contains(&place);
         match self.below(if depth == 0 { 3 } else { 5 }) {
             2 => match self.below(6) {
                 0 | 1 if may_ask => format!("using {}", self.one_of(&SUBJECTS)),
                 2 if may_ask => format!("using {}.previous", self.fighter(place)),
                 3 => format!("{} is {}", self.fighter(place), self.fighter(place)),
                 4 if place == "activated" => "vanished".to_owned(),
-                _ => format!("{}.previous is {}", self.fighter(place), self.one_of(&SUBJECTS)),
+                _ => format!(
+                    "{}.{} is {}",
+                    self.fighter(place),
+                    self.one_of(&["previous", "chosen"]),
+                    self.one_of(&SUBJECTS)
+                ),
             },
             3 => format!(
                 "{} {} {}",
@@ -274,20 +337,29 @@ impl Writer {
                 "perform opponent.previous",
             ],
             "after" => &["vanish", "refresh", "perform t1", "vanish", "perform self.previous"],
-            "activated" => &["consume; perform self.previous", "perform t2"],
+            "activated" => &["consume; perform self.previous", "perform t0"],
             "gaining" => &["negate; consume", "amount /= 2", "amount += 1", "amount = stacks"],
             "choose" => &["wait; consume"],
             "consider" => &["skip", "cost -= 1.5", "cost *= 2"],
             "aim" => &["swap", "cancel; consume", "vanish"],
+            "targeted" => &["swap", "cancel; consume"],
             "attacking" | "attacked" => {
                 &["negate; consume", "damage /= 2", "damage += 1", "damage = stacks / 2"]
             }
             _ => &["consume"],
         };
-        match self.below(8) {
+        match self.below(9) {
+            8 if depth > 0 && !self.is_repeating => {
+                self.is_repeating = true;
+                let times =
+                    self.one_of(&["2", "min(x / 2, 2)", "min(turn, 2)", "min(opponent.s0, 2)"]);
+                let repetition = format!("repeat {times} {}", self.block(place, depth - 1));
+                self.is_repeating = false;
+                repetition
+            }
             7 if place == "attack"
                 || HOOKS.contains(&place) && place != "consider"
-                || place == "gaining" =>
+                || ["gaining", "expire"].contains(&place) =>
             {
                 let amount = self.bounded(place);
                 if self.below(2) == 0 {

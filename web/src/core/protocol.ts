@@ -79,6 +79,7 @@ export interface Completion {
 export interface KnobName {
   owner: string | null;
   member: string;
+  japanese: string | null;
 }
 
 export interface Knob {
@@ -224,6 +225,7 @@ interface Jobs {
   complete: [{ at: Position }, [Range, Completion[]] | null];
   hover: [{ at: Position }, [Range, string[]] | null];
   format: [Nothing, string | null];
+  translate: [{ bundled: TextFile }, string];
   amend: [Amendment, string];
   use: [{ pack: string; is_used: boolean }, string];
   uses: [Nothing, string[]];

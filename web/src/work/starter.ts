@@ -9,7 +9,7 @@ export function blankRules(game: Game): string {
     "Starts from the official rules, and lists only what differs.",
     "公式ルールを元に、変えたいところだけを書きます。",
   );
-  return `# ${remark}\nuse "${BUILT_IN[game]}"\n\n`;
+  return `# ${remark}\n${t("use", "読込")} "${BUILT_IN[game]}"\n\n`;
 }
 
 /** The rulebook's own battle. */

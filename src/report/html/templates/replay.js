@@ -130,7 +130,7 @@ export function mountReplay(root, keyboard) {
     // The cards never shrink, so that the buttons beneath them stay under the finger.
     cards.style.minHeight = `${cards.offsetHeight}px`;
     step.fighters.forEach(({ life, max }, seat) => {
-      gauges[seat].style.width = `${(100 * Math.max(life, 0)) / Math.max(max, 1)}%`;
+      gauges[seat].style.width = `${(100 * Math.max(life, 0)) / Math.max(max, life, 1)}%`;
     });
     verdict.textContent = current === last() ? battle.verdict : "";
     verdict.className = `verdict c${battle.winner ?? 7}`;

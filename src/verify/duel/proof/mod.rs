@@ -101,11 +101,19 @@ impl Walk<'_> {
             |findings: &Findings| findings.work >= QUANTUM || findings.counterexample.is_some();
         while let Some(matchup) = self.domain.matchups[task.matchups.clone()].first() {
             let blank = Blank(self.domain, matchup);
-            let [a, b] = Seat::BOTH
-                .map(|seat| Side::<S>::new(self.trial.prepared, self.scope, &blank, seat));
+            let [a, b] = Seat::BOTH.map(|seat| {
+                Side::<S>::new(self.trial.prepared, self.scope, &blank, (seat, self.bound))
+            });
+            findings.is_cut_short |= a.is_cut_short || b.is_cut_short;
+            if a.is_in_doubt || b.is_in_doubt {
+                // It can prove nothing now, so it uses up the walk's allowance no further.
+                (findings.is_in_doubt, task.matchups) = (true, 0..0);
+                break;
+            }
             let roots = a.openings.len() * b.openings.len();
             // Setting out is work too, but may not use up a turn before it has begun.
-            let setting_out = self.domain.rules.techniques.len() << self.domain.rules.asked.len();
+            let setting_out =
+                self.domain.rules.techniques.len() * a.openings.len().max(b.openings.len());
             findings.work += (4 * setting_out as u64).min(QUANTUM / 2);
             while task.root < roots {
                 let openings = [
@@ -114,6 +122,7 @@ impl Walk<'_> {
                 ];
                 if openings[0].least + openings[1].least > self.bound {
                     findings.is_cut_short = true;
+                    findings.work += u64::from(task.root.is_multiple_of(16));
                 } else {
                     let scanners = [a.scanner.as_ref(), b.scanner.as_ref()];
                     let root = Root { matchup, scanners, openings };

@@ -10,7 +10,11 @@ use crate::ir::{DuelRules, Subject};
 use crate::verify::duel::domain::{Blank, Domain, Matchup, Pair};
 use crate::verify::duel::inquiry::{Completion, Fact, Partial, rule_out};
 
-/// A seat's lists that give the same answers to the rules' own `has`, and so begin alike.
+/// Past this many for one fighter, a proof is given up.
+const MOST_OPENINGS: usize = 4_096;
+
+/// A seat's lists that hold the same passives and give the same answers to the rules' own `has`,
+/// and so begin alike.
 pub(super) struct Opening<'a, S: Shape> {
     pub(super) entrant: Result<Entrant<'a, S>, Fault>,
     pub(super) pattern: Pattern<S>,
@@ -23,14 +27,17 @@ pub(super) struct Side<'a, S: Shape> {
     /// A fixed fighter has none.
     pub(super) scanner: Option<Scanner<S>>,
     pub(super) openings: Vec<Opening<'a, S>>,
+    /// Whether choices of passives were left out for the bound, or for being too many.
+    pub(super) is_cut_short: bool,
+    pub(super) is_in_doubt: bool,
 }
 
 impl<'a, S: Shape> Side<'a, S> {
     pub(super) fn new(
         prepared: &'a PreparedRules<'a>,
         scope: &Scope<'_>,
-        blank @ &Blank(domain, matchup): &Blank<'_>,
-        seat: Seat,
+        &Blank(domain, matchup): &Blank<'_>,
+        (seat, bound): (Seat, usize),
     ) -> Self {
         let rules = prepared.rules;
         let (stats, slots) = (matchup.stats[seat], matchup.slots[seat].into());
@@ -38,21 +45,42 @@ impl<'a, S: Shape> Side<'a, S> {
         if let Some(build) = &domain.fixed[seat] {
             let entrant = prepared.entrant(build);
             let only = Opening { entrant, pattern: open, facts: Vec::new(), least: 0 };
-            return Side { scanner: None, openings: vec![only] };
+            return Side {
+                scanner: None,
+                openings: vec![only],
+                is_cut_short: false,
+                is_in_doubt: false,
+            };
         }
-        let opening = |answers: usize| {
+        let opening = |(start, answers): (Pattern<S>, usize)| {
             let fact =
                 |(bit, &subject)| Fact { seat, subject, is_held: answers >> bit & 1_usize != 0 };
             let facts: Vec<Fact> = (0_usize..).zip(&rules.asked).map(fact).collect();
-            let shortest = &blank.completed(&facts)?[seat];
-            let mut pattern = open;
+            let completion =
+                Completion { rules, seat, slots, may_add: &|id| start.widest_gap().contains(id) };
+            let shortest = completion.of(Build { stats, list: start.list() }, &facts)?;
+            let mut pattern = start;
             pattern.bar(TechniqueSet::of(rules, |id| rule_out(&facts, seat, id, rules)));
-            let entrant = prepared.entrant(shortest).map(Entrant::with_open_list);
+            let entrant = prepared.entrant(&shortest).map(Entrant::with_open_list);
             Some(Opening { entrant, pattern, facts, least: shortest.list.len() })
+        };
+        let most = MOST_OPENINGS >> rules.asked.len();
+        let choices = std::iter::successors(Some(Vec::new()), |passives| {
+            open.next_passives(passives, bound, scope)
+        });
+        let choices = Vec::from_iter(choices.take(most + 1));
+        let starts = choices.iter().filter_map(|passives| open.with_passives(passives, scope));
+        let cases = starts
+            .flat_map(|start| (0..1 << rules.asked.len()).map(move |answers| (start, answers)));
+        let may_hold_more = |passives: &Vec<_>| {
+            passives.len() == bound
+                && open.next_passives(passives, slots, scope).is_some_and(|next| next.len() > bound)
         };
         Side {
             scanner: Some(Scanner::new(rules, prepared.program(&stats), slots)),
-            openings: (0..1 << rules.asked.len()).filter_map(opening).collect(),
+            openings: cases.filter_map(opening).collect(),
+            is_cut_short: choices.iter().any(may_hold_more),
+            is_in_doubt: choices.len() > most,
         }
     }
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { ask } from "../../core/ask";
+import { ask, useAnswer } from "../../core/ask";
 import type { TextFile } from "../../core/protocol";
 import { Editor } from "../../editor/Editor";
-import { lang, t } from "../../lang";
+import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { type Options, Select } from "../../ui/controls";
@@ -14,7 +14,7 @@ import type { Game } from "../../work/format";
 import { BUILT_IN, blankRules } from "../../work/starter";
 import { addText, deleteText, RULES } from "../../work/texts";
 import { choose, chosen } from "../../work/view";
-import { bundledText } from "./bundled";
+import { bundledFile } from "./bundled";
 import { RulesEditor } from "./RulesEditor";
 
 function withExtension(name: string): string {
@@ -36,6 +36,11 @@ async function putInForce(name: string, onShow: Game): Promise<void> {
     work.inForce[game] = name;
     work.view["rules.game"] = game;
   });
+}
+
+function OfficialRules({ game }: { game: Game }) {
+  const text = useAnswer("translate", "", { bundled: bundledFile(`${BUILT_IN[game]}.rules`) }).value;
+  return text ? <Editor key={text} label={t("The official rules", "公式ルール")} text={text} /> : null;
 }
 
 export function Files({ game }: { game: Game }) {
@@ -68,11 +73,7 @@ export function Files({ game }: { game: Game }) {
       {file ? (
         <RulesEditor key={file.name} file={file} hasTemplates={game === "duel"} />
       ) : (
-        <Editor
-          key={`${game} ${lang.value}`}
-          label={t("The official rules", "公式ルール")}
-          text={bundledText(`${BUILT_IN[game]}.rules`)}
-        />
+        <OfficialRules game={game} />
       )}
       <div class="row">
         <Action onPress={() => setNaming(true)}>{t("New file", "新しいファイル")}</Action>

@@ -1,4 +1,4 @@
-import { useAnswer } from "../../core/ask";
+import { ask, useAnswer } from "../../core/ask";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
 import { files, inForce } from "../../work/current";
@@ -22,10 +22,13 @@ export function Packs({ game }: { game: Game }) {
   const isLocal = (name: string) => /^[^/\\]+\.rules$/i.test(name);
   const missing = uses?.filter((name) => isLocal(name) && textOf(RULES, folder + name) === undefined) ?? [];
   /** A copy that the user already has is theirs, and is not replaced. */
-  const copy = ({ name, text }: Pack) =>
-    textOf(RULES, folder + name) === undefined ? addText(RULES, { name: folder + name, text }) : folder + name;
-  const toggle = (pack: Pack, is_used: boolean) => {
-    if (is_used) copy(pack);
+  const copy = async ({ name, text }: Pack) => {
+    const isNew = () => textOf(RULES, folder + name) === undefined;
+    const translated = isNew() ? (await ask("translate", file, { bundled: { name, text } })).value : undefined;
+    return isNew() ? addText(RULES, { name: folder + name, text: translated ?? text }) : folder + name;
+  };
+  const toggle = async (pack: Pack, is_used: boolean) => {
+    if (is_used) await copy(pack);
     rewrite("use", file, { pack: pack.name, is_used });
   };
   return (
@@ -34,7 +37,7 @@ export function Packs({ game }: { game: Game }) {
       <p class="quiet">
         {t(
           `A pack is a file that ${file} uses. You get a copy to change.`,
-          `パックは ${file} から use で読み込むファイルです。コピーは自由に書き換えられます。`,
+          `パックは ${file} から読み込むファイルです。コピーは自由に書き換えられます。`,
         )}
       </p>
       {missing.map((pack) => (
@@ -57,7 +60,7 @@ export function Packs({ game }: { game: Game }) {
                 {isUsed && <span class="passes">{t("✓ In use", "✓ 使用中")}</span>}
                 <Action
                   label={t(`Read ${pack.title}`, `${pack.title}を読む`)}
-                  onPress={() => choose({ "rules.pane": "files", "rules.file": copy(pack) })}
+                  onPress={async () => choose({ "rules.pane": "files", "rules.file": await copy(pack) })}
                 >
                   {t("Read", "読む")}
                 </Action>

@@ -3,7 +3,7 @@ import { t } from "../../lang";
 import type { Game } from "../../work/format";
 
 const texts = import.meta.glob<string>(
-  ["../../../../rules/**/homebrew/*.rules", "../../../../rules/**/{setsugekka,mahoujin}.rules"],
+  ["../../../../rules/homebrew/*.rules", "../../../../rules/{setsugekka,mahoujin}.rules"],
   {
     query: "?raw",
     import: "default",
@@ -11,9 +11,9 @@ const texts = import.meta.glob<string>(
   },
 );
 
-/** A built-in rules file or a pack, with its comments in the reader's language. */
-export function bundledText(path: string): string {
-  return texts[`../../../../rules/${t(path, `ja/${path}`)}`] ?? "";
+/** A built-in rules file or a pack, in English. The core translates it. */
+export function bundledFile(path: string): TextFile {
+  return { name: path, text: texts[`../../../../rules/${path}`] ?? "" };
 }
 
 export interface Pack extends TextFile {
@@ -64,7 +64,7 @@ export function packs(game: Game): Pack[] {
   };
   return described[game].map(([stem, title, summary]) => ({
     name: `${stem}.rules`,
-    text: bundledText(`homebrew/${stem}.rules`),
+    text: bundledFile(`homebrew/${stem}.rules`).text,
     title,
     summary,
   }));

@@ -8,7 +8,7 @@ export interface Recipe {
   text: string;
 }
 
-const RECIPE = /^## (?<title>.+)$[^`]*?(?:`[^`\n]+`[^`]*?)*```rules\nuse .+\n+(?<text>[^`]+)```/gm;
+const RECIPE = /^## (?<title>.+)$[^`]*?(?:`[^`\n]+`[^`]*?)*```rules\n(?:use|読込) .+\n+(?<text>[^`]+)```/gm;
 
 export function recipes(): Recipe[] {
   return [...t(english, japanese).matchAll(RECIPE)].map(({ groups: { title, text } = {} }) => ({ title, text }));
