@@ -32,6 +32,9 @@ mod cli;
 mod compile;
 mod diagnostic;
 mod disk;
+mod entries;
+#[cfg(test)]
+mod generated;
 mod host;
 mod ide;
 mod interpret;

@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 publishes the page, and makes a release with the page, the editor extension
+# A tag such as v0.3.0 publishes the page, and makes a release with the page, the editor extension
 # and the command line for three systems.
 name: release
 
@@ -13,19 +13,19 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: web/build
       - run: npm ci && npm run package
         working-directory: grammar
       - run: mkdir release && cp web/dist/index.html release/setsugekka.html && cp grammar/*.vsix release
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-page
           path: release
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
 
@@ -33,7 +33,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, archive: tar.gz }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, archive: tar.gz }
           - { os: macos-latest, target: aarch64-apple-darwin, archive: tar.gz }
           - { os: macos-latest, target: x86_64-apple-darwin, archive: tar.gz }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, archive: zip }
@@ -43,17 +43,20 @@ jobs:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
+      # Linked statically, so that they need no runtime library, or no new one, on the user's machine.
+      CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS: -C target-feature=+crt-static
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
       ARCHIVE: setsugekka-${{ matrix.target }}.${{ matrix.archive }}
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
       - if: matrix.archive == 'zip'
         run: 7z a "$ARCHIVE" "./target/$TARGET/release/setsugekka.exe"
       - if: matrix.archive != 'zip'
         run: tar -czf "$ARCHIVE" -C "target/$TARGET/release" setsugekka
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-${{ matrix.target }}
           path: ${{ env.ARCHIVE }}
@@ -64,7 +67,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: release-*
           merge-multiple: true
@@ -84,4 +87,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

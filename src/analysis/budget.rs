@@ -19,7 +19,7 @@ pub(crate) struct Effort<'a> {
 }
 
 impl<'a> Effort<'a> {
-    pub(super) fn during(self, portion: &'a Portion<'a>) -> Effort<'a> {
+    pub(crate) fn during(self, portion: &'a Portion<'a>) -> Effort<'a> {
         Effort {
             time: self.time.map(|time| time / portion.count as u32),
             supervisor: portion,
@@ -29,13 +29,13 @@ impl<'a> Effort<'a> {
 }
 
 /// What setting up a battle counts as, in units of [`crate::battle::Battle::work`].
-pub(super) const BATTLE: u64 = 4;
+pub(crate) const BATTLE: u64 = 4;
 /// About how much work one core does in a second. It is fixed, so that a result repeats.
-pub(super) const WORK_A_SECOND: f64 = 25e6;
+pub(crate) const WORK_A_SECOND: f64 = 25e6;
 
 /// The moment at which work must stop, even in the middle of a batch.
 #[derive(Clone, Copy)]
-pub(super) struct Deadline<'a> {
+pub(crate) struct Deadline<'a> {
     supervisor: &'a dyn Supervisor,
     ends: Option<Duration>,
     /// The count of rounds at which to look next.
@@ -46,17 +46,17 @@ impl<'a> Deadline<'a> {
     /// Looking costs more than a round does, so ordinary battles go by in their thousands.
     const ROUNDS_BETWEEN_LOOKS: u64 = 20_000;
 
-    pub(super) fn on_cancel(supervisor: &'a dyn Supervisor) -> Deadline<'a> {
+    pub(crate) fn on_cancel(supervisor: &'a dyn Supervisor) -> Deadline<'a> {
         Deadline { supervisor, ends: None, next_look: Deadline::ROUNDS_BETWEEN_LOOKS }
     }
 
-    pub(super) fn is_past(&self) -> bool {
+    pub(crate) fn is_past(&self) -> bool {
         self.supervisor.is_cancelled()
             || self.ends.is_some_and(|ends| self.supervisor.now() >= ends)
     }
 
     /// For a loop to call with its running count of rounds.
-    pub(super) fn check(&mut self, rounds: u64) -> Fallible<()> {
+    pub(crate) fn check(&mut self, rounds: u64) -> Fallible<()> {
         if rounds < self.next_look {
             return Ok(());
         }
@@ -66,40 +66,40 @@ impl<'a> Deadline<'a> {
 }
 
 /// Work is counted and looked at only between batches, so a result never depends on the threads.
-pub(super) struct Budget<'a> {
-    pub(super) effort: Effort<'a>,
-    pub(super) deadline: Deadline<'a>,
-    pub(super) exploitability: Option<f64>,
+pub(crate) struct Budget<'a> {
+    pub(crate) effort: Effort<'a>,
+    pub(crate) deadline: Deadline<'a>,
+    pub(crate) exploitability: Option<f64>,
     allowance: u64,
     spent: u64,
     started: Duration,
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(effort: Effort<'a>, allowance: u64) -> Budget<'a> {
+    pub(crate) fn new(effort: Effort<'a>, allowance: u64) -> Budget<'a> {
         let started = effort.supervisor.now();
         let ends = effort.time.map(|time| started.saturating_add(time));
         let deadline = Deadline { ends, ..Deadline::on_cancel(effort.supervisor) };
         Budget { effort, deadline, exploitability: None, allowance, spent: 0, started }
     }
 
-    pub(super) fn spend(&mut self, work: u64) {
+    pub(crate) fn spend(&mut self, work: u64) {
         self.spent += work;
         let progress = Progress { done: self.used().min(1.0), exploitability: self.exploitability };
         self.effort.supervisor.report(progress);
     }
 
     /// Leaves this much more work, unless there is a time limit in its place.
-    pub(super) fn allow_only(&mut self, work: u64) {
+    pub(crate) fn allow_only(&mut self, work: u64) {
         self.allowance = self.spent + work;
     }
 
-    pub(super) fn spent(&self) -> u64 {
+    pub(crate) fn spent(&self) -> u64 {
         self.spent
     }
 
     /// The share of the budget that is gone.
-    pub(super) fn used(&self) -> f64 {
+    pub(crate) fn used(&self) -> f64 {
         match self.effort.time {
             _ if self.is_interrupted() => 1.0,
             Some(time) => {
@@ -111,7 +111,7 @@ impl<'a> Budget<'a> {
     }
 
     /// About how much work the rest of the budget allows.
-    pub(super) fn work_left(&self) -> f64 {
+    pub(crate) fn work_left(&self) -> f64 {
         let used = self.used();
         match self.effort.time {
             Some(_) => self.spent as f64 / used.max(1e-9) * (1.0 - used),
@@ -119,11 +119,11 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub(super) fn is_gone(&self) -> bool {
+    pub(crate) fn is_gone(&self) -> bool {
         self.used() >= 1.0
     }
 
-    pub(super) fn is_interrupted(&self) -> bool {
+    pub(crate) fn is_interrupted(&self) -> bool {
         self.effort.supervisor.is_cancelled()
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::budget::{Budget, Effort, WORK_A_SECOND};
-use super::estimate::{self, Estimate};
+use super::exact::estimate::{self, Estimate};
+use super::exact::{Findings, Goal, Lists, Search, WinCount, too_many_to_count};
 use super::failure::Fallible;
 use super::hunt::{Depth, Ground};
 use super::opposition::{Found, Opposition, WINS_ONLY, keep_best};
 use super::runner::longest_list;
 use super::scope::{Scope, random};
-use super::search::{Findings, Goal, Lists, Search, Tally, too_many_to_count};
 use super::starts::StartsRead;
 use crate::battle::PreparedRules;
 use crate::character::{Build, Spread, may_learn};
@@ -87,7 +87,7 @@ pub(crate) fn counter(
         longest,
         explore(&prepared, &scope, (opponents, &given), &sizes, &mut budget)
     )?;
-    let count = |(index, tally): (usize, &Tally)| SpreadCount {
+    let count = |(index, tally): (usize, &WinCount)| SpreadCount {
         spread: scope.spreads[index].0,
         builds: sizes[index],
         wins: tally.wins,
@@ -120,7 +120,7 @@ pub(crate) fn counter(
 
 impl Scope<'_> {
     /// How many builds each spread has.
-    pub(super) fn sizes(&self) -> Vec<Option<u128>> {
+    pub(crate) fn sizes(&self) -> Vec<Option<u128>> {
         let rules = self.rules;
         let mut known = BTreeMap::new();
         let size = |&(spread, slots): &(Spread, usize)| {

@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::balance::{Approach, Equilibrium, balance_among, equilibrium};
 use super::budget::Effort;
+use super::contest::tournament::{Records, Standing, matches};
 use super::failure::Fallible;
 use super::metagame::Metagame;
-use super::tournament::{Records, Standing, matches};
-use crate::character::{Build, Character, parse_build};
+use super::metagame::balance::{Approach, Equilibrium, balance_among, equilibrium};
+use crate::character::{Build, Character};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::entries::parse_build;
 use crate::host::{Portion, Supervisor, Unsupervised};
 use crate::interpret::Seat;
 use crate::ir::DuelRules;
@@ -76,7 +77,7 @@ pub(crate) fn translated(build: &Build, from: &DuelRules, to: &DuelRules) -> Res
 }
 
 /// Those of the builds that are legal under the other rules.
-pub(super) fn all_translated(builds: &[Build], from: &DuelRules, to: &DuelRules) -> Vec<Build> {
+pub(crate) fn all_translated(builds: &[Build], from: &DuelRules, to: &DuelRules) -> Vec<Build> {
     builds.iter().filter_map(|build| translated(build, from, to).ok()).collect()
 }
 

@@ -24,10 +24,10 @@ pub(crate) struct FailedBattle {
     pub(crate) recipe: Option<Recipe>,
 }
 
-pub(super) type Fallible<T> = Result<T, Failure>;
+pub(crate) type Fallible<T> = Result<T, Failure>;
 
 impl Failure {
-    pub(super) fn in_battle(rules: &DuelRules, builds: [&Build; 2], fault: &Fault) -> Failure {
+    pub(crate) fn in_battle(rules: &DuelRules, builds: [&Build; 2], fault: &Fault) -> Failure {
         Failure::in_log(rules, builds, explain_fault(rules, builds, fault))
     }
 
@@ -40,7 +40,7 @@ impl Failure {
         Failure::Battle(Box::new(FailedBattle { error, builds, recipe: None }))
     }
 
-    pub(super) fn under(mut self, recipe: &Recipe) -> Failure {
+    pub(crate) fn under(mut self, recipe: &Recipe) -> Failure {
         if let Failure::Battle(battle) = &mut self {
             battle.recipe = Some(recipe.clone());
         }
@@ -55,7 +55,7 @@ impl<T: Into<Error>> From<T> for Failure {
 }
 
 /// `None` if the work was stopped.
-pub(super) fn unless_stopped<T>(result: Fallible<T>) -> Fallible<Option<T>> {
+pub(crate) fn unless_stopped<T>(result: Fallible<T>) -> Fallible<Option<T>> {
     match result {
         Err(Failure::Stopped) => Ok(None),
         result => result.map(Some),

@@ -15,20 +15,20 @@ use crate::character::Build;
 use crate::interpret::Shape;
 
 /// How much less than a win each result is worth, by [`column`]. A win is worth 1.
-pub(super) type Shortfalls = [f64; 3];
+pub(crate) type Shortfalls = [f64; 3];
 /// A draw is worth 0 and a loss -1.
-pub(super) const ZERO_SUM: Shortfalls = [0.0, 1.0, 2.0];
-pub(super) const WINS_ONLY: Shortfalls = [0.0, 1.0, 1.0];
+pub(crate) const ZERO_SUM: Shortfalls = [0.0, 1.0, 2.0];
+pub(crate) const WINS_ONLY: Shortfalls = [0.0, 1.0, 1.0];
 
-pub(super) struct Opposition<'a, S: Shape> {
-    pub(super) prepared: &'a PreparedRules<'a>,
-    pub(super) opponents: Vec<(Contender<'a, S>, f64)>,
-    pub(super) shortfalls: Shortfalls,
-    pub(super) deadline: Deadline<'a>,
+pub(crate) struct Opposition<'a, S: Shape> {
+    pub(crate) prepared: &'a PreparedRules<'a>,
+    pub(crate) opponents: Vec<(Contender<'a, S>, f64)>,
+    pub(crate) shortfalls: Shortfalls,
+    pub(crate) deadline: Deadline<'a>,
 }
 
 impl<'a, S: Shape> Opposition<'a, S> {
-    pub(super) fn new(
+    pub(crate) fn new(
         prepared: &'a PreparedRules<'a>,
         mix: &[(Build, f64)],
         shortfalls: Shortfalls,
@@ -42,12 +42,12 @@ impl<'a, S: Shape> Opposition<'a, S> {
     }
 
     /// The score of winning every battle.
-    pub(super) fn best_possible(&self) -> f64 {
+    pub(crate) fn best_possible(&self) -> f64 {
         self.opponents.iter().map(|(_, weight)| weight).sum()
     }
 
     /// Gives up once the build cannot reach `floor`.
-    fn score(&self, build: &Build, floor: f64) -> Fallible<Trial> {
+    fn score(&self, build: &Build, floor: f64) -> Fallible<Scored> {
         let contender = Contender::new(self.prepared, build.clone())?;
         let mut runner: BattleRunner<'_, S> =
             BattleRunner::new(self.prepared.rules, &contender, self.deadline);
@@ -58,11 +58,11 @@ impl<'a, S: Shape> Opposition<'a, S> {
                 break;
             }
         }
-        Ok(Trial { score: ceiling, work: runner.work })
+        Ok(Scored { score: ceiling, work: runner.work })
     }
 
     /// Those of the builds that score at least `floor`, as far as there is time.
-    pub(super) fn above(
+    pub(crate) fn above(
         &self,
         builds: &[Build],
         floor: f64,
@@ -71,19 +71,19 @@ impl<'a, S: Shape> Opposition<'a, S> {
         let trials: Vec<_> = builds.par_iter().map(|build| self.score(build, floor)).collect();
         let mut found = Vec::new();
         for (build, trial) in builds.iter().zip(trials) {
-            let Some(Trial { score, work }) = unless_stopped(trial)? else { break };
+            let Some(Scored { score, work }) = unless_stopped(trial)? else { break };
             budget.spend(work);
             found.extend((score >= floor).then(|| Found { build: build.clone(), score }));
         }
         Ok(found)
     }
 
-    pub(super) fn builds(&self) -> impl Iterator<Item = &Build> {
+    pub(crate) fn builds(&self) -> impl Iterator<Item = &Build> {
         self.opponents.iter().map(|(opponent, _)| &opponent.build)
     }
 
     /// About `count` of the opponents, drawn by their weights.
-    pub(super) fn sample(&self, count: usize, rng: &mut ChaCha8Rng) -> Fallible<Self> {
+    pub(crate) fn sample(&self, count: usize, rng: &mut ChaCha8Rng) -> Fallible<Self> {
         let mut shuffled: Vec<_> = self.opponents.iter().collect();
         shuffled.shuffle(rng);
         let weights = shuffled.iter().map(|(_, weight)| *weight);
@@ -96,21 +96,21 @@ impl<'a, S: Shape> Opposition<'a, S> {
     }
 }
 
-struct Trial {
+struct Scored {
     /// Exact unless it is below the floor.
     score: f64,
     work: u64,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Found {
-    pub(super) build: Build,
-    pub(super) score: f64,
+pub(crate) struct Found {
+    pub(crate) build: Build,
+    pub(crate) score: f64,
 }
 
 /// Keeps the `most` best, the simpler first among equals. With `distinct`, builds of one spread
 /// and one score count as one, since they nearly always play alike.
-pub(super) fn keep_best(found: &mut Vec<Found>, most: usize, distinct: bool) {
+pub(crate) fn keep_best(found: &mut Vec<Found>, most: usize, distinct: bool) {
     let level = |found: &Found| (found.score * 1e10).round() as i64;
     found.sort_by(|a, b| {
         (level(b), a.build.list.len(), &a.build).cmp(&(level(a), b.build.list.len(), &b.build))

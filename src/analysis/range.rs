@@ -8,8 +8,8 @@ use crate::source::{Folded, Source};
 const MOST_POINTS: usize = 1_000;
 
 pub(crate) struct SweepRange {
-    pub(super) path: String,
-    pub(super) values: Vec<Number>,
+    pub(crate) path: String,
+    pub(crate) values: Vec<Number>,
 }
 
 impl SweepRange {

@@ -7,34 +7,34 @@ use crate::character::Build;
 use crate::interpret::{Seat, Shape};
 use crate::ir::DuelRules;
 
-pub(super) struct Contender<'a, S: Shape> {
-    pub(super) entrant: Entrant<'a, S>,
-    pub(super) build: Build,
+pub(crate) struct Contender<'a, S: Shape> {
+    pub(crate) entrant: Entrant<'a, S>,
+    pub(crate) build: Build,
 }
 
 impl<'a, S: Shape> Contender<'a, S> {
-    pub(super) fn new(prepared: &'a PreparedRules<'a>, build: Build) -> Fallible<Self> {
+    pub(crate) fn new(prepared: &'a PreparedRules<'a>, build: Build) -> Fallible<Self> {
         match prepared.entrant(&build) {
             Ok(entrant) => Ok(Contender { entrant, build }),
             Err(fault) => Err(Failure::in_battle(prepared.rules, [&build, &build], &fault)),
         }
     }
 
-    pub(super) fn all(prepared: &'a PreparedRules<'a>, builds: &[&Build]) -> Fallible<Vec<Self>> {
+    pub(crate) fn all(prepared: &'a PreparedRules<'a>, builds: &[&Build]) -> Fallible<Vec<Self>> {
         builds.iter().map(|&build| Contender::new(prepared, build.clone())).collect()
     }
 }
 
 /// Fights one battle after another in the same memory, until a deadline.
-pub(super) struct BattleRunner<'a, S: Shape, K = Silent> {
+pub(crate) struct BattleRunner<'a, S: Shape, K = Silent> {
     rules: &'a DuelRules,
     deadline: Deadline<'a>,
-    pub(super) battle: Battle<'a, S, K>,
-    pub(super) work: u64,
+    pub(crate) battle: Battle<'a, S, K>,
+    pub(crate) work: u64,
 }
 
 impl<'a, S: Shape, K: Sink<S> + Default> BattleRunner<'a, S, K> {
-    pub(super) fn new(
+    pub(crate) fn new(
         rules: &'a DuelRules,
         anyone: &'a Contender<'a, S>,
         deadline: Deadline<'a>,
@@ -43,7 +43,7 @@ impl<'a, S: Shape, K: Sink<S> + Default> BattleRunner<'a, S, K> {
         BattleRunner { rules, deadline, battle, work: 0 }
     }
 
-    pub(super) fn fight(
+    pub(crate) fn fight(
         &mut self,
         a: &'a Contender<'a, S>,
         b: &'a Contender<'a, S>,
@@ -58,11 +58,11 @@ impl<'a, S: Shape, K: Sink<S> + Default> BattleRunner<'a, S, K> {
 }
 
 /// 0 for a win by the first seat, 1 for a draw, 2 for a loss.
-pub(super) fn column(winner: Option<Seat>) -> usize {
+pub(crate) fn column(winner: Option<Seat>) -> usize {
     winner.map_or(1, |seat| seat as usize * 2)
 }
 
 /// What the state must have room for.
-pub(super) fn longest_list(builds: &[&Build]) -> usize {
+pub(crate) fn longest_list(builds: &[&Build]) -> usize {
     builds.iter().map(|build| build.list.len()).max().unwrap_or(0)
 }

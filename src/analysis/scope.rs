@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::search::shortest_list;
+use super::exact::shortest_list;
 use crate::character::{Build, Spread, may_learn, slots, spreads_where};
 use crate::compile::Compiled;
-use crate::diagnostic::{Code, Diagnostic, Error, problem};
+use crate::diagnostic::{Code, Diagnostic, Error, Remedy, problem};
 use crate::interpret::evaluate_on_stats;
 use crate::ir::{DuelRules, Subject, TechniqueId};
 use crate::lang::phrase;
@@ -18,6 +18,7 @@ const MOST_REQUIRED: usize = 4;
 
 /// Which builds to search, as the user wrote it. Each name is a technique, a school or a tag.
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Narrowing {
     /// On the stats.
     #[serde(alias = "where")]
@@ -27,23 +28,23 @@ pub(crate) struct Narrowing {
 }
 
 /// A bit for each thing that the rules ask about a list, and above them one for each `with`.
-pub(super) type Answers = u16;
+pub(crate) type Answers = u16;
 
 pub(crate) struct Scope<'r> {
-    pub(super) rules: &'r DuelRules,
+    pub(crate) rules: &'r DuelRules,
     /// Each spread and its slots, the fewest slots first.
-    pub(super) spreads: Vec<(Spread, usize)>,
+    pub(crate) spreads: Vec<(Spread, usize)>,
     places: HashMap<Spread, usize>,
     /// By technique.
-    pub(super) is_barred: Vec<bool>,
+    pub(crate) is_barred: Vec<bool>,
     /// What a list answers for holding each technique.
-    pub(super) answers: Vec<Answers>,
+    pub(crate) answers: Vec<Answers>,
     /// What every list must answer.
-    pub(super) required: Answers,
+    pub(crate) required: Answers,
 }
 
 impl<'r> Scope<'r> {
-    pub(super) fn new(compiled: &'r Compiled, narrowing: &Narrowing) -> Result<Scope<'r>, Error> {
+    pub(crate) fn new(compiled: &'r Compiled, narrowing: &Narrowing) -> Result<Scope<'r>, Error> {
         let rules = compiled.duel()?;
         let mut scope = Scope::of_lists(compiled, narrowing)?;
         let condition =
@@ -53,8 +54,9 @@ impl<'r> Scope<'r> {
                 "there are too many stat spreads to search; the limit is {MOST_IN_SCOPE}",
                 "能力値の振り方が多すぎて探索しきれません。上限は{MOST_IN_SCOPE}通りです"
             );
-            let help = phrase!("narrow them with `--where`", "--where で絞り込んでください");
-            return Err(Diagnostic::new(Code::Limit, message).help(help).into());
+            return Err(Diagnostic::new(Code::Limit, message)
+                .remedied_by(Remedy::NarrowStats)
+                .into());
         };
         for spread in spreads {
             if let Some(Err(fault)) =
@@ -102,8 +104,8 @@ impl<'r> Scope<'r> {
         if narrowing.with.len() > MOST_REQUIRED {
             return Err(problem!(
                 Limit,
-                "`--with` may be given at most {MOST_REQUIRED} times",
-                "--with は{MOST_REQUIRED}個までです"
+                "at most {MOST_REQUIRED} things can be required of a build",
+                "必ず入れる術や系統の指定は{MOST_REQUIRED}個までです"
             )
             .into());
         }
@@ -137,17 +139,17 @@ impl<'r> Scope<'r> {
         })
     }
 
-    pub(super) fn longest_list(&self) -> usize {
+    pub(crate) fn longest_list(&self) -> usize {
         self.spreads.last().map_or(0, |&(_, slots)| slots)
     }
 
     /// `None` if the spread is out of scope.
-    pub(super) fn place_of(&self, spread: &Spread) -> Option<usize> {
+    pub(crate) fn place_of(&self, spread: &Spread) -> Option<usize> {
         self.places.get(spread).copied()
     }
 
     /// `None` if it is out of scope. It must spend the right number of points.
-    pub(super) fn slots_of(&self, spread: &Spread) -> Option<usize> {
+    pub(crate) fn slots_of(&self, spread: &Spread) -> Option<usize> {
         if !self.spreads.is_empty() {
             return self.place_of(spread).map(|place| self.spreads[place].1);
         }
@@ -157,23 +159,23 @@ impl<'r> Scope<'r> {
     }
 
     /// Whether a list has all that it must, and nothing that it must not.
-    pub(super) fn allows(&self, list: &[TechniqueId]) -> bool {
+    pub(crate) fn allows(&self, list: &[TechniqueId]) -> bool {
         let answers = list.iter().fold(0, |answers, &technique| answers | self.answers[technique]);
         answers & self.required == self.required
             && !list.iter().any(|&technique| self.is_barred[technique])
     }
 
     /// For a legal build.
-    pub(super) fn contains(&self, build: &Build) -> bool {
+    pub(crate) fn contains(&self, build: &Build) -> bool {
         self.allows(&build.list) && self.slots_of(&build.stats).is_some()
     }
 
-    pub(super) fn any_build(&self, rng: &mut ChaCha8Rng) -> Build {
+    pub(crate) fn any_build(&self, rng: &mut ChaCha8Rng) -> Build {
         self.random_build(rng.random_range(0..self.spreads.len()), rng)
     }
 
     /// A full list for the spread at `index`.
-    pub(super) fn random_build(&self, index: usize, rng: &mut ChaCha8Rng) -> Build {
+    pub(crate) fn random_build(&self, index: usize, rng: &mut ChaCha8Rng) -> Build {
         let (stats, slots) = self.spreads[index];
         let mut build =
             Build { stats, list: shortest_list(self, &stats, slots).unwrap_or_default() };
@@ -189,7 +191,7 @@ impl<'r> Scope<'r> {
 }
 
 /// How often each is drawn, in `count` evenly spaced draws by weight.
-pub(super) fn draws(weights: &[f64], count: usize, rng: &mut ChaCha8Rng) -> Vec<f64> {
+pub(crate) fn draws(weights: &[f64], count: usize, rng: &mut ChaCha8Rng) -> Vec<f64> {
     let stride = weights.iter().sum::<f64>() / count as f64;
     let mut reached: f64 = rng.random();
     let times = |weight: &f64| {
@@ -201,7 +203,7 @@ pub(super) fn draws(weights: &[f64], count: usize, rng: &mut ChaCha8Rng) -> Vec<
 }
 
 /// An independent stream of random numbers for each `stream`.
-pub(super) fn random(seed: u64, stream: u64) -> ChaCha8Rng {
+pub(crate) fn random(seed: u64, stream: u64) -> ChaCha8Rng {
     let mut rng = <ChaCha8Rng as rand::SeedableRng>::seed_from_u64(seed);
     rng.set_stream(stream);
     rng

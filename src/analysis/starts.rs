@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::plan::Run;
 use super::scope::{Narrowing, Scope};
-use crate::character::{Build, parse_build};
+use crate::character::Build;
+use crate::entries::parse_build;
 use crate::source::Source;
 
 /// Builds as text, since each set of rules in a job must read them for itself.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Starts {
     pub(crate) builds: Vec<String>,
     /// Independent runs that were made elsewhere, under the same rules.
@@ -20,13 +21,15 @@ pub(crate) struct Starts {
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SpeltRun {
-    mix: Vec<(String, f64)>,
-    pool: Vec<String>,
+    pub(crate) mix: Vec<(String, f64)>,
+    pub(crate) pool: Vec<String>,
 }
 
 /// What became of the builds that were given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct StartsRead {
     pub(crate) used: usize,
     pub(crate) illegal: usize,
@@ -35,35 +38,15 @@ pub(crate) struct StartsRead {
 
 impl Scope<'_> {
     /// `None` unless it is legal.
-    fn read(&self, build: &str) -> Option<Build> {
+    pub(crate) fn read(&self, build: &str) -> Option<Build> {
         let character = parse_build(&Source::new("build", build).whole(), self.rules);
         character.ok().map(|character| character.build)
     }
 }
 
-impl Run {
-    #[cfg(any(test, feature = "page"))]
-    pub(super) fn spell(&self, rules: &crate::ir::DuelRules) -> SpeltRun {
-        SpeltRun {
-            mix: self.mix.iter().map(|(build, weight)| (build.spell(rules), *weight)).collect(),
-            pool: self.pool.iter().map(|build| build.spell(rules)).collect(),
-        }
-    }
-
-    /// `None` if it was made under other rules, or for another scope.
-    pub(super) fn read(spelt: &SpeltRun, scope: &Scope<'_>) -> Option<Run> {
-        let read = |build: &String| scope.read(build).filter(|build| scope.contains(build));
-        let mix = spelt.mix.iter().map(|(build, weight)| Some((read(build)?, *weight)));
-        Some(Run {
-            mix: mix.collect::<Option<_>>()?,
-            pool: spelt.pool.iter().map(read).collect::<Option<_>>()?,
-        })
-    }
-}
-
 impl Starts {
     /// Those that are legal and in scope, each once.
-    pub(super) fn read(&self, scope: &Scope<'_>) -> (Vec<Build>, StartsRead) {
+    pub(crate) fn read(&self, scope: &Scope<'_>) -> (Vec<Build>, StartsRead) {
         let mut seen = HashSet::new();
         let mut read = StartsRead::default();
         let mut builds = Vec::new();

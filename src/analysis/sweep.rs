@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::balance::{Approach, Equilibrium, equilibrium};
 use super::budget::Effort;
 use super::diff::all_translated;
 use super::failure::Fallible;
+use super::metagame::balance::{Approach, Equilibrium, equilibrium};
 use super::range::SweepRange;
 use crate::compile::{Compiled, Setting};
 use crate::host::Portion;

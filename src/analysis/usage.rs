@@ -9,18 +9,18 @@ use crate::character::Build;
 use crate::interpret::{Full, Observer, Seat, Shape};
 use crate::ir::TechniqueId;
 
-pub(super) struct Usage {
-    pub(super) bouts: Vec<Bout>,
+pub(crate) struct Usage {
+    pub(crate) bouts: Vec<Bout>,
     /// As bits, the copies that it ever pays for, and with those that `has` depends on.
     paid_for: u64,
-    pub(super) needed: u64,
-    pub(super) work: u64,
+    pub(crate) needed: u64,
+    pub(crate) work: u64,
 }
 
-pub(super) struct Bout {
-    pub(super) score: i8,
-    pub(super) turn: i32,
-    pub(super) is_knockout: bool,
+pub(crate) struct Bout {
+    pub(crate) score: i8,
+    pub(crate) turn: i32,
+    pub(crate) is_knockout: bool,
     activated: u64,
 }
 
@@ -47,13 +47,13 @@ impl Sink<Full> for Watcher {
     }
 }
 
-pub(super) fn only(build: &Build, copies: u64) -> Build {
+pub(crate) fn only(build: &Build, copies: u64) -> Build {
     let kept = build.list.iter().enumerate().filter(|(copy, _)| copies >> copy & 1 != 0);
     Build { stats: build.stats, list: kept.map(|(_, &technique)| technique).collect() }
 }
 
 impl Usage {
-    pub(super) fn of<S: Shape>(
+    pub(crate) fn of<S: Shape>(
         build: &Build,
         opposition: &Opposition<'_, S>,
         deadline: Deadline<'_>,
@@ -81,7 +81,7 @@ impl Usage {
     }
 
     /// The weight against which it activates each technique. One that `has` needs counts as all.
-    pub(super) fn reach<S: Shape>(
+    pub(crate) fn reach<S: Shape>(
         &self,
         build: &Build,
         opposition: &Opposition<'_, S>,

@@ -8,9 +8,10 @@ use proptest::strategy::Strategy;
 
 use super::rules::Rules;
 use crate::analysis::translated;
-use crate::character::{self, Build, Guidance, Roster, parse_build};
+use crate::character::{self, Build};
 use crate::diagnostic::Error;
 use crate::disk::Disk;
+use crate::entries::{Guidance, Roster, parse_build};
 use crate::ir::DuelRules;
 use crate::service;
 use crate::source::Source;

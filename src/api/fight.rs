@@ -10,7 +10,9 @@ use crate::diagnostic::Error;
 use crate::ir::DuelRules;
 use crate::lang::Lang;
 use crate::report::Report;
-use crate::report::battle::{Detail, FightReport, event_json};
+use crate::report::battle::{Detail, FightReport};
+use crate::report::json::events::EventJson;
+use crate::report::json::seat;
 use crate::report::output::json;
 use crate::{battle, service};
 
@@ -38,7 +40,7 @@ impl Rules {
 impl Fight {
     /// `None` for a draw.
     pub fn winner(&self) -> Option<usize> {
-        json::seat(self.0.log.winner)
+        seat(self.0.log.winner)
     }
 
     /// The turn in which it ended.
@@ -105,18 +107,22 @@ impl Event<'_> {
 
     /// Its `type`, such as `pay`, `hit` or `state`. Later releases may add more.
     pub fn kind(&self) -> &'static str {
-        crate::report::battle::event_kind(self.event)
+        self.json().kind()
+    }
+
+    fn json(&self) -> EventJson<'_> {
+        EventJson::new(self.turn, self.event, self.rules)
     }
 }
 
 impl Serialize for Event<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        event_json(self.turn, self.event, self.rules).serialize(serializer)
+        self.json().serialize(serializer)
     }
 }
 
 impl fmt::Debug for Event<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", event_json(self.turn, self.event, self.rules))
+        f.write_str(&json::compact(self))
     }
 }

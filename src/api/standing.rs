@@ -3,8 +3,8 @@
 use super::character::Character;
 use super::control::Control;
 use super::rules::Rules;
-use crate::character::Roster;
 use crate::diagnostic::Error;
+use crate::entries::Roster;
 use crate::service::TournamentRequest;
 use crate::{analysis, service};
 

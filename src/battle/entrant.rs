@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::position::{Choice, List};
+use super::situation::{Choice, List};
 use crate::character::{Build, Spread, spreads};
 use crate::interpret::{Fault, Preparation, Program, Shape, Vitals};
 use crate::ir::{DuelRules, TechniqueId};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::position::{Choice, List};
+use super::situation::{Choice, List};
 use crate::interpret::{Effect, Observer, Seat, Shape, Vitals, Working};
 use crate::ir::{StatusId, TechniqueId};
 use crate::number::Number;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::entrant::PreparedRules;
 use super::event::{Checkpoint, Event, FighterState, Sink};
-use super::position::List;
+use super::situation::List;
 use super::state::Battle;
 use crate::character::Build;
-use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::diagnostic::{Code, Diagnostic, Remedy, problem};
 use crate::interpret::{Effect, Fault, Full, Observer, Preparation, Seat, Vitals, Working};
 use crate::ir::{Block, DuelRules, Field, StatusKind, TechniqueId};
 use crate::lang::{Phrase, phrase};
@@ -111,10 +111,7 @@ fn too_long(turn: i32) -> Diagnostic {
         "this battle's log passes the limit of {size} GiB in turn {turn}",
         "この戦闘のログは{turn}ターン目で上限の{size} GiBを超えます"
     )
-    .help(phrase!(
-        "`tournament A B --matches` gives the result without a log",
-        "「tournament A B --matches」なら、ログなしで結果だけを確認できます"
-    ))
+    .remedied_by(Remedy::SkipLog)
 }
 
 struct Recorder<'r> {

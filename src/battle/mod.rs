@@ -4,13 +4,13 @@ mod entrant;
 mod event;
 mod log;
 mod phases;
-mod position;
 mod scan;
+mod situation;
 mod state;
 
 pub(crate) use entrant::{Entrant, PreparedRules};
 pub(crate) use event::{Checkpoint, Event, FighterState, HeldCopy, Obstacle, Silent, Sink};
 pub(crate) use log::{Keep, Log, explain_fault, record};
 pub(crate) use phases::{Actors, Answer, Halt, Lists};
-pub(crate) use position::{Choice, List, Position};
+pub(crate) use situation::{Choice, List, Situation};
 pub(crate) use state::Battle;

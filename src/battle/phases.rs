@@ -3,7 +3,7 @@
 //! `#[cold]` marks what most rounds skip, so that the round loop keeps its values in registers.
 
 use super::event::{Checkpoint, Event, Keys, Sink};
-use super::position::Choice;
+use super::situation::Choice;
 use super::state::Battle;
 use crate::interpret::{Fault, Machine, Operand, Play, Seat, Shape};
 use crate::ir::TechniqueId;
@@ -363,7 +363,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         }
         if !play.stopped {
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target: play.target() });
-            play.decide(code.foregone);
+            play.decide(code.predecided);
             self.machine.run(&code.ops, play)?;
             if self.machine.has_aftermath() {
                 self.conclude(seat, choice, play);
@@ -386,7 +386,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         for play in plays.iter_mut().filter(|play| !play.stopped) {
             let (seat, target) = (play.user(), play.target());
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target });
-            play.decide(codes[seat].foregone);
+            play.decide(codes[seat].predecided);
         }
         for stage in Stage::ALL {
             let blocks = Seat::BOTH

@@ -2,7 +2,7 @@
 
 use super::entrant::{Entrant, Reach};
 use super::event::{Event, Obstacle, Sink};
-use super::position::{Choice, List};
+use super::situation::{Choice, List};
 use super::state::Battle;
 use crate::interpret::{Fault, History, Play, Seat, Shape, TechniqueCode};
 use crate::ir::TechniqueId;

@@ -2,7 +2,7 @@
 
 use super::entrant::Entrant;
 use super::event::{Checkpoint, Event, Sink};
-use super::position::{Choice, List, Position};
+use super::situation::{Choice, List, Situation};
 use crate::interpret::{Fault, Machine, Op, Play, Seat, Shape, Vitals};
 use crate::ir::DuelRules;
 use crate::number::Number;
@@ -48,13 +48,13 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         }
     }
 
-    pub(crate) fn resume(&mut self, entrants: [&'a Entrant<'a, S>; 2], position: &Position<S>) {
+    pub(crate) fn resume(&mut self, entrants: [&'a Entrant<'a, S>; 2], position: &Situation<S>) {
         self.seat(entrants);
         self.rewind(position);
         self.shortlist();
     }
 
-    pub(crate) fn rewind(&mut self, position: &Position<S>) {
+    pub(crate) fn rewind(&mut self, position: &Situation<S>) {
         for seat in Seat::BOTH {
             self.machine.fighters[seat] = position.fighters[seat];
             self.lists[seat] = position.lists[seat];
@@ -73,8 +73,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.machine.programs = [entrants[0].program, entrants[1].program];
     }
 
-    pub(crate) fn position(&self) -> Position<S> {
-        Position { fighters: self.machine.fighters, lists: self.lists }
+    pub(crate) fn situation(&self) -> Situation<S> {
+        Situation { fighters: self.machine.fighters, lists: self.lists }
     }
 
     /// Runs a test's `setup`, in which `a` is the one who acts.

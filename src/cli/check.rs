@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::Console;
+use super::entry_options::EntryOptions;
 use super::exit::{Exit, Finished};
 use super::options::expanded;
-use super::reading::Reading;
 use super::watch::run_or_watch;
 use crate::diagnostic::Severity;
 use crate::service::{self, CheckRequest};
@@ -33,7 +33,7 @@ pub(super) struct Check {
     #[arg(long)]
     deny_warnings: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: EntryOptions,
 }
 
 impl Check {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::Console;
+use super::entry_options::EntryOptions;
 use super::exit::Finished;
-use super::reading::Reading;
 use super::searching::Searching;
 use crate::service;
 
@@ -26,7 +26,7 @@ pub(super) struct Counter {
     #[command(flatten)]
     searching: Searching,
     #[command(flatten)]
-    reading: Reading,
+    reading: EntryOptions,
 }
 
 impl Counter {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::Console;
+use super::entry_options::EntryOptions;
 use super::exit::Finished;
 use super::options::expanded;
-use super::reading::Reading;
 use super::searching::{PageOption, Searching};
 use crate::compile::Recipe;
 use crate::diagnostic::problem;
@@ -43,7 +43,7 @@ pub(super) struct Diff {
     #[command(flatten)]
     page: PageOption,
     #[command(flatten)]
-    reading: Reading,
+    reading: EntryOptions,
 }
 
 impl Diff {

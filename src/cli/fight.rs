@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::Console;
+use super::entry_options::EntryOptions;
 use super::exit::Finished;
-use super::reading::Reading;
 use super::searching::PageOption;
 use crate::report::battle::Detail;
 use crate::service;
@@ -40,7 +40,7 @@ pub(super) struct Fight {
     #[command(flatten)]
     page: PageOption,
     #[command(flatten)]
-    reading: Reading,
+    reading: EntryOptions,
 }
 
 impl Fight {

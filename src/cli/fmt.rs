@@ -18,6 +18,7 @@ use crate::host::Files;
 use crate::ide::Workspace;
 use crate::lang::{Lang, say};
 use crate::report::Report;
+use crate::report::json::files::Formatted;
 use crate::report::output::{Document, Table, words};
 use crate::source::{Source, printable};
 use crate::{limits, service};
@@ -47,16 +48,6 @@ pub(super) struct Fmt {
     /// 言語の語も、日本語か英語の綴りに書き換えます。名前は変えません
     #[arg(long, value_enum)]
     spelling: Option<Language>,
-}
-
-#[derive(Serialize)]
-struct Formatted {
-    changed: Vec<String>,
-    /// With `--diff`, the lines of a unified diff of them all.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    diff: Option<Vec<String>>,
-    #[serde(skip)]
-    is_rewritten: bool,
 }
 
 impl Fmt {

@@ -10,6 +10,7 @@ use super::files;
 use crate::ide::Workspace;
 use crate::lang::{Lang, say};
 use crate::report::Report;
+use crate::report::json::files::Started;
 use crate::report::output::{Document, Table, words};
 use crate::service::is_rules_file;
 use crate::source::printable;
@@ -41,12 +42,6 @@ pub(super) struct Init {
     /// 作成先のフォルダ。すでにあるファイルはそのまま残します
     #[arg(default_value = ".")]
     dir: PathBuf,
-}
-
-#[derive(Default, Serialize)]
-struct Started {
-    written: Vec<String>,
-    kept: Vec<String>,
 }
 
 impl Init {

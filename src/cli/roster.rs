@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::console::Console;
+use super::entry_options::EntryOptions;
 use super::exit::{Exit, Finished};
 use super::files;
 use super::options::Format;
-use super::reading::Reading;
-use crate::character::{Layout, written_as};
 use crate::diagnostic::{Error, problem};
+use crate::entries::{Layout, written_as};
 use crate::lang::phrase;
 use crate::report::roster::RosterReport;
 use crate::service;
@@ -42,7 +42,7 @@ pub(super) struct Roster {
     #[arg(long)]
     skip_invalid: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: EntryOptions,
 }
 
 impl Roster {

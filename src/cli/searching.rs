@@ -11,9 +11,9 @@ use super::options::expanded;
 use super::values::seconds;
 use super::{files, interrupt};
 use crate::analysis::{Effort, Narrowing};
-use crate::character::Guidance;
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::entries::Guidance;
 use crate::service::{self, Entries};
 
 #[derive(Args)]

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::console::Console;
+use super::entry_options::EntryOptions;
 use super::exit::Finished;
 use super::files;
 use super::options::Format as Output;
-use super::reading::Reading;
 use super::searching::PageOption;
 use super::values::within;
-use crate::analysis::{Format, Seeding, Stage, Stages, TieBreak};
+use crate::analysis::{ContestPart, Format, Seeding, Stages, TieBreak};
 use crate::diagnostic::{Error, problem};
 use crate::report::Report;
 use crate::report::output::Markup;
@@ -61,7 +61,7 @@ pub(super) struct Tournament {
     #[command(flatten)]
     format: FormatOptions,
     #[command(flatten)]
-    reading: Reading,
+    reading: EntryOptions,
 }
 
 #[derive(Args)]
@@ -164,8 +164,8 @@ fn write_logs(report: &TournamentReport, folder: &Path, console: &Console) -> Re
     let tame = |c: char| if c.is_alphanumeric() { c } else { '_' };
     let written = service::each_log(report, console, |stage, played, fight| {
         let round = match stage {
-            Stage::League(_) => String::new(),
-            Stage::Round(index) => format!("round{}_", index + 1),
+            ContestPart::League(_) => String::new(),
+            ContestPart::Round(index) => format!("round{}_", index + 1),
         };
         let [a, b] = fight
             .fighters

@@ -1,4 +1,4 @@
-//! Reading the command line, and saying in the user's language why it cannot be read.
+//! EntryOptions the command line, and saying in the user's language why it cannot be read.
 
 use std::error::Error as _;
 use std::ffi::OsString;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use encoding_rs::Encoding;
 
-use crate::character::ColumnChoice;
+use crate::entries::ColumnChoice;
 use crate::lang::{Phrase, phrase};
 use crate::mahoujin::Difficulty;
 use crate::number::Number;

@@ -312,13 +312,32 @@ fn declared_twice(again: &Name, first: &Name) -> Diagnostic {
 
 fn wrong_amendment(target: &Name, content: &Content<'_>) -> Diagnostic {
     let name = excerpt(&target.text());
-    problem!(WrongKind, &target.span, "`{name}` cannot be changed this way", "「{name}」はこの書き方では変更できません").help(match content {
-        Content::Param(_) => phrase!("it is a param: write `amend {name} = 2`, or `--set {name}=2`", "param は「amend {name} = 2」か「--set {name}=2」で変更します"),
-        Content::Function(_) => phrase!("it is a fn: write `remove {name}`, then declare it anew", "fn は「remove {name}」のあとで宣言し直します"),
+    let is_a_flag = target.span.source.name.starts_with("--");
+    let help = match content {
+        Content::Param(_) => {
+            let form = if is_a_flag { format!("{name}=2") } else { format!("amend {name} = 2") };
+            phrase!("it is a param: write `{form}`", "param は「{form}」のように変更します")
+        }
+        Content::Function(_) => phrase!(
+            "it is a fn: write `remove {name}`, then declare it anew",
+            "fn は「remove {name}」のあとで宣言し直します"
+        ),
         Content::Defined(members) => {
             let fields: Vec<&str> = members.kind.fields().map(|(word, _)| word.spelling).collect();
-            let field = fields.iter().find(|&&field| field == Attribute::Cost.word()).unwrap_or(&fields[0]);
-            phrase!("name a field: `amend {name} {{ {field} = 2 }}`, or `--set {name}.{field}=2`", "「amend {name} {{ {field} = 2 }}」か「--set {name}.{field}=2」のように項目を指定します")
+            let field =
+                fields.iter().find(|&&field| field == Attribute::Cost.word()).unwrap_or(&fields[0]);
+            let form = match is_a_flag {
+                true => format!("{name}.{field}=2"),
+                false => format!("amend {name} {{ {field} = 2 }}"),
+            };
+            phrase!("name a field: `{form}`", "「{form}」のように項目を指定します")
         }
-    })
+    };
+    problem!(
+        WrongKind,
+        &target.span,
+        "`{name}` cannot be changed this way",
+        "「{name}」はこの書き方では変更できません"
+    )
+    .help(help)
 }

@@ -1,6 +1,7 @@
 //! The stable name of each kind of problem. docs/diagnostics.md describes them.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Severity {
     Error,

@@ -1,6 +1,7 @@
 //! Located errors and warnings, in both languages.
 
 mod code;
+mod remedy;
 mod render;
 
 use std::fmt;
@@ -8,6 +9,7 @@ use std::io;
 use std::path::Path;
 
 pub(crate) use code::{Code, Severity};
+pub(crate) use remedy::Remedy;
 
 use crate::lang::{Lang, Phrase, phrase};
 use crate::limits;
@@ -46,6 +48,7 @@ pub(crate) struct Details {
     pub(crate) message: Phrase,
     pub(crate) span: Option<Span>,
     pub(crate) help: Vec<Phrase>,
+    pub(crate) remedy: Option<Remedy>,
     /// Other places that explain this one.
     pub(crate) notes: Vec<(Span, Phrase)>,
     pub(crate) fixes: Vec<Fix>,
@@ -61,8 +64,15 @@ pub(crate) struct Fix {
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, message: Phrase) -> Diagnostic {
-        let details =
-            Details { code, message, span: None, help: vec![], notes: vec![], fixes: vec![] };
+        let details = Details {
+            code,
+            message,
+            span: None,
+            help: vec![],
+            remedy: None,
+            notes: vec![],
+            fixes: vec![],
+        };
         Diagnostic(Box::new(details))
     }
 
@@ -79,6 +89,16 @@ impl Diagnostic {
     pub(crate) fn help(mut self, help: Phrase) -> Diagnostic {
         self.0.help.push(help);
         self
+    }
+
+    pub(crate) fn remedied_by(mut self, remedy: Remedy) -> Diagnostic {
+        self.0.remedy = Some(remedy);
+        self
+    }
+
+    /// Its help, and then its remedy as the command line has it.
+    pub(crate) fn help_with_flags(&self) -> impl Iterator<Item = Phrase> {
+        self.0.help.iter().cloned().chain(self.0.remedy.as_ref().map(Remedy::as_flag))
     }
 
     pub(crate) fn note(mut self, span: &Span, note: Phrase) -> Diagnostic {

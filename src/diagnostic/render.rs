@@ -28,7 +28,7 @@ impl Diagnostic {
         for (span, note) in &self.0.notes {
             text += &draw(Severity::Advice, note.get(lang), Some(span), colour);
         }
-        for help in self.0.help.iter().chain(&self.encoding_advice()) {
+        for help in self.help_with_flags().chain(self.encoding_advice()) {
             let _ = writeln!(
                 text,
                 "  {}{}",

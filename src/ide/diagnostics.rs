@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::position::{Edit, Location, Range};
 use super::workspace::{View, Workspace};
-use crate::character::Guidance;
 use crate::compile::{DEFAULT_COMBAT, DEFAULT_DUEL, Origin};
 use crate::diagnostic::{Diagnostic, Fix};
+use crate::entries::Guidance;
 use crate::host::{Files, Supervisor};
 use crate::ir::Game;
 use crate::lang::{Lang, say};
@@ -20,6 +20,7 @@ use crate::source::{Folded, Span, excerpt, fold, key};
 use crate::verify::{CheckResult, inspect, run_test};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Finding {
     pub(crate) range: Range,
     pub(crate) is_error: bool,
@@ -33,6 +34,7 @@ pub(crate) struct Finding {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TestOutcome {
     /// Its title's.
     pub(crate) range: Range,
@@ -42,6 +44,7 @@ pub(crate) struct TestOutcome {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Findings {
     pub(crate) problems: Vec<Finding>,
     pub(crate) tests: Vec<TestOutcome>,

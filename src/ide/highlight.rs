@@ -13,6 +13,7 @@ use crate::vocabulary::{Builtin, Hook, Kind, Spelt, Stage, Word};
 
 /// Named as the language server protocol names them.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Highlight {
     Keyword,

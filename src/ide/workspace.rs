@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::overlay::Overlay;
 use super::position::{Edit, Location, Position, Range};
-use crate::character::technique_mentions;
 use crate::compile::{Analysis, FileId, Index, Meaning, Occurrence, Origin, Recipe};
+use crate::entries::technique_mentions;
 use crate::host::Files;
 use crate::ir::Game;
 use crate::lang::Lang;

@@ -100,7 +100,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         written: &Play,
         play: &mut Play,
     ) -> Result<(), Fault> {
-        self.set_out(op, amount, written, play.target())?;
+        self.log_strike(op, amount, written, play.target())?;
         self.in_flight = self.value(amount, written)?;
         match self.through_hooks(play)? {
             Some(landed) => self.land(op, landed, play),
@@ -165,7 +165,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
         self.tell(op, user, || Outcome::Performed(technique));
         let code = &program.techniques[technique];
         let mut own = Play::free(user, user.other_if(code.at_opponent), Some(technique));
-        own.decide(code.foregone);
+        own.decide(code.predecided);
         let dealt = self.fighters[user].get(Cell::DEALT);
         self.fighters[user].clear_dealt();
         self.nested(Nesting { is_performing: true, ..self.nesting }, |machine| {

@@ -107,6 +107,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
             while let due @ 1.. = waiting & machine.fighters[holder].held
                 && !play.stopped
             {
+                // Strikes off this status and all before it: due 0b10100 clears 0b00111.
                 waiting &= !(due ^ (due - 1));
                 machine.chores += 1;
                 machine.execute::<false>(&blocks[due.trailing_zeros() as usize], play)?;
@@ -163,22 +164,22 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
                     }
                 }
                 _ if MAY_DEAL => self.steer_out_of_line(op, play)?,
-                _ => self.steer(op, play)?,
+                _ => self.run_rare_op(op, play)?,
             }
         }
         Ok(())
     }
 
-    /// Techniques seldom steer, and with only three cases left their loop needs no jump table.
+    /// Techniques seldom hold such operations, and with only three cases left their loop needs no jump table.
     #[cold]
     #[inline(never)]
     fn steer_out_of_line(&mut self, op: &'a Op, play: &mut Play) -> Result<(), Fault> {
-        self.steer(op, play)
+        self.run_rare_op(op, play)
     }
 
     /// The operations that `execute` does not run by itself.
     #[inline(always)]
-    fn steer(&mut self, op: &'a Op, play: &mut Play) -> Result<(), Fault> {
+    fn run_rare_op(&mut self, op: &'a Op, play: &mut Play) -> Result<(), Fault> {
         let holder = play.holder();
         match &op.kind {
             OpKind::Write(..) | OpKind::Deal(_) | OpKind::Unless(..) => {}
@@ -305,7 +306,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     #[inline(always)]
     fn hit(&mut self, op: &'a Op, amount: &Operand, play: &mut Play) -> Result<(), Fault> {
         let (user, target) = (play.user(), play.target());
-        self.set_out(op, amount, play, target)?;
+        self.log_strike(op, amount, play, target)?;
         let landed = if O::EXPLAINS
             || self.would_fire(Hook::Attacking, user) | self.would_fire(Hook::Attacked, target)
         {
@@ -319,7 +320,7 @@ impl<'a, S: Shape, O: Observer> Machine<'a, S, O> {
     }
 
     #[inline(always)]
-    pub(super) fn set_out(
+    pub(super) fn log_strike(
         &mut self,
         op: &'a Op,
         amount: &Operand,

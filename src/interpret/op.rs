@@ -5,7 +5,7 @@ use super::fold::fold;
 use super::formula::Formula;
 use super::layout::{Layout, Slot};
 use super::operand::{Operand, Test};
-use super::play::Foregone;
+use super::play::Predecided;
 use crate::ir::{Action, Block, Change, Expr, Field, Performed, Reading, Statement, Target};
 use crate::limits::REPEATS;
 use crate::number::{Arithmetic, Number};
@@ -109,22 +109,22 @@ impl Assembler<'_> {
         block.statements.iter().for_each(|statement| self.statement(statement, cause, ops));
     }
 
-    /// One of a technique's blocks. What is sure to be decided goes into `foregone` instead.
+    /// One of a technique's blocks. What is sure to be decided goes into `predecided` instead.
     pub(super) fn stage(
         &self,
         block: &Block,
         cause: Cause,
         ops: &mut Vec<Op>,
-        foregone: &mut Foregone,
+        predecided: &mut Predecided,
     ) {
         if self.preparation != Preparation::Folded {
             return self.block(block, cause, ops);
         }
         for statement in &block.statements {
             match statement.action {
-                Action::Vanish => foregone.vanishes = true,
+                Action::Vanish => predecided.vanishes = true,
                 Action::Ignore(target) if ops.is_empty() => {
-                    foregone.ignored |= self.layout.bits(target)
+                    predecided.ignored |= self.layout.bits(target)
                 }
                 _ => self.statement(statement, cause, ops),
             }

@@ -22,7 +22,7 @@ pub(crate) struct Play {
 
 /// What a technique's blocks decide every time, and so need no operations for.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Foregone {
+pub(crate) struct Predecided {
     pub(super) ignored: u64,
     pub(super) vanishes: bool,
 }
@@ -70,9 +70,9 @@ impl Play {
 
     /// Once it is sure that the technique's blocks will run.
     #[inline]
-    pub(crate) fn decide(&mut self, foregone: Foregone) {
-        self.ignored |= foregone.ignored;
-        self.vanished |= foregone.vanishes;
+    pub(crate) fn decide(&mut self, predecided: Predecided) {
+        self.ignored |= predecided.ignored;
+        self.vanished |= predecided.vanishes;
     }
 
     /// Before `activated`: `ignore` is only for hits.

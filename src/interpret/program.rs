@@ -5,7 +5,7 @@ use super::effect::Cause;
 use super::layout::{Layout, Timed};
 use super::op::{Assembler, Op, Preparation};
 use super::operand::{Operand, Test};
-use super::play::Foregone;
+use super::play::Predecided;
 use super::state::{Cell, Shape, Vitals};
 use super::{Fault, evaluate_with};
 use crate::ir::{
@@ -39,7 +39,7 @@ pub(crate) struct Program {
 pub(crate) struct TechniqueCode {
     /// The three stages, one after another.
     pub(crate) ops: Box<[Op]>,
-    pub(crate) foregone: Foregone,
+    pub(crate) predecided: Predecided,
     /// The cost, if it never changes and `when` cannot fail: with fewer action points, the
     /// technique need not be looked at.
     pub(crate) fixed_cost: Option<i32>,
@@ -54,10 +54,10 @@ pub(crate) struct TechniqueCode {
 impl TechniqueCode {
     fn new(id: usize, technique: &Technique, assembler: &Assembler<'_>) -> TechniqueCode {
         let mut ops = Vec::new();
-        let mut foregone = Foregone::default();
+        let mut predecided = Predecided::default();
         let stage_ends = Stage::ALL.map(|stage| {
             let block = &technique.stages[stage as usize];
-            assembler.stage(block, Cause::Technique(id, stage), &mut ops, &mut foregone);
+            assembler.stage(block, Cause::Technique(id, stage), &mut ops, &mut predecided);
             ops.len()
         });
         let cost = assembler.operand(&technique.cost, Cause::Game);
@@ -74,7 +74,7 @@ impl TechniqueCode {
         };
         TechniqueCode {
             ops: ops.into(),
-            foregone,
+            predecided,
             fixed_cost,
             is_never_used,
             at_opponent: technique.target == Who::Opponent,

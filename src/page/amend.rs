@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::Adjustment;
 use crate::compile::amend_line;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::Lang;
@@ -14,6 +15,7 @@ use crate::vocabulary::{Keyword, Kind, Spelt};
 
 /// A field or param of a declaration, or with no owner, a top-level param.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct KnobName {
     pub(super) owner: Option<String>,
     pub(super) member: String,
@@ -40,6 +42,20 @@ impl KnobName {
         };
         let mut members = other.japanese.iter().chain([&other.member]);
         owner(self) == owner(other) && members.any(|member| key(member) == key(&self.member))
+    }
+}
+
+/// With no value, the knob's last amendment is taken out.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Amendment {
+    pub(super) knob: KnobName,
+    pub(super) value: Option<String>,
+}
+
+impl From<&Adjustment> for Amendment {
+    fn from(Adjustment { path, new, .. }: &Adjustment) -> Amendment {
+        Amendment { knob: KnobName::at(path), value: Some(new.to_string()) }
     }
 }
 

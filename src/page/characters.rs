@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::problem::problems;
-use super::shown::Presenter;
-use crate::character::{Build, Character, Spread, even_spread, parse_build, slots, with_own_name};
+use super::problem::{Problem, problems};
+use super::shown::{Files, Presenter};
+use crate::character::{Build, Character, Spread, even_spread, slots};
 use crate::compile::Compiled;
 use crate::diagnostic::{Error, both, problem};
+use crate::entries::{parse_build, with_own_name};
 use crate::interpret::evaluate_on_stats;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, join, phrase};
@@ -24,6 +24,7 @@ const MOST_EVENTS: usize = 50_000;
 
 /// A character by names and numbers, so that it outlasts rules under which it is not legal.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Sheet {
     pub(super) name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -34,6 +35,29 @@ pub(super) struct Sheet {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     own_names: Vec<String>,
     notes: String,
+}
+
+/// What the rules make of a sheet, legal or not, and what may be added.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct SheetCheck {
+    points_left: i32,
+    slots: usize,
+    slots_used: usize,
+    life: Option<i64>,
+    /// For each technique in the catalogue, whether a copy may be added.
+    fits: Vec<bool>,
+    problems: Vec<Problem>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Fight {
+    /// The replay's JSON.
+    battle: String,
+    verdict: String,
+    brief: Vec<String>,
+    files: Files,
 }
 
 fn unless_blank(text: &str) -> Option<String> {
@@ -105,8 +129,7 @@ impl Sheet {
         })
     }
 
-    /// What the rules make of it, legal or not, and what may be added.
-    fn appraisal(&self, rules: &DuelRules, lang: Lang) -> Value {
+    fn check(&self, rules: &DuelRules, lang: Lang) -> SheetCheck {
         let mut stats = Spread::default();
         stats.iter_mut().zip(&self.stats).for_each(|(own, value)| *own = *value);
         let known = self.techniques.iter().filter_map(|name| rules.technique_named(name));
@@ -114,21 +137,25 @@ impl Sheet {
         let slots = slots(rules, &stats).unwrap_or(0);
         let spent: i32 = stats[..rules.stats.len()].iter().copied().map(i32::from).sum();
         let fits = (0..rules.techniques.len()).map(|id| build.has_room_for(id, rules, slots));
-        json!({
-            "points_left": rules.points - spent,
-            "slots": slots,
-            "slots_used": build.slots_used(rules),
-            "life": evaluate_on_stats(&rules.max_life, &stats).ok().map(|life| rules.rounding.apply(life)),
-
-            "fits": fits.collect::<Value>(),
-            "problems": problems(&self.checked(rules).err().map_or(vec![], |error| error.0), lang),
-        })
+        let life = evaluate_on_stats(&rules.max_life, &stats).ok();
+        SheetCheck {
+            points_left: rules.points - spent,
+            slots,
+            slots_used: build.slots_used(rules),
+            life: life.map(|life| rules.rounding.apply(life)),
+            fits: fits.collect(),
+            problems: problems(&self.checked(rules).err().map_or(vec![], |error| error.0), lang),
+        }
     }
 }
 
-pub(super) fn appraise(sheets: &[Sheet], compiled: &Compiled, lang: Lang) -> Result<Value, Error> {
+pub(super) fn check(
+    sheets: &[Sheet],
+    compiled: &Compiled,
+    lang: Lang,
+) -> Result<Vec<SheetCheck>, Error> {
     let rules = compiled.duel()?;
-    Ok(sheets.iter().map(|sheet| sheet.appraisal(rules, lang)).collect())
+    Ok(sheets.iter().map(|sheet| sheet.check(rules, lang)).collect())
 }
 
 /// A legal character to start from.
@@ -166,7 +193,7 @@ pub(super) fn fight(
     with_reasons: bool,
     compiled: &Arc<Compiled>,
     presenter: &Presenter,
-) -> Result<Value, Error> {
+) -> Result<Fight, Error> {
     let rules = compiled.duel()?;
     let fighters = both(sheets.map(|sheet| sheet.character(rules)))?;
     let detail = if with_reasons { Detail::Reasons } else { Detail::Phases };
@@ -181,11 +208,10 @@ pub(super) fn fight(
         .into());
     }
     let story = report.story(presenter.lang);
-    Ok(json!({
-
-        "battle": Replay::new(&story, report.fighters.each_ref(), with_reasons).0,
-        "verdict": story.verdict(),
-        "brief": story.brief(),
-        "files": presenter.files(&report),
-    }))
+    Ok(Fight {
+        battle: Replay::new(&story, report.fighters.each_ref(), with_reasons).0,
+        verdict: story.verdict(),
+        brief: story.brief(),
+        files: presenter.files(&report),
+    })
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::problem::problems;
-use super::shown::Presenter;
+use super::problem::{Problem, problems};
+use super::shown::{Files, Presenter, Shown};
 use super::texts::{TextFile, folder_of};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
@@ -14,8 +14,36 @@ use crate::ir::{ExchangeTerm, TermValue};
 use crate::mahoujin::{Difficulty, Terms};
 use crate::number::Number;
 use crate::report::Report;
+use crate::report::exchange::Outlook;
+use crate::report::json::scene::{NpcsJson, PlayerJson, npcs, player};
 use crate::service;
 use crate::source::{Source, fold};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Judged {
+    shown: Shown,
+    grade: Option<String>,
+    damage: Option<i64>,
+    /// Where dice are still to decide the damage.
+    mean: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PlayedScene {
+    log: Vec<String>,
+    characters: Vec<PlayerJson>,
+    npcs: Vec<NpcsJson>,
+    /// How each group of NPCs stands, in words.
+    groups: Vec<String>,
+    round: Option<i64>,
+    /// The newest exchange and who has what left, for a chat.
+    last: String,
+    /// Play stopped at the first error among them.
+    problems: Vec<Problem>,
+    files: Files,
+}
 
 /// Numbers where the text is a list of them, and otherwise a word.
 fn term((name, typed): &(String, String)) -> ExchangeTerm {
@@ -41,7 +69,7 @@ pub(super) fn exchange(
     seed: Option<u64>,
     compiled: &Arc<Compiled>,
     presenter: &Presenter,
-) -> Result<Value, Error> {
+) -> Result<Judged, Error> {
     let shift_of = |(name, typed): &(String, String)| {
         Difficulty::shift_in(typed).filter(|_| name == "difficulty")
     };
@@ -51,33 +79,39 @@ pub(super) fn exchange(
     let wants_odds = terms.art.is_some() && terms.dice.is_none() && seed.is_none();
     let report = service::exchange(compiled, &terms, wants_odds, seed.unwrap_or(0))?;
     let grade = report.rules.grades[report.judgement.grade].about.label(presenter.lang);
-    let result = json!(report.json());
-    Ok(json!({
-        "shown": presenter.show(&report),
-        "grade": terms.elements.map(|_| grade),
-        "damage": result["damage"],
-        "mean": result["mean"],
-    }))
+    let (damage, mean) = match &report.outlook {
+        Outlook::Thresholds(_) => (None, None),
+        Outlook::Odds(odds) if odds.ways.len() > 1 => (None, Some(odds.mean)),
+        _ => (Some(report.judgement.damage), None),
+    };
+    Ok(Judged {
+        shown: presenter.show(&report),
+        grade: terms.elements.map(|_| grade.to_owned()),
+        damage,
+        mean,
+    })
 }
 
 pub(super) fn scene(
     scene: TextFile,
     compiled: &Arc<Compiled>,
     presenter: &Presenter,
-) -> Result<Value, Error> {
+) -> Result<PlayedScene, Error> {
     let path = PathBuf::from(&scene.name);
     let mut report = service::scene(compiled, &path, 0, folder_of(&[scene]).files())?;
-    let (lang, scene) = (presenter.lang, &report.scene);
-    let mut answer = json!({
-        "log": report.log(lang),
-        "characters": report.parties(false),
-        "npcs": report.parties(true),
-        "groups": report.groups(lang).collect::<Value>(),
-        "round": scene.round,
-        "problems": problems(scene.errors.iter().chain(&scene.warnings), lang),
-        "files": presenter.files(&report),
-    });
+    let lang = presenter.lang;
     report.is_last_only = true;
-    answer["last"] = report.document(lang).to_text().into();
-    Ok(answer)
+    let last = report.document(lang).to_text();
+    report.is_last_only = false;
+    let scene = &report.scene;
+    Ok(PlayedScene {
+        log: report.log(lang).iter().collect(),
+        characters: scene.parties.iter().filter_map(player).collect(),
+        npcs: scene.parties.iter().filter_map(npcs).collect(),
+        groups: report.groups(lang).collect(),
+        round: scene.round,
+        last,
+        problems: problems(scene.errors.iter().chain(&scene.warnings), lang),
+        files: presenter.files(&report),
+    })
 }

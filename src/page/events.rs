@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::characters::Sheet;
-use super::problem::{place, problems};
-use super::shown::{self, Presenter};
+use super::problem::{Place, Problem, place, problems};
+use super::shown::{self, Presenter, Shown};
 use super::supervisor::Host;
 use super::texts::{TextFile, folder_of};
 use crate::analysis::{Format, Seeding, Stages, TieBreak};
-use crate::character::{
-    Character, ColumnChoice, Guidance, Layout, PassedOver, Rejected, Roster, Why, written_as,
-};
+use crate::character::Character;
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::entries::{
+    ColumnChoice, Guidance, Layout, PassedOver, Rejected, Roster, Why, written_as,
+};
 use crate::host::texts_in;
 use crate::lang::Lang;
 use crate::report::Report;
@@ -29,6 +29,7 @@ const MOST_PASSED_OVER: usize = 5_000;
 
 /// A roster: characters, texts to read more from, and how to read them.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Entries {
     sheets: Vec<Sheet>,
     texts: Vec<TextFile>,
@@ -37,6 +38,7 @@ pub(super) struct Entries {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Plan {
     stages: Stages,
     seeding: Seeding,
@@ -46,6 +48,61 @@ pub(super) struct Plan {
     lists_matches: bool,
     /// The length of a post, if the text is wanted as posts.
     split: Option<usize>,
+}
+
+/// The text of a file of entries, or of one sheet of a workbook.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Unpacked {
+    name: String,
+    text: String,
+    is_hidden: bool,
+}
+
+/// How each entry was read.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct RosterRead {
+    entrants: Vec<Accepted>,
+    rejected: Vec<Refused>,
+    warnings: Vec<Problem>,
+    /// The first few thousand.
+    passed_over: Vec<Unread>,
+    passed_over_count: usize,
+    has_unused_cells: bool,
+    headings: Vec<String>,
+    /// Each stat's name and label.
+    stats: Vec<[String; 2]>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Accepted {
+    sheet: Sheet,
+    place: Option<Place>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Refused {
+    name: Option<String>,
+    problems: Vec<Problem>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Unread {
+    place: Option<Place>,
+    why: &'static str,
+    text: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PlayedEvent {
+    shown: Shown,
+    entrants: Vec<Sheet>,
+    posts: Vec<String>,
 }
 
 impl Entries {
@@ -71,30 +128,50 @@ impl Entries {
     }
 }
 
-/// The text of a file of entries, or of each sheet of a workbook.
-pub(super) fn unpack(name: String, bytes: &[u8]) -> Result<Value, Error> {
-    let sheets = texts_in(name, bytes, None)?.into_iter();
-    Ok(sheets.map(|sheet| json!({ "name": sheet.source.name, "text": sheet.source.text, "is_hidden": sheet.is_hidden })).collect())
+pub(super) fn unpack(name: String, bytes: &[u8]) -> Result<Vec<Unpacked>, Error> {
+    let sheets = texts_in(name, bytes, None)?.into_iter().map(|sheet| Unpacked {
+        name: sheet.source.name.clone(),
+        text: sheet.source.text.clone(),
+        is_hidden: sheet.is_hidden,
+    });
+    Ok(sheets.collect())
 }
 
-/// How each entry was read.
-pub(super) fn read(entries: &Entries, compiled: &Compiled, lang: Lang) -> Result<Value, Error> {
+pub(super) fn read(
+    entries: &Entries,
+    compiled: &Compiled,
+    lang: Lang,
+) -> Result<RosterRead, Error> {
     let rules = compiled.duel()?;
     let roster = entries.roster(compiled)?;
-    let entrant = |character: &Character| json!({ "sheet": Sheet::of(character, rules), "place": character.span.as_ref().and_then(place) });
-    let rejected =
-        |entry: &Rejected| json!({ "name": entry.name, "problems": problems(&entry.errors, lang) });
-    let passed = |passed: &PassedOver| json!({ "place": place(&passed.span), "why": reason(passed.why, lang).1, "text": quotation(passed) });
-    Ok(json!({
-        "entrants": roster.characters().map(entrant).collect::<Value>(),
-        "rejected": roster.rejected().map(rejected).collect::<Value>(),
-        "warnings": problems(&roster.warnings, lang),
-        "passed_over": roster.passed_over.iter().take(MOST_PASSED_OVER).map(passed).collect::<Value>(),
-        "passed_over_count": roster.passed_over.len(),
-        "has_unused_cells": roster.passed_over.iter().any(|passed| matches!(passed.why, Why::Column | Why::Row)),
-        "headings": roster.headings,
-        "stats": rules.stats.iter().map(|stat| [&stat.about.name, stat.about.label(lang)]).collect::<Vec<_>>(),
-    }))
+    let accepted = |character: &Character| Accepted {
+        sheet: Sheet::of(character, rules),
+        place: character.span.as_ref().and_then(place),
+    };
+    let refused = |entry: &Rejected| Refused {
+        name: entry.name.clone(),
+        problems: problems(&entry.errors, lang),
+    };
+    let unread = |passed: &PassedOver| Unread {
+        place: place(&passed.span),
+        why: reason(passed.why, lang),
+        text: quotation(passed),
+    };
+    let is_a_cell = |passed: &PassedOver| matches!(passed.why, Why::Column | Why::Row);
+    let stats = rules
+        .stats
+        .iter()
+        .map(|stat| [&stat.about.name, stat.about.label(lang)].map(str::to_owned));
+    Ok(RosterRead {
+        entrants: roster.characters().map(accepted).collect(),
+        rejected: roster.rejected().map(refused).collect(),
+        warnings: problems(&roster.warnings, lang),
+        passed_over: roster.passed_over.iter().take(MOST_PASSED_OVER).map(unread).collect(),
+        passed_over_count: roster.passed_over.len(),
+        has_unused_cells: roster.passed_over.iter().any(is_a_cell),
+        headings: roster.headings.iter().cloned().collect(),
+        stats: stats.collect(),
+    })
 }
 
 /// Those that were accepted, as clean sheets or CSV.
@@ -116,7 +193,7 @@ pub(super) fn tournament(
     compiled: &Arc<Compiled>,
     presenter: &Presenter,
     host: &Host,
-) -> Result<Value, Error> {
+) -> Result<PlayedEvent, Error> {
     let Plan { stages, seeding, tie_breaks, seed, title, lists_matches, split } = plan;
     let roster = entries.roster(compiled)?;
     service::admit(&roster, true)?;
@@ -144,5 +221,5 @@ pub(super) fn tournament(
     let entrants: Vec<_> =
         results.entrants.iter().map(|entrant| Sheet::of(entrant, &results.rules)).collect();
     let page = report.page(presenter.lang);
-    Ok(json!({ "shown": presenter.show_page(&page, files), "entrants": entrants, "posts": posts }))
+    Ok(PlayedEvent { shown: presenter.show_page(&page, files), entrants, posts })
 }

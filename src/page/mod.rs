@@ -1,7 +1,6 @@
 //! The browser page's front end: a request as JSON in, an answer as JSON out.
 //!
 //! Each request carries the user's rules files, so a new worker can take over at any time.
-//! web/src/core/protocol.ts has the same shapes, and the two change together.
 
 mod amend;
 mod catalogue;
@@ -9,19 +8,22 @@ mod characters;
 mod combat;
 mod events;
 mod problem;
+mod reply;
 mod request;
 mod search;
 mod shown;
 mod supervisor;
 mod texts;
+#[cfg(test)]
+mod typescript;
 mod verification;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
+use self::amend::Amendment;
 use self::problem::problems;
+use self::reply::{Checked, Refusal, Reply};
 use self::request::{Job, Request};
 use self::shown::Presenter;
 use self::supervisor::Briefly;
@@ -33,6 +35,7 @@ use crate::diagnostic::Error;
 use crate::host::decoded;
 use crate::ide::Workspace;
 use crate::lang::Lang;
+use crate::report::output::json;
 use crate::report::rules::Rulebook;
 use crate::{limits, service};
 
@@ -52,7 +55,7 @@ impl Session {
         Session { host, workspace, files: Vec::new(), compiled: Vec::new() }
     }
 
-    /// Gives `{"value": …}` or `{"problems": […]}`.
+    /// Gives a reply or a refusal.
     pub fn answer(&mut self, request: &str, bytes: &[u8]) -> String {
         let answer = match serde_json::from_str::<Request>(request) {
             Ok(mut request) => {
@@ -63,10 +66,11 @@ impl Session {
             Err(error) => Err(problem::malformed(&error).into()),
         };
         match answer {
-            Ok(value) => json!({ "value": value }),
-            Err(error) => json!({ "problems": problems(&error.0, self.workspace.lang) }),
+            Ok(reply) => json::compact(&reply),
+            Err(error) => {
+                json::compact(&Refusal { problems: problems(&error.0, self.workspace.lang) })
+            }
         }
-        .to_string()
     }
 
     fn synchronise(&mut self, files: Vec<TextFile>) {
@@ -113,92 +117,112 @@ impl Session {
         self.files.iter().find(|known| known.name == file).map_or("", |known| &known.text)
     }
 
-    fn run(&mut self, request: Request, bytes: &[u8]) -> Result<Value, Error> {
+    fn run(&mut self, request: Request, bytes: &[u8]) -> Result<Reply, Error> {
         let Request { rules: file, formats, job, .. } = request;
         let lang = self.workspace.lang;
         let host = self.host;
         let path = Path::new(&file);
         let presenter = Presenter { lang, formats };
         Ok(match job {
-            Job::Decode { name } => json!(decoded(name, bytes, limits::ROSTER_BYTES, None)?.text),
-            Job::Unpack { name } => events::unpack(name, bytes)?,
-
-            Job::Check {} => json!({
-                "findings": self.workspace.check_rules(path, &Briefly::from_now(host)),
-                "highlights": self.workspace.highlights(path),
-            }),
-            Job::Complete { at } => json!(self.workspace.completions(path, at)),
-            Job::Hover { at } => json!(self.workspace.hover(path, at)),
-            Job::Format {} => json!(self.workspace.format(path).map(|edit| edit.new_text)),
-            Job::Translate { bundled } if lang == Lang::Ja => {
-                json!(
-                    texts::folder_of(std::slice::from_ref(&bundled))
-                        .in_japanese(Path::new(&bundled.name))?
-                )
+            Job::Decode { name } => {
+                Reply::Decode(decoded(name, bytes, limits::ROSTER_BYTES, None)?.text.clone())
             }
-            Job::Translate { bundled } => json!(bundled.text),
-            Job::Amend { knob, value } => {
+            Job::Unpack { name } => Reply::Unpack(events::unpack(name, bytes)?),
+            Job::Check {} => Reply::Check(Checked {
+                findings: self.workspace.check_rules(path, &Briefly::from_now(host)),
+                highlights: self.workspace.highlights(path),
+            }),
+            Job::Complete { at } => Reply::Complete(self.workspace.completions(path, at)),
+            Job::Hover { at } => Reply::Hover(self.workspace.hover(path, at)),
+            Job::Format {} => Reply::Format(self.workspace.format(path).map(|edit| edit.new_text)),
+            Job::Translate { bundled } => Reply::Translate(texts::translated(bundled, lang)?),
+            Job::Amend(Amendment { knob, value }) => {
                 let text = amend::with_value(self.text_of(&file), &knob, value.as_deref())?;
                 if value.is_some() {
                     self.refuse_if_broken_by(&file, &text)?;
                 }
-                json!(text)
+                Reply::Amend(text)
             }
             Job::Use { pack, is_used } => {
-                json!(amend::with_use(self.text_of(&file), &pack, is_used))
+                Reply::Use(amend::with_use(self.text_of(&file), &pack, is_used))
             }
-            Job::Uses {} => json!(amend::uses(self.text_of(&file))),
-
-            Job::Catalogue {} => {
-                catalogue::catalogue(&*self.rules(&file)?, self.text_of(&file), lang)
-            }
-            Job::Rulebook {} => presenter.show(&Rulebook(self.rules(&file)?)),
+            Job::Uses {} => Reply::Uses(amend::uses(self.text_of(&file))),
+            Job::Write { sheets } => Reply::Write(characters::to_csv(&sheets, lang)),
+            Job::Catalogue {} => Reply::Catalogue(catalogue::catalogue(
+                &*self.rules(&file)?,
+                self.text_of(&file),
+                lang,
+            )),
+            Job::Rulebook {} => Reply::Rulebook(presenter.show(&Rulebook(self.rules(&file)?))),
             Job::Test { seconds } => {
-                verification::test(&self.rules(&file)?, seconds, &host, &presenter)?
+                Reply::Test(verification::test(&self.rules(&file)?, seconds, &host, &presenter)?)
             }
-
-            Job::Appraise { sheets } => characters::appraise(&sheets, &*self.rules(&file)?, lang)?,
-            Job::Blank {} => json!(characters::blank(&*self.rules(&file)?)?),
-            Job::Read { entries } => events::read(&entries, &*self.rules(&file)?, lang)?,
+            Job::Inspect { sheets } => {
+                Reply::Inspect(characters::check(&sheets, &*self.rules(&file)?, lang)?)
+            }
+            Job::Blank {} => Reply::Blank(characters::blank(&*self.rules(&file)?)?),
+            Job::Read { entries } => {
+                Reply::Read(events::read(&entries, &*self.rules(&file)?, lang)?)
+            }
             Job::Tidy { entries, as_csv } => {
-                json!(events::tidy(&entries, as_csv, &*self.rules(&file)?, lang)?)
+                Reply::Tidy(events::tidy(&entries, as_csv, &*self.rules(&file)?, lang)?)
             }
-            Job::Write { sheets } => json!(characters::to_csv(&sheets, lang)),
-            Job::Fight { fighters, with_reasons } => {
-                characters::fight(fighters, with_reasons, &self.rules(&file)?, &presenter)?
-            }
-            Job::Tournament { entries, plan } => {
-                events::tournament(&entries, plan, &self.rules(&file)?, &presenter, &host)?
-            }
-
-            Job::Counter { opponents, budget } => {
-                search::counter(&self.rules(&file)?, &opponents, budget.effort(&host), &presenter)?
-            }
+            Job::Fight { fighters, with_reasons } => Reply::Fight(characters::fight(
+                fighters,
+                with_reasons,
+                &self.rules(&file)?,
+                &presenter,
+            )?),
+            Job::Tournament { entries, plan } => Reply::Tournament(events::tournament(
+                &entries,
+                plan,
+                &self.rules(&file)?,
+                &presenter,
+                &host,
+            )?),
+            Job::Counter { opponents, budget } => Reply::Counter(search::counter(
+                &self.rules(&file)?,
+                &opponents,
+                budget.effort(&host),
+                &presenter,
+            )?),
             Job::Run { index, budget } => {
                 // Whatever is wrong will be met again, and explained, by the search itself.
                 let run = independent_run(&*self.rules(&file)?, index, budget.effort(&host));
-                json!(run.ok().flatten())
+                Reply::Run(run.ok().flatten())
             }
-            Job::Balance { budget } => search::show(
-                &service::balance(&self.rules(&file)?, budget.effort(&host))?,
+            Job::Balance { budget } => Reply::Balance(search::balance(
+                &self.rules(&file)?,
+                budget.effort(&host),
                 &presenter,
-            ),
-            Job::Sweep { range, budget } => search::show(
-                &service::sweep(&self.rules(&file)?, &range, budget.effort(&host))?,
+            )?),
+            Job::Sweep { range, budget } => Reply::Sweep(search::sweep(
+                &self.rules(&file)?,
+                &range,
+                budget.effort(&host),
                 &presenter,
-            ),
-            Job::Tune { wishes, budget } => {
-                search::tune(&self.rules(&file)?, &wishes, budget.effort(&host), &presenter)?
-            }
+            )?),
+            Job::Tune { wishes, budget } => Reply::Tune(search::tune(
+                &self.rules(&file)?,
+                &wishes,
+                budget.effort(&host),
+                &presenter,
+            )?),
             Job::Diff { old, entrants, budget } => {
                 let compiled = [self.rules(&old)?, self.rules(&file)?];
-                search::diff(&compiled, entrants.as_deref(), budget.effort(&host), &presenter)?
+                Reply::Diff(search::diff(
+                    &compiled,
+                    entrants.as_deref(),
+                    budget.effort(&host),
+                    &presenter,
+                )?)
             }
-
             Job::Exchange { terms, seed } => {
-                combat::exchange(&terms, seed, &self.rules(&file)?, &presenter)?
+                Reply::Exchange(combat::exchange(&terms, seed, &self.rules(&file)?, &presenter)?)
             }
-            Job::Scene { scene } => combat::scene(scene, &self.rules(&file)?, &presenter)?,
+            Job::Scene { scene } => {
+                Reply::Scene(combat::scene(scene, &self.rules(&file)?, &presenter)?)
+            }
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::amend::KnobName;
+use super::amend::Amendment;
 use super::characters::Sheet;
 use super::events::{Entries, Plan};
 use super::search::Budget;
@@ -12,6 +12,7 @@ use crate::analysis::Wishes;
 use crate::ide::Position;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Request {
     pub(super) lang: String,
     pub(super) files: Vec<TextFile>,
@@ -23,6 +24,7 @@ pub(super) struct Request {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Job {
     Decode { name: String },
@@ -32,13 +34,13 @@ pub(super) enum Job {
     Hover { at: Position },
     Format {},
     Translate { bundled: TextFile },
-    Amend { knob: KnobName, value: Option<String> },
+    Amend(Amendment),
     Use { pack: String, is_used: bool },
     Uses {},
     Catalogue {},
     Rulebook {},
     Test { seconds: u32 },
-    Appraise { sheets: Vec<Sheet> },
+    Inspect { sheets: Vec<Sheet> },
     Blank {},
     Read { entries: Entries },
     Write { sheets: Vec<Sheet> },

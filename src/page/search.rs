@@ -3,24 +3,25 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::amend::KnobName;
+use super::amend::Amendment;
 use super::characters::Sheet;
-use super::shown::Presenter;
+use super::shown::{Presenter, Shown};
 use super::supervisor::Host;
 use crate::analysis::{Effort, Narrowing, Starts, Wishes};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
 use crate::report::Report;
+use crate::report::json::search::{BalanceJson, SweepJson};
+use crate::report::json::tune::TuneJson;
 use crate::service;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Budget {
     narrowing: Narrowing,
     seconds: Option<f64>,
-    #[serde(default)]
     starts: Starts,
 }
 
@@ -36,11 +37,39 @@ impl Budget {
     }
 }
 
-/// With the strong builds that it found, for the next search to start from.
-pub(super) fn show(report: &impl Report, presenter: &Presenter) -> Value {
-    let mut shown = presenter.show(report);
-    shown["pool"] = json!(report.json())["pool"].take();
-    shown
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Searched {
+    shown: Shown,
+    /// The strong builds that it found, for the next search to start from.
+    pool: Vec<String>,
+    /// What it suggests, as the page's controls would make it.
+    changes: Vec<Amendment>,
+}
+
+impl Searched {
+    fn new(report: &impl Report, pool: Vec<String>, presenter: &Presenter) -> Searched {
+        Searched { shown: presenter.show(report), pool, changes: Vec::new() }
+    }
+}
+
+pub(super) fn balance(
+    compiled: &Arc<Compiled>,
+    effort: Effort<'_>,
+    presenter: &Presenter,
+) -> Result<Searched, Error> {
+    let report = service::balance(compiled, effort)?;
+    Ok(Searched::new(&report, BalanceJson::new(&report).pool, presenter))
+}
+
+pub(super) fn sweep(
+    compiled: &Arc<Compiled>,
+    range: &str,
+    effort: Effort<'_>,
+    presenter: &Presenter,
+) -> Result<Searched, Error> {
+    let report = service::sweep(compiled, range, effort)?;
+    Ok(Searched::new(&report, SweepJson::new(&report).pool, presenter))
 }
 
 pub(super) fn counter(
@@ -48,27 +77,22 @@ pub(super) fn counter(
     opponents: &[Sheet],
     effort: Effort<'_>,
     presenter: &Presenter,
-) -> Result<Value, Error> {
+) -> Result<Searched, Error> {
     let rules = compiled.duel()?;
     let opponents =
         opponents.iter().map(|sheet| sheet.character(rules)).collect::<Result<_, _>>()?;
-    Ok(presenter.show(&service::counter(compiled, opponents, effort)?))
+    Ok(Searched::new(&service::counter(compiled, opponents, effort)?, vec![], presenter))
 }
 
-/// With each change as the page's controls would make it.
 pub(super) fn tune(
     compiled: &Arc<Compiled>,
     wishes: &Wishes,
     effort: Effort<'_>,
     presenter: &Presenter,
-) -> Result<Value, Error> {
+) -> Result<Searched, Error> {
     let report = service::tune(compiled, wishes, effort)?;
-    let changes = report.tuning.changes.iter();
-    let mut shown = show(&report, presenter);
-    shown["changes"] = changes
-        .map(|change| json!({ "knob": KnobName::at(&change.path), "value": change.new }))
-        .collect();
-    Ok(shown)
+    let changes = report.tuning.changes.iter().map(Amendment::from).collect();
+    Ok(Searched { changes, ..Searched::new(&report, TuneJson::new(&report).pool, presenter) })
 }
 
 /// An entrant must be legal under one set of rules or the other.
@@ -77,7 +101,7 @@ pub(super) fn diff(
     sheets: Option<&[Sheet]>,
     effort: Effort<'_>,
     presenter: &Presenter,
-) -> Result<Value, Error> {
+) -> Result<Searched, Error> {
     let mut veterans = Vec::new();
     let mut newcomers = Vec::new();
     for sheet in sheets.unwrap_or_default() {
@@ -87,5 +111,5 @@ pub(super) fn diff(
         }
     }
     let entrants = sheets.map(|_| [veterans, newcomers]);
-    Ok(presenter.show(&service::diff(compiled, entrants, false, effort)?))
+    Ok(Searched::new(&service::diff(compiled, entrants, false, effort)?, vec![], presenter))
 }

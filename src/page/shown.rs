@@ -1,7 +1,6 @@
 //! A report as the page shows it, and as the files that the command line would write.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use crate::lang::Lang;
 use crate::report::Report;
@@ -11,6 +10,7 @@ use crate::report::output::text::written;
 
 /// Named by its file's extension.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Format {
     Html,
@@ -20,27 +20,39 @@ pub(super) enum Format {
     Json,
 }
 
+/// Each format with its text.
+pub(super) type Files = Vec<(Format, String)>;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Shown {
+    title: String,
+    provenance: String,
+    /// Escaped by the core's templates.
+    html: String,
+    files: Files,
+}
+
 pub(super) struct Presenter {
     pub(super) lang: Lang,
     pub(super) formats: Vec<Format>,
 }
 
 impl Presenter {
-    pub(super) fn show(&self, report: &impl Report) -> Value {
+    pub(super) fn show(&self, report: &impl Report) -> Shown {
         self.show_page(&report.page(self.lang), self.files(report))
     }
 
-    pub(super) fn show_page(&self, page: &Page<'_>, files: Value) -> Value {
-        json!({
-            "title": page.document.title,
-            "provenance": page.document.provenance(),
-            "html": written(|out| write_printable(&page.body(true), out)),
-            "files": files,
-        })
+    pub(super) fn show_page(&self, page: &Page<'_>, files: Files) -> Shown {
+        Shown {
+            title: page.document.title.clone(),
+            provenance: page.document.provenance(),
+            html: written(|out| write_printable(&page.body(true), out)),
+            files,
+        }
     }
 
-    /// Each format with its text.
-    pub(super) fn files(&self, report: &impl Report) -> Value {
+    pub(super) fn files(&self, report: &impl Report) -> Files {
         let lang = self.lang;
         let text = |format| match format {
             Format::Html => written(|out| report.page(lang).write_html(out)),
@@ -49,6 +61,6 @@ impl Presenter {
             Format::Csv => written(|out| report.document(lang).write_csv(out)),
             Format::Json => json::to_string(&report.json()),
         };
-        self.formats.iter().map(|&format| json!([format, text(format)])).collect()
+        self.formats.iter().map(|&format| (format, text(format))).collect()
     }
 }

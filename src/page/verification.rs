@@ -3,22 +3,33 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Host;
-use super::shown::Presenter;
+use super::shown::{Presenter, Shown};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
 use crate::host::Supervisor;
 use crate::service;
 use crate::verify::{DEFAULT_CASES, Sampling};
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Tested {
+    shown: Shown,
+    count: usize,
+    failed: usize,
+    unproved: usize,
+    /// Each counterexample's title, and its battle as the replay's JSON.
+    replays: Vec<(String, String)>,
+}
+
 pub(super) fn test(
     compiled: &Arc<Compiled>,
     seconds: u32,
     host: &Host,
     presenter: &Presenter,
-) -> Result<Value, Error> {
+) -> Result<Tested, Error> {
     let time = Duration::from_secs(seconds.into());
     let report = service::test(
         compiled,
@@ -26,14 +37,13 @@ pub(super) fn test(
     )?;
     host.go_on(1.0)?;
     let results = &report.verification.results;
-    let replays = report
-        .replays(presenter.lang)
-        .map(|(title, replay)| json!({ "title": title, "battle": replay.0 }));
-    Ok(json!({
-        "shown": presenter.show(&report),
-        "count": results.len(),
-        "failed": results.iter().filter(|result| result.failure.is_some()).count(),
-        "unproved": results.iter().filter(|result| result.failure.is_none() && !result.is_proved()).count(),
-        "replays": replays.collect::<Value>(),
-    }))
+    let replays = report.replays(presenter.lang);
+    let held = results.iter().filter(|result| result.failure.is_none());
+    Ok(Tested {
+        shown: presenter.show(&report),
+        count: results.len(),
+        failed: results.len() - held.clone().count(),
+        unproved: held.filter(|result| !result.is_proved()).count(),
+        replays: replays.map(|(title, replay)| (title.to_owned(), replay.0)).collect(),
+    })
 }

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
-
 use super::Report;
-use super::certainty::{account, other_equilibria, pool_json, scope_json};
+use super::certainty::{account, other_equilibria};
 use super::counter::spread_header;
-use super::output::json::stamped;
+use super::json::search::BalanceJson;
+use super::json::stamped;
 use super::output::{Chart, Document, Table, build, builds, figure, percent, words};
-use super::shares::{range_cell, shares_json};
+use super::shares::range_cell;
 use crate::analysis::{Equilibrium, Margin, Metagame, Narrowing, Share};
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
@@ -30,7 +29,7 @@ pub(crate) struct BalanceReport {
 
 impl Report for BalanceReport {
     fn json(&self) -> impl Serialize {
-        stamped(&self.compiled, to_json(self))
+        stamped(&self.compiled, BalanceJson::new(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -39,7 +38,7 @@ impl Report for BalanceReport {
 }
 
 /// The weight on each spread in use, heaviest first.
-fn spreads(metagame: &Metagame) -> Vec<(Spread, f64)> {
+pub(super) fn spreads(metagame: &Metagame) -> Vec<(Spread, f64)> {
     let mut weights = BTreeMap::new();
     metagame
         .mix
@@ -48,47 +47,6 @@ fn spreads(metagame: &Metagame) -> Vec<(Spread, f64)> {
     let mut weights: Vec<_> = weights.into_iter().collect();
     weights.sort_by(|a, b| b.1.total_cmp(&a.1));
     weights
-}
-
-fn to_json(BalanceReport { equilibrium, rules, narrowing, .. }: &BalanceReport) -> Value {
-    let metagame = &equilibrium.metagame;
-    let spell = |build: &Build| build.spell(rules);
-    let members = metagame.mix.iter().map(|member| {
-        json!({
-            "build": spell(&member.build),
-            "weight": member.weight,
-            "core": spell(&member.core),
-            "beaten_by": member.beaten_by.as_ref().map(spell),
-        })
-    });
-    let mut techniques = shares_json(metagame, rules);
-    for (technique, Margin { best, is_exact }) in techniques.iter_mut().zip(&equilibrium.margins) {
-        technique["margin"] = json!(best.as_ref().map(|(_, score)| score));
-        technique["best_build"] = json!(best.as_ref().map(|(build, _)| spell(build)));
-        technique["margin_exact"] = json!(is_exact);
-    }
-    json!({
-        "equilibrium": members.collect::<Vec<_>>(),
-        "exploitability": equilibrium.exploitability,
-        "exploiter": equilibrium.exploiter.as_ref().map(spell),
-        "proven": equilibrium.is_proven(),
-        "settled": equilibrium.is_settled(),
-        "proof_seconds": equilibrium.proof_seconds,
-        "scope": scope_json(narrowing),
-        "starts": equilibrium.starts,
-        "interrupted": equilibrium.was_interrupted,
-        "builds": equilibrium.builds.map(|count| count.to_string()),
-        "searched": equilibrium.searched.map(|count| count.to_string()),
-        "techniques": techniques,
-        "spreads": spreads(metagame).iter().map(|&(spread, weight)| json!({
-            "stats": Build::bare(spread).spell_stats(rules),
-            "weight": weight,
-        })).collect::<Vec<_>>(),
-        "lengths": metagame.lengths,
-        "first_turn_knockouts": metagame.first_turn_knockouts,
-        "draws": metagame.draws,
-        "pool": pool_json(&equilibrium.pool, rules),
-    })
 }
 
 fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {

@@ -1,10 +1,7 @@
 //! What every search says of itself: how far it looked, where it began, and how sure it is.
 
-use serde_json::{Value, json};
-
 use super::output::grouped;
 use crate::analysis::{Certainty, Equilibrium, Narrowing, SETTLED, StartsRead};
-use crate::character::Build;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
 
@@ -18,14 +15,6 @@ pub(super) fn scope_phrase(
     let without = without.iter().map(|name| say!(lang, "without {name}", "{name}なし"));
     let all = lang.list(condition.chain(with).chain(without));
     if all.is_empty() { all } else { say!(lang, " {all}", "（{all}）") }
-}
-
-pub(super) fn scope_json(Narrowing { condition, with, without }: &Narrowing) -> Value {
-    json!({ "where": condition, "with": with, "without": without })
-}
-
-pub(super) fn pool_json(pool: &[Build], rules: &DuelRules) -> Value {
-    pool.iter().map(|build| build.spell(rules)).collect()
 }
 
 /// `None` if no builds were given.

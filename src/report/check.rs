@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::Report;
-use super::output::{Document, Lazy, Table, json, stamp, words};
+use super::json::files::CheckJson;
+use super::output::{Document, Table, stamp, words};
 use crate::compile::Compiled;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::lang::{Lang, say};
@@ -32,22 +32,9 @@ impl CheckReport {
     }
 }
 
-#[derive(Serialize)]
-struct CheckJson<'a> {
-    #[serde(flatten)]
-    stamp: Value,
-    diagnostics: Lazy<'a, Value>,
-}
-
 impl Report for CheckReport {
     fn json(&self) -> impl Serialize {
-        let last = self.sound.iter().rev().find_map(|sound| match sound {
-            Sound::Rules(compiled) => Some((compiled.recipe.name(), &compiled.fingerprint)),
-            Sound::Character { .. } | Sound::Scene { .. } => None,
-        });
-        let (rules, fingerprint) = last.unzip();
-        let diagnostics = Lazy::new(|| self.diagnostics.iter().map(json::diagnostic));
-        CheckJson { stamp: json!({ "rules": rules, "fingerprint": fingerprint }), diagnostics }
+        CheckJson::new(self)
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {

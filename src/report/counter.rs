@@ -1,10 +1,9 @@
 //! What beats a build.
 
-use serde_json::{Value, json};
-
 use super::Report;
-use super::certainty::{proof_time, scope_json, scope_phrase, starts_line, why_cut_short};
-use super::output::json::stamped;
+use super::certainty::{proof_time, scope_phrase, starts_line, why_cut_short};
+use super::json::search::CounterJson;
+use super::json::stamped;
 use super::output::{Cell, Chart, Document, Table, builds, figure, grouped, percent, words};
 use crate::analysis::{Counters, Estimate, Narrowing, SpreadCount};
 use crate::character::{Build, Character};
@@ -24,7 +23,7 @@ pub(crate) struct CounterReport {
 
 impl Report for CounterReport {
     fn json(&self) -> impl Serialize {
-        stamped(&self.compiled, to_json(self))
+        stamped(&self.compiled, CounterJson::new(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -34,39 +33,6 @@ impl Report for CounterReport {
 
 pub(super) fn spread_header(rules: &DuelRules, lang: Lang) -> String {
     join(rules.stats.iter().map(|stat| stat.about.label(lang)), "/")
-}
-
-fn to_json(CounterReport { counters, rules, narrowing, .. }: &CounterReport) -> Value {
-    let is_census = counters.opponents == 1;
-    let counted = |count: u128| is_census.then(|| count.to_string());
-    let spread = |count: &SpreadCount| {
-        let stats = Build::bare(count.spread).spell_stats(rules);
-        json!({
-            "stats": stats,
-            "builds": count.builds.to_string(),
-            "beaten_by": counted(count.wins),
-            "drawn_by": counted(count.draws),
-            "complete": count.is_complete,
-            "estimate": count.estimate.map(|Estimate { samples, share, low, high }| {
-                json!({ "samples": samples, "share": share, "low": low, "high": high })
-            }),
-        })
-    };
-    json!({
-        "builds": counters.total(|count| count.builds).to_string(),
-        "beaten_by": counted(counters.total(|count| count.wins)),
-        "drawn_by": counted(counters.total(|count| count.draws)),
-        "complete": counters.is_complete(),
-        "proof_seconds": counters.proof_seconds,
-        "scope": scope_json(narrowing),
-        "starts": counters.starts,
-        "opponents": counters.opponents,
-        "counters": counters.counters.iter().map(|(build, wins)| json!({
-            "build": build.spell(rules),
-            "wins": wins,
-        })).collect::<Vec<_>>(),
-        "spreads": counters.spreads.iter().map(spread).collect::<Vec<_>>(),
-    })
 }
 
 fn document(report: &CounterReport, lang: Lang) -> Document<'_> {

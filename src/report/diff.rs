@@ -1,20 +1,17 @@
 //! What a change of rules did.
 
 use super::Report;
-use serde::Serialize;
-use serde_json::{Value, json};
-
-use super::battle::{Story, event_json};
-use super::certainty::{
-    caveat, other_equilibria, pool_json, scope_json, scope_phrase, starts_line, state,
-};
-use super::output::json::{seat, stamped};
+use super::battle::Story;
+use super::certainty::{caveat, other_equilibria, scope_phrase, starts_line, state};
+use super::json::diff::DiffJson;
+use super::json::stamped;
 use super::output::{Cell, Document, Lazy, Table, builds, figure, words};
-use super::rules::{changes, changes_json};
+use super::rules::changes;
 use super::shares::share_comparison;
-use crate::analysis::{Basis, Diff, Equilibrium, Flip, Narrowing, Parting, Share};
+use crate::analysis::{Basis, Diff, Flip, Narrowing, Parting, Share};
 use crate::ir::About;
 use crate::lang::{Lang, join, say};
+use serde::Serialize;
 
 /// How many rows of a long list are shown, unless all are asked for.
 const SHOWN: usize = 20;
@@ -25,20 +22,9 @@ pub(crate) struct DiffReport {
     pub(crate) shows_all: bool,
 }
 
-#[derive(Serialize)]
-struct DiffJson<'a> {
-    #[serde(flatten)]
-    summary: Value,
-    flips: Lazy<'a, Value>,
-}
-
 impl Report for DiffReport {
     fn json(&self) -> impl Serialize {
-        let diff = &self.diff;
-        let flips = Lazy::new(|| {
-            diff.partings(usize::MAX).map(|(flip, parting)| flip_json(flip, parting, diff))
-        });
-        stamped(&diff.compiled[1], DiffJson { summary: summary_json(self), flips })
+        stamped(&self.diff.compiled[1], DiffJson::new(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -47,7 +33,7 @@ impl Report for DiffReport {
 }
 
 /// Each technique of either set of rules, with its share under each that has it.
-fn shares(diff: &Diff) -> Vec<(&About, [Option<Share>; 2])> {
+pub(super) fn shares(diff: &Diff) -> Vec<(&About, [Option<Share>; 2])> {
     let rules = &diff.rules;
     let added = rules[1]
         .techniques
@@ -64,77 +50,6 @@ fn shares(diff: &Diff) -> Vec<(&About, [Option<Share>; 2])> {
         .collect()
 }
 
-fn flip_json(flip: Flip, parting: Option<Parting>, diff: &Diff) -> Value {
-    let [(a, a_builds), (b, b_builds)] = flip.entrants.map(|entrant| &diff.entrants[entrant]);
-    let parting = parting.map(|sides| {
-        let [old, new] = [0, 1].map(|side| {
-            let (turn, event) = &sides[side].0.events[sides[side].1];
-            event_json(*turn, event, &diff.rules[side])
-        });
-        json!({ "old": old, "new": new })
-    });
-    json!({
-        "a": a,
-        "b": b,
-        "builds": [a_builds[1].spell(&diff.rules[1]), b_builds[1].spell(&diff.rules[1])],
-        "old": seat(flip.winners[0]),
-        "new": seat(flip.winners[1]),
-        "parting": parting,
-    })
-}
-
-fn summary_json(DiffReport { diff, narrowing, .. }: &DiffReport) -> Value {
-    let (searched, is_complete) = match &diff.basis {
-        Basis::Searched(equilibria) => (Some(&**equilibria), true),
-        Basis::Roster { is_solved, cut_from } => (None, *is_solved && cut_from.is_none()),
-    };
-    let both = |holds: fn(&Equilibrium) -> bool| searched.map(|sides| sides.iter().all(holds));
-    let technique = |(about, [old, new]): &(&About, [Option<Share>; 2])| {
-        let range = |share: &Option<Share>| share.map(|share| [share.low, share.high]);
-        json!({
-            "name": about.name,
-            "old": old.map(|share| share.value),
-            "new": new.map(|share| share.value),
-            "old_range": range(old),
-            "new_range": range(new),
-            "within_range": old.zip(*new).is_some_and(|(old, new)| new.may_only_seem_to_differ_from(old)),
-        })
-    };
-    let rules = diff.rules.each_ref();
-    let illegal = diff.illegal.iter().map(|(character, error)| {
-        json!({
-            "name": character.name,
-            "build": character.build.spell(rules[0]),
-            "reason": error.0[0].message(Lang::En),
-        })
-    });
-    let ranks = diff.entrants.iter().enumerate().map(|(entrant, (name, _))| {
-        json!({
-            "name": name,
-            "old": diff.standings[0][entrant].rank,
-            "new": diff.standings[1][entrant].rank,
-        })
-    });
-    json!({
-        "old_rules": diff.compiled[0].recipe.name(),
-        "old_fingerprint": diff.compiled[0].fingerprint,
-        "changes": changes_json(&changes(&diff.compiled[0], &diff.compiled[1])),
-        "illegal": illegal.collect::<Vec<_>>(),
-        "newly_legal": diff.newcomers.iter().map(|character| json!({
-            "name": character.name,
-            "build": character.build.spell(rules[1]),
-        })).collect::<Vec<_>>(),
-        "ranks": ranks.collect::<Vec<_>>(),
-        "techniques": shares(diff).iter().map(technique).collect::<Vec<_>>(),
-        "proven": both(Equilibrium::is_proven),
-        "settled": both(Equilibrium::is_settled),
-        "complete": is_complete,
-        "scope": searched.map(|_| scope_json(narrowing)),
-        "starts": searched.map(|[_, new]| new.starts),
-        "pool": searched.map(|[_, new]| pool_json(&new.pool, rules[1])),
-    })
-}
-
 fn document(DiffReport { diff, narrowing, shows_all }: &DiffReport, lang: Lang) -> Document<'_> {
     let mut document = Document::new(
         lang.pick("What the change does", "ルール変更の影響"),
@@ -144,11 +59,8 @@ fn document(DiffReport { diff, narrowing, shows_all }: &DiffReport, lang: Lang) 
     let most = if *shows_all { usize::MAX } else { SHOWN };
     let more = |document: &mut Document, count: usize| {
         if let rest @ 1.. = count.saturating_sub(most) {
-            document.paragraph(say!(
-                lang,
-                "…and {rest} more; --all lists them.",
-                "ほか{rest}件。--all ですべて表示します。"
-            ));
+            document.paragraph(say!(lang, "…and {rest} more.", "ほか{rest}件。"));
+            document.advice("--all lists them.", "--all ですべて表示します。");
         }
     };
     document.heading("Changes", "変更点");

@@ -1,11 +1,10 @@
 //! One exchange of Aの魔法陣 combat, short enough to paste into a chat.
 
-use serde_json::{Value, json};
-
 use super::Report;
 use super::formula::{input_name, worked};
-use super::output::json::stamped;
-use super::output::{Chart, Document, Table, figure, json::number, percent, words};
+use super::json::combat::ExchangeJson;
+use super::json::stamped;
+use super::output::{Chart, Document, Table, figure, percent, words};
 use crate::compile::Compiled;
 use crate::interpret::{Label, Working};
 use crate::ir::{CombatRules, Reading};
@@ -43,9 +42,11 @@ impl Report for ExchangeReport {
         stamped(
             &self.compiled,
             match &self.outlook {
-                Outlook::Thresholds(thresholds) => thresholds_json(judgement, thresholds, rules),
-                Outlook::Odds(odds) => odds_json(judgement, odds, rules),
-                Outlook::Settled(seed) => judgement_json(judgement, rules, *seed),
+                Outlook::Thresholds(thresholds) => {
+                    ExchangeJson::forecast(judgement, thresholds, rules)
+                }
+                Outlook::Odds(odds) => ExchangeJson::odds(judgement, odds, rules),
+                Outlook::Settled(seed) => ExchangeJson::judged(judgement, rules, *seed),
             },
         )
     }
@@ -362,65 +363,4 @@ impl ExchangeStory<'_> {
             thresholds.iter().map(row),
         )
     }
-}
-
-pub(crate) fn judgement_json(
-    judgement: &Judgement,
-    rules: &CombatRules,
-    seed: Option<u64>,
-) -> Value {
-    json!({
-        "difficulty_before": judgement.difficulty_before,
-        "difficulty": judgement.difficulty,
-        "elements": judgement.elements,
-        "grade": rules.grades[judgement.grade].about.label(Lang::En),
-        "base": number(judgement.base),
-        "damage": judgement.damage,
-        "fatigue": judgement.fatigue,
-        "warnings": judgement.warnings.iter().map(|warning| &warning.en).collect::<Vec<_>>(),
-        "area": number(judgement.area),
-        "dice": judgement.faces,
-        "seed": seed,
-    })
-}
-
-/// Nothing is rolled, so `damage` is null unless only one is possible.
-pub(crate) fn odds_json(judgement: &Judgement, odds: &Odds, rules: &CombatRules) -> Value {
-    let mut result = judgement_json(judgement, rules, None);
-    let outcome = |(damage, &ways): (&i64, &u128)| {
-        json!({
-            "damage": damage,
-            "probability": ways as f64 / odds.rolls as f64,
-            "exact": format!("{ways}/{}", odds.rolls),
-        })
-    };
-    result["damage"] = json!((odds.ways.len() == 1).then_some(judgement.damage));
-    result["dice"] = json!([]);
-    result["odds"] = odds.ways.iter().map(outcome).collect();
-    result["mean"] = json!(odds.mean);
-    result["mean_before_rounding"] = json!(odds.mean_before_rounding);
-    result
-}
-
-pub(crate) fn thresholds_json(
-    any: &Judgement,
-    thresholds: &[Threshold],
-    rules: &CombatRules,
-) -> Value {
-    let row = |Threshold { judgement, damage: [least, most] }: &Threshold| {
-        json!({
-            "grade": rules.grades[judgement.grade].about.label(Lang::En),
-            "elements": judgement.submitted,
-            "damage": least,
-            "max_damage": most,
-        })
-    };
-    json!({
-        "difficulty_before": any.difficulty_before,
-        "difficulty": any.difficulty,
-        "base": number(any.base),
-        "fatigue": any.fatigue,
-        "warnings": [],
-        "grades": thresholds.iter().map(row).collect::<Vec<_>>(),
-    })
 }

@@ -10,6 +10,7 @@ pub(crate) mod diff;
 pub(crate) mod exchange;
 mod formula;
 pub(crate) mod html;
+pub(crate) mod json;
 pub(crate) mod output;
 pub(crate) mod roster;
 pub(crate) mod rules;
@@ -28,7 +29,6 @@ use crate::lang::Lang;
 
 /// A job's result, in each form that a front end may ask for.
 pub(crate) trait Report {
-    /// docs/json.md lists the keys.
     fn json(&self) -> impl Serialize;
 
     fn document(&self, lang: Lang) -> Document<'_>;

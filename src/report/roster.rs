@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::Report;
-use super::output::{Document, Lazy, Part, Table, builds, figure, json, words};
-use crate::character::{Character, PassedOver, Rejected, Replacement, Roster, Why, listed};
+use super::json::roster::RosterJson;
+use super::json::stamped;
+use super::output::{Document, Lazy, Part, Table, builds, figure, words};
+use crate::character::Character;
 use crate::compile::Compiled;
+use crate::entries::{PassedOver, Rejected, Replacement, Roster, Why, listed};
 use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
 use crate::source::{Span, excerpt};
@@ -20,30 +22,20 @@ pub(crate) struct RosterReport {
     pub(crate) roster: Roster,
 }
 
-#[derive(Serialize)]
-struct RosterJson<'a> {
-    entrants: Lazy<'a, Value>,
-    skipped: Lazy<'a, Value>,
-    replaced: Lazy<'a, Value>,
-    passed_over: Lazy<'a, Value>,
-    diagnostics: Lazy<'a, Value>,
-}
-
-/// Its key in JSON, and what it is called.
-pub(crate) fn reason(why: Why, lang: Lang) -> (&'static str, &'static str) {
-    let (key, en, ja) = match why {
-        Why::Chatter => ("chatter", "talk", "雑談"),
-        Why::PostHeader => ("post-header", "a post's header", "投稿の見出し"),
-        Why::Quotation => ("quotation", "a quotation", "引用"),
-        Why::Comment => ("comment", "a comment", "コメント"),
-        Why::Ornament => ("ornament", "a divider", "区切り線"),
-        Why::BlankForm => ("blank-form", "a blank form", "記入用のひな形"),
-        Why::Fragment => ("fragment", "part of a sheet", "シートの断片"),
-        Why::Preamble => ("preamble", "above the table", "表の前書き"),
-        Why::Column => ("column", "an unused column", "使わない列"),
-        Why::Row => ("row", "a row with no build", "ビルドのない行"),
+pub(crate) fn reason(why: Why, lang: Lang) -> &'static str {
+    let (en, ja) = match why {
+        Why::Chatter => ("talk", "雑談"),
+        Why::PostHeader => ("a post's header", "投稿の見出し"),
+        Why::Quotation => ("a quotation", "引用"),
+        Why::Comment => ("a comment", "コメント"),
+        Why::Ornament => ("a divider", "区切り線"),
+        Why::BlankForm => ("a blank form", "記入用のひな形"),
+        Why::Fragment => ("part of a sheet", "シートの断片"),
+        Why::Preamble => ("above the table", "表の前書き"),
+        Why::Column => ("an unused column", "使わない列"),
+        Why::Row => ("a row with no build", "ビルドのない行"),
     };
-    (key, lang.pick(en, ja))
+    lang.pick(en, ja)
 }
 
 /// A row may hold cells that were not asked for, so it is never quoted.
@@ -56,14 +48,6 @@ fn lines(span: Option<&Span>) -> String {
         (file, first, last) if first == last => format!("{file}:{first}"),
         (file, first, last) => format!("{file}:{first}-{last}"),
     })
-}
-
-fn place_json(span: Option<&Span>) -> Value {
-    json!(span.map(|span| json!({ "file": span.source.name, "line": span.line(), "last_line": span.last_line() })))
-}
-
-pub(super) fn rejected_json(rejected: &Rejected) -> Value {
-    json!({ "name": rejected.name, "diagnostics": json::diagnostics(&rejected.errors) })
 }
 
 pub(super) fn add_left_out<'r>(
@@ -88,40 +72,7 @@ pub(super) fn add_left_out<'r>(
 
 impl Report for RosterReport {
     fn json(&self) -> impl Serialize {
-        let RosterReport { rules, roster, .. } = self;
-        let entrant = move |character: &Character| {
-            json!({
-                "name": character.name,
-                "player": character.player,
-                "build": character.build.spell(rules),
-                "own_names": character.own_names(),
-                "notes": character.notes,
-                "from": place_json(character.span.as_ref()),
-            })
-        };
-        let replaced = |Replacement { name, old, new }: &Replacement| json!({ "name": name, "from": place_json(old.as_ref()), "by": place_json(new.as_ref()) });
-        let passed = |passed: &PassedOver| {
-            json!({
-                "from": place_json(Some(&passed.span)),
-                "why": reason(passed.why, Lang::En).0,
-                "text": quotation(passed),
-                "reported": passed.is_reported,
-            })
-        };
-        let diagnostics = move || {
-            let errors = roster.rejected().flat_map(Rejected::named_errors);
-            errors
-                .map(|error| json::diagnostic(&error))
-                .chain(roster.warnings.iter().map(json::diagnostic))
-        };
-        let result = RosterJson {
-            entrants: Lazy::new(move || roster.characters().map(entrant)),
-            skipped: Lazy::new(|| roster.rejected().map(rejected_json)),
-            replaced: Lazy::new(move || roster.replaced.iter().map(replaced)),
-            passed_over: Lazy::new(move || roster.passed_over.iter().map(passed)),
-            diagnostics: Lazy::new(diagnostics),
-        };
-        json::stamped(&self.compiled, result)
+        stamped(&self.compiled, RosterJson::new(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -141,7 +92,7 @@ impl Report for RosterReport {
         if !roster.passed_over.is_empty() {
             let line = move |passed: &PassedOver| {
                 let (place, why, text) =
-                    (lines(Some(&passed.span)), reason(passed.why, lang).1, quotation(passed));
+                    (lines(Some(&passed.span)), reason(passed.why, lang), quotation(passed));
                 let flag = if passed.is_reported {
                     lang.pick(", please check", "・要確認")
                 } else {

@@ -1,22 +1,12 @@
 //! Techniques' shares and the figures of battles, as several reports set them side by side.
 
-use serde_json::{Value, json};
-
 use super::output::{Cell, Chart, Document, Table, figure, percent, words};
 use crate::analysis::{Metagame, Share};
-use crate::ir::{About, DuelRules, Technique};
+use crate::ir::About;
 use crate::lang::{Lang, say};
 
 /// Marks a change that another equally good answer might not show.
 pub(super) const WITHIN_RANGE: &str = "~";
-
-pub(super) fn shares_json(metagame: &Metagame, rules: &DuelRules) -> Vec<Value> {
-    let entry = |(id, technique): (usize, &Technique)| {
-        let Share { value, low, high } = metagame.share(id);
-        json!({ "name": technique.about.name, "share": value, "low": low, "high": high })
-    };
-    rules.techniques.iter().enumerate().map(entry).collect()
-}
 
 /// Empty if the two ends would read the same.
 pub(super) fn range_cell(Share { low, high, .. }: Share, lang: Lang) -> Cell {

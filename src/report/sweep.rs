@@ -1,13 +1,11 @@
 //! Technique shares across a setting's range.
 
-use indexmap::IndexSet;
-use serde_json::{Value, json};
-
 use super::Report;
-use super::certainty::{caveat, other_equilibria, scope_json, scope_phrase, starts_line, state};
-use super::output::json::stamped;
-use super::output::{Chart, Document, Table, figure, json::number, percent, words};
-use super::shares::{WITHIN_RANGE, battles_table, shares_json, within_range_note};
+use super::certainty::{caveat, other_equilibria, scope_phrase, starts_line, state};
+use super::json::search::SweepJson;
+use super::json::stamped;
+use super::output::{Chart, Document, Table, figure, percent, words};
+use super::shares::{WITHIN_RANGE, battles_table, within_range_note};
 use crate::analysis::{Narrowing, Point, Sweep};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
@@ -25,7 +23,7 @@ pub(crate) struct SweepReport {
 
 impl Report for SweepReport {
     fn json(&self) -> impl Serialize {
-        stamped(&self.compiled, to_json(self))
+        stamped(&self.compiled, SweepJson::new(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -34,41 +32,9 @@ impl Report for SweepReport {
 }
 
 /// Whether a technique's change from the point before is within the ranges of its shares.
-fn is_doubtful(sweep: &Sweep, point: usize, technique: usize) -> bool {
+pub(super) fn is_doubtful(sweep: &Sweep, point: usize, technique: usize) -> bool {
     let share = |point: usize| sweep.points[point].equilibrium.metagame.share(technique);
     point > 0 && share(point).may_only_seem_to_differ_from(share(point - 1))
-}
-
-fn to_json(SweepReport { sweep, rules, narrowing, .. }: &SweepReport) -> Value {
-    let pools = sweep.points.iter().rev().flat_map(|point| &point.equilibrium.pool);
-    let pool: IndexSet<String> = pools.map(|build| build.spell(rules)).collect();
-    let point = |(index, Point { value, rules: variant, equilibrium }): (usize, &Point)| {
-        let mut techniques = shares_json(&equilibrium.metagame, rules);
-        for (id, technique) in techniques.iter_mut().enumerate() {
-            technique["within_range"] = json!(is_doubtful(sweep, index, id));
-        }
-        json!({
-            "value": number(*value),
-            "fingerprint": variant.fingerprint,
-            "proven": equilibrium.is_proven(),
-            "settled": equilibrium.is_settled(),
-            "proof_seconds": equilibrium.proof_seconds,
-            "starts": equilibrium.starts,
-            "exploitability": equilibrium.exploitability,
-            "techniques": techniques,
-            "mean_length": equilibrium.metagame.mean_length(),
-            "lengths": equilibrium.metagame.lengths,
-            "first_turn_knockouts": equilibrium.metagame.first_turn_knockouts,
-            "draws": equilibrium.metagame.draws,
-        })
-    };
-    json!({
-        "path": sweep.path,
-        "complete": sweep.is_complete,
-        "points": sweep.points.iter().enumerate().map(point).collect::<Vec<_>>(),
-        "scope": scope_json(narrowing),
-        "pool": Vec::from_iter(pool),
-    })
 }
 
 fn document(report: &SweepReport, lang: Lang) -> Document<'_> {

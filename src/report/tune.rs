@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use serde_json::{Value, json};
-
 use super::Report;
-use super::certainty::{
-    caveat, other_equilibria, pool_json, scope_json, scope_phrase, starts_line,
-};
-use super::output::json::{number, stamped};
+use super::certainty::{caveat, other_equilibria, scope_phrase, starts_line};
+use super::json::stamped;
+use super::json::tune::TuneJson;
 use super::output::{Document, Table, figure, percent, words};
-use super::shares::{battles_table, share_comparison, shares_json};
+use super::shares::{battles_table, share_comparison};
 use crate::analysis::{Adjustment, Measure, Metagame, Miss, Narrowing, Targets, Tuning};
 use crate::compile::{Compiled, Setting};
 use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
+use serde::Serialize;
 
 pub(crate) struct TuneReport {
     /// Before the patch.
@@ -28,7 +25,7 @@ pub(crate) struct TuneReport {
 
 impl Report for TuneReport {
     fn json(&self) -> impl Serialize {
-        stamped(&self.compiled, self.to_json())
+        stamped(&self.compiled, TuneJson::new(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -179,44 +176,5 @@ impl TuneReport {
                 say!(lang, "{what}: {value}, above {bound}", "{what}：{value}（上限は{bound}）")
             }
         }
-    }
-
-    fn to_json(&self) -> Value {
-        let TuneReport { rules, tuning, .. } = self;
-        let [before, after] = self.sides();
-        let changes = tuning.changes.iter().map(|Adjustment { path, old, new }| {
-            json!({ "path": path, "old": old.map(number), "new": number(*new), "exact": new })
-        });
-        let mut techniques = shares_json(after, rules);
-        for (technique, old) in techniques.iter_mut().zip(&before.shares) {
-            technique["old_share"] = json!(old);
-        }
-        let miss = |&Miss { measure, value, bound }: &Miss| {
-            let (measure, name) = match measure {
-                Measure::Share(id) => ("share", Some(&rules.techniques[id].about.name)),
-                Measure::Knockouts => ("first_turn_knockouts", None),
-                Measure::Draws => ("draws", None),
-            };
-            json!({ "measure": measure, "name": name, "value": value, "bound": bound })
-        };
-        json!({
-            "met": tuning.is_met(),
-            "proven": tuning.is_proven(),
-            "settled": tuning.is_settled(),
-            "scope": scope_json(&self.narrowing),
-            "starts": tuning.before.starts,
-            "interrupted": tuning.was_interrupted,
-            "tried": tuning.tried,
-            "changes": changes.collect::<Value>(),
-            "techniques": techniques,
-            "misses": tuning.misses.iter().map(miss).collect::<Value>(),
-            "crossings": tuning.crossings.iter().map(miss).collect::<Value>(),
-            "first_turn_knockouts": after.first_turn_knockouts,
-            "old_first_turn_knockouts": before.first_turn_knockouts,
-            "draws": after.draws,
-            "old_draws": before.draws,
-            "new_fingerprint": tuning.rules.fingerprint,
-            "pool": pool_json(&tuning.after.pool, rules),
-        })
     }
 }

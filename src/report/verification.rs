@@ -1,11 +1,11 @@
 //! The results of tests, properties and laws.
 
-use serde_json::{Value, json};
-
 use super::Report;
 use super::battle::Story;
 use super::command::fight_command;
-use super::output::{Document, grouped, json};
+use super::json::stamped;
+use super::json::verification::TestJson;
+use super::output::{Document, grouped};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, join, say};
@@ -19,7 +19,7 @@ use std::sync::Arc;
 const CONTEXT_LINES: usize = 14;
 
 /// The largest whole number that every reader of JSON keeps exact.
-const MOST_IN_JSON: u128 = (1 << 53) - 1;
+pub(super) const MOST_IN_JSON: u128 = (1 << 53) - 1;
 
 pub(crate) struct TestReport {
     pub(crate) compiled: Arc<Compiled>,
@@ -55,67 +55,14 @@ impl TestReport {
     }
 
     /// One object for several files' results, under the first one's name.
-    pub(crate) fn json_with(&self, others: &[TestReport]) -> impl Serialize + use<> {
-        let all = std::iter::once(self).chain(others);
-        let runs: Vec<_> = all.map(|report| (&*report.compiled, &report.verification)).collect();
-        json::stamped(&self.compiled, to_json(&runs))
+    pub(crate) fn json_with<'a>(&'a self, others: &'a [TestReport]) -> impl Serialize {
+        stamped(&self.compiled, TestJson::new(&Vec::from_iter(std::iter::once(self).chain(others))))
     }
 }
 
-fn spelt(failure: &Counterexample, rules: Option<&DuelRules>) -> Option<[String; 2]> {
+pub(super) fn spelt(failure: &Counterexample, rules: Option<&DuelRules>) -> Option<[String; 2]> {
     let (builds, rules) = failure.builds.as_ref().zip(rules)?;
     Some(builds.each_ref().map(|build| build.spell(rules)))
-}
-
-fn results_json(verification: &Verification, compiled: &Compiled) -> Vec<Value> {
-    let result = |result: &CheckResult| {
-        let failure = result.failure.as_ref();
-        json!({
-            "name": result.title.en,
-            "passed": result.passed(),
-            "unfinished": result.is_unfinished(),
-            "counterexample": failure.and_then(|failure| spelt(failure, compiled.duel().ok().map(Arc::as_ref))),
-            "kind": (["test", "property", "law"][result.kind as usize]),
-            "rules": compiled.recipe.name(),
-            "fingerprint": compiled.fingerprint,
-            "cases": result.cases.min(MOST_IN_JSON) as u64,
-            "hunted": result.hunted,
-            "proved": result.is_proved(),
-            "proved_up_to": match result.proof {
-                Proof::UpTo(bound) if failure.is_none() && !result.has_stopped_battles => Some(bound),
-                _ => None,
-            },
-            "stopped": result.has_stopped_battles,
-            "simplest": failure.map(|failure| failure.is_simplest),
-            "diagnostic": failure.map(|failure| json::diagnostic(&failure.error)),
-            "values": failure.map(|failure| failure.readings().collect::<Value>()),
-        })
-    };
-    verification.results.iter().map(result).collect()
-}
-
-fn to_json(runs: &[(&Compiled, &Verification)]) -> Value {
-    let techniques = || {
-        let duels = runs.iter().filter_map(|(compiled, run)| Some((compiled.duel().ok()?, run)));
-        duels.flat_map(|(rules, run)| {
-            run.never_activated
-                .iter()
-                .map(|unseen| (unseen, json!(rules.techniques[unseen.what].about.name)))
-        })
-    };
-    let places = runs.iter().flat_map(|(_, run)| &run.never_reached).map(|Unseen { what, is_impossible }| {
-        json!({ "file": what.source.name, "line": what.line(), "column": what.column(), "unreachable": is_impossible })
-    });
-    let unactivatable = techniques().filter(|(unseen, _)| unseen.is_impossible);
-    json!({
-        "passed": runs.iter().all(|(_, run)| run.passed()),
-        "interrupted": runs.iter().any(|(_, run)| run.was_interrupted()),
-        "results": runs.iter().flat_map(|(compiled, run)| results_json(run, compiled)).collect::<Value>(),
-        "never_activated": techniques().map(|(_, name)| name).collect::<Value>(),
-        "cannot_be_activated": unactivatable.map(|(_, name)| name).collect::<Value>(),
-        "never_reached": places.collect::<Value>(),
-        "diagnostics": json::diagnostics(runs.iter().flat_map(|(_, run)| &run.warnings)),
-    })
 }
 
 fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) -> Document<'a> {

@@ -9,9 +9,9 @@ use encoding_rs::Encoding;
 
 use super::combat::scene;
 use super::rules::{compile, is_rules_file};
-use crate::character::{Guidance, Roster};
 use crate::compile::{BUILT_INS, Compiled, DEFAULT_COMBAT, DEFAULT_DUEL, Origin, Recipe, load};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::entries::{Guidance, Roster};
 use crate::host::Files;
 use crate::ir::{DuelRules, Game};
 use crate::limits;

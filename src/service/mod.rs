@@ -36,3 +36,10 @@ fn explained(failure: Failure, compiled: &Compiled) -> Error {
         }
     }
 }
+
+#[cfg(test)]
+pub(crate) fn compiled_for_test(path: &str) -> std::sync::Arc<crate::compile::Compiled> {
+    use crate::compile::{Origin, Recipe};
+    let files = &crate::disk::Disk::default();
+    compile(Recipe::of(Origin::argument(path.as_ref(), files)), files).unwrap()
+}

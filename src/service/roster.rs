@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::character::{Guidance, Roster};
 use crate::compile::Compiled;
 use crate::diagnostic::{Code, Error};
+use crate::entries::{Guidance, Roster};
 use crate::host::Files;
 use crate::report::roster::RosterReport;
 

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::explained;
 use super::roster::{Entries, roster};
 use crate::analysis::{self, Effort, SweepRange, Wishes};
-use crate::character::{Character, Roster};
+use crate::character::Character;
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::entries::Roster;
 use crate::report::balance::BalanceReport;
 use crate::report::counter::CounterReport;
 use crate::report::diff::DiffReport;
@@ -110,4 +111,46 @@ pub(crate) fn diff_entrants(
     old.entries
         .retain(|entry| !entry.as_ref().is_err_and(|entry| admitted.contains(&place(&entry.span))));
     Ok((old, newcomers))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering};
+    use std::time::Duration;
+
+    use super::*;
+    use crate::host::{Progress, Supervisor};
+
+    /// A millisecond passes each time that the clock is read.
+    #[derive(Default)]
+    struct Ticking(AtomicU64);
+
+    impl Supervisor for Ticking {
+        fn now(&self) -> Duration {
+            Duration::from_millis(self.0.fetch_add(1, Ordering::Relaxed))
+        }
+
+        fn is_cancelled(&self) -> bool {
+            false
+        }
+
+        fn report(&self, _: Progress) {}
+    }
+
+    #[test]
+    fn a_search_of_long_battles_stops_at_its_time() {
+        let compiled = crate::service::compiled_for_test("tests/cases/limits/long-battle.rules");
+        let clock = Ticking::default();
+        let time = Duration::from_millis(300);
+        let effort = Effort {
+            narrowing: &Default::default(),
+            seed: 0,
+            starts: &Default::default(),
+            time: Some(time),
+            supervisor: &clock,
+        };
+        balance(&compiled, effort).unwrap();
+        let ended = clock.now();
+        assert!((time / 2..time * 3).contains(&ended), "{ended:?}");
+    }
 }

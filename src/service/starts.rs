@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use super::roster::{Entries, roster};
 use crate::analysis::{Narrowing, Starts};
-use crate::character::Roster;
 use crate::compile::Compiled;
 use crate::diagnostic::{Code, Diagnostic, Error, problem};
+use crate::entries::Roster;
 use crate::ir::DuelRules;
 use crate::lang::phrase;
 use crate::limits;

@@ -8,14 +8,14 @@ use rayon::prelude::*;
 use super::duel::fight_prepared;
 use super::explained;
 use super::roster::refuse_missing_files;
-use crate::analysis::{Contest, Format, Match, Stage, Stages};
+use crate::analysis::{Contest, ContestPart, Format, Match, Stages};
 use crate::battle::PreparedRules;
-use crate::character::Roster;
 use crate::compile::Compiled;
-use crate::diagnostic::{Diagnostic, Error, problem};
+use crate::diagnostic::{Diagnostic, Error, Remedy, problem};
+use crate::entries::Roster;
 use crate::host::Supervisor;
 use crate::interpret::Preparation;
-use crate::lang::{Lang, phrase};
+use crate::lang::Lang;
 use crate::limits;
 use crate::report::Report;
 use crate::report::battle::{Detail, FightReport};
@@ -38,10 +38,7 @@ pub(crate) fn admit(roster: &Roster, skips_invalid: bool) -> Result<(), Error> {
     refuse_missing_files(roster)?;
     let mut errors = roster.errors();
     if let Some(last) = errors.last_mut().filter(|_| !skips_invalid) {
-        last.0.help.push(phrase!(
-            "nothing was played; `--skip-invalid` plays without the entries that have errors",
-            "試合は行っていません。--skip-invalid を付けると、エラーのあるエントリーを除いて実行します"
-        ));
+        last.0.remedy.get_or_insert(Remedy::SkipInvalid);
         return Err(Error(errors));
     }
     let count = roster.characters().count();
@@ -118,11 +115,11 @@ pub(crate) fn tournament(
 pub(crate) fn each_log<T: Send>(
     report: &TournamentReport,
     supervisor: &dyn Supervisor,
-    take: impl Fn(Stage, Match, FightReport) -> Result<T, Error> + Sync,
+    take: impl Fn(ContestPart, Match, FightReport) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
     let Contest { rules, entrants, .. } = &report.results;
     let prepared = PreparedRules::new(rules, Preparation::AsWritten);
-    let replay = |(stage, played): (Stage, Match)| {
+    let replay = |(stage, played): (ContestPart, Match)| {
         let fighters = played.entrants.map(|entrant| entrants[entrant].clone());
         take(stage, played, fight_prepared(&report.compiled, &prepared, fighters, Detail::Phases)?)
     };

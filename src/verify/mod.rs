@@ -39,7 +39,9 @@ pub(crate) struct Verification {
     pub(crate) never_reached: Vec<Unseen<Span>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum CheckKind {
     Test,
     Property,

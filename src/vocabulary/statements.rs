@@ -44,22 +44,22 @@ words! {
 
 words! {
     /// The bare statements that decide something about the technique or the hit in play.
-    Signal, event_type: &'static str {
+    Signal {
         Negate = word(["negate", "無効"], "0.1", ["The hit lands nothing, or nothing is gained, and no later status fires", "その攻撃や増加を無効にします。後の状態は発動しません"])
             .at(BEFORE_A_HIT.and(GAINING)).labelled(["negates it", "無効"])
-            .logged(["the hit lands nothing", "攻撃は無効"]).worded(["the hit lands nothing", "その攻撃は無効になる"]), "negate";
+            .logged(["the hit lands nothing", "攻撃は無効"]).worded(["the hit lands nothing", "その攻撃は無効になる"]);
         Swap = word(["swap", "対象反転"], "0.1", ["The technique turns on the other fighter", "術の対象をもう一方に入れ替えます"])
             .at(AIMING).labelled(["swaps the target", "対象が反転"])
-            .logged(["the target is swapped", "対象が入れ替わる"]).worded(["the technique is turned on the other fighter", "術の対象がもう一方に入れ替わる"]), "swap";
+            .logged(["the target is swapped", "対象が入れ替わる"]).worded(["the technique is turned on the other fighter", "術の対象がもう一方に入れ替わる"]);
         Cancel = word(["cancel", "不発"], "0.1", ["None of the technique's blocks run, though it counts as used", "術を不発にします。使用済みにはなります"])
             .at(AIMING).labelled(["cancels it", "不発"])
-            .logged(["the technique is cancelled", "術は不発"]).worded(["the technique has no effect", "その術は不発に終わる"]), "cancel";
+            .logged(["the technique is cancelled", "術は不発"]).worded(["the technique has no effect", "その術は不発に終わる"]);
         Skip = word(["skip", "使用不可"], "0.1", ["Rules this copy out for now", "その術を今回は選べなくします"])
             .at(CONSIDER.alone())
-            .logged(["forbids it", "使えない"]).worded(["it cannot be chosen", "その術は選べない"]), "skip";
+            .logged(["forbids it", "使えない"]).worded(["it cannot be chosen", "その術は選べない"]);
         Wait = word(["wait", "待機"], "0.1", ["The holder does nothing more this turn", "このターンはもう行動しません"])
             .at(Places::hooks(&[Hook::Choose])).labelled(["must wait", "待機"])
-            .logged(["must wait out the turn", "このターンは動けない"]).worded(["the holder waits out the turn", "このターンは待機する"]), "force_wait";
+            .logged(["must wait out the turn", "このターンは動けない"]).worded(["the holder waits out the turn", "このターンは待機する"]);
     }
 }
 

@@ -170,5 +170,5 @@ fn a_rule_that_fails_names_its_place_and_the_command_that_repeats_it() {
         .warns("v.rules:2:26")
         .warns("turn 1 of 1/6/2:渾身 against 1/2/6:");
     let command = failure.err.split("to repeat it: setsugekka ").nth(1).unwrap().trim();
-    assert_eq!(folder.run(command).exits(3).err, failure.err);
+    assert_eq!(folder.run(command).exits(3).err.as_str(), failure.err.as_str());
 }

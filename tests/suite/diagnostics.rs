@@ -22,7 +22,7 @@ fn each_bad_file_is_refused_at_its_line() {
                 .exits(2)
                 .err
         });
-        snapshot!(name, en + &ja);
+        snapshot!(name, format!("{en}{ja}"));
     }
 }
 
@@ -133,7 +133,9 @@ fn syntax_errors_speak_the_authors_words() {
         "test \"open { }",
         "amend 斬撃 { when = 体 = 3 }",
     ];
-    snapshot!(lines.map(|line| Folder::variant(line).run("check v.rules").exits(1).err).concat());
+    snapshot!(
+        lines.map(|line| Folder::variant(line).run("check v.rules").exits(1).err.clone()).concat()
+    );
 }
 
 #[test]

@@ -93,8 +93,15 @@ fn examples_hold(language: &'static str) {
                     folder.write("s.txt", body);
                     output = folder.run("mahoujin scene s.txt").exits(0).out;
                 }
-                // The editors' own tests read these.
-                ["lua" | "toml"] if page.ends_with("editors.md") => {}
+                // tests/editor/neovim.lua runs it.
+                ["lua"] if page.ends_with("editors.md") => {}
+                ["toml"] => {
+                    let helix: serde_json::Value = toml::from_str(body).unwrap();
+                    let name = helix["language"][0]["language-servers"][0].as_str().unwrap();
+                    let server = &helix["language-server"][name];
+                    assert_eq!(server["command"], "setsugekka");
+                    folder.run(&format!("{} --help", server["args"][0])).exits(0);
+                }
                 _ => panic!("{page:?} has a block that nothing checks: {kind}"),
             }
         }

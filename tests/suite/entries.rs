@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, items, project, rows, run, text};
+use crate::support::{Folder, expect_on_stderr, items, project, rows, run, text};
 
 pub(crate) fn entrants(json: &Value) -> Vec<String> {
     let spelt = |entrant: &Value| format!("{}={}", text(&entrant["name"]), text(&entrant["build"]));
@@ -92,6 +92,7 @@ fn a_school_or_a_cost_beside_a_technique_is_checked() {
 
 #[test]
 fn the_latest_entry_is_kept_and_namesakes_are_picked_by_number() {
+    expect_on_stderr(&["replaced", "same-name"]);
     let folder = Folder::with("a.txt", "疾風=1/3/5:斬撃\n岩=0/0/9\n疾風=2/4/3:月");
     let json = read(&folder, "a.txt --latest");
     assert_eq!(entrants(&json), ["岩=0/0/9:", "疾風=2/4/3:月"]);
@@ -116,6 +117,7 @@ fn a_file_that_is_also_in_a_folder_counts_once_in_either_order() {
 
 #[test]
 fn a_clean_roster_reads_back_and_replaces_nothing() {
+    expect_on_stderr(&["unread-line"]);
     let folder = Folder::with("f.csv", FORM)
         .and("g.txt", "名前：=1+1\n心0 技0 体9\n術：なし\n設定：\n　心：無\n　1/3/5");
     let whole = |json: Value| {
@@ -134,6 +136,7 @@ fn a_clean_roster_reads_back_and_replaces_nothing() {
 
 #[test]
 fn errors_name_the_entrant_and_keep_a_clean_roster_from_being_written() {
+    expect_on_stderr(&["wrong-points"]);
     let folder = Folder::with("t.txt", "甲=0/0/9\n名前：乙\n心1 技3 体6\n術：斬撃");
     folder.run("roster t.txt").exits(1).warns("乙: the stats").prints("Left out");
     assert_eq!(folder.run("roster t.txt --format csv").exits(2).out, "");

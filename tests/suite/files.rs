@@ -168,7 +168,7 @@ fn proptests_own_variables_change_nothing() {
         let line = format!("setsugekka test {rules} --cases 200");
         let noisy =
             Folder::new().shell(&format!("PROPTEST_CASES=many PROPTEST_X=1 {line}")).exits(0);
-        assert_eq!((noisy.out, noisy.err), (Folder::new().shell(&line).out, String::new()));
+        assert_eq!((noisy.out, noisy.err.clone()), (Folder::new().shell(&line).out, String::new()));
     }
 }
 

@@ -2,10 +2,11 @@
 
 use setsugekka::Rules;
 
-use crate::support::{Folder, files_in, run};
+use crate::support::{Folder, expect_on_stderr, files_in, run};
 
 #[test]
 fn every_rules_file_passes_its_own_tests() {
+    expect_on_stderr(&["never-given"]);
     for folder in ["tests/cases/language", "rules", "rules/homebrew"] {
         for path in
             files_in(folder).iter().filter(|path| path.extension() == Some("rules".as_ref()))

@@ -4,11 +4,9 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
-mod additions;
 mod battles;
-#[cfg(unix)]
-mod bounds;
 mod brackets;
+mod commands;
 mod diagnostics;
 mod docs;
 #[cfg(unix)]
@@ -19,28 +17,32 @@ mod entries;
 mod entries_generated;
 #[cfg(unix)]
 mod files;
-mod forms;
+mod formatting;
 mod generated;
 #[allow(dead_code)]
 #[path = "../../benches/yardsticks/hardcoded.rs"]
 mod hardcoded;
 mod japanese;
 mod language;
+#[cfg(unix)]
+mod large_inputs;
 mod library;
 mod limits;
-mod live_play;
 mod mahoujin;
 mod margins;
 mod promises;
 mod proofs;
-mod properties;
 mod publishing;
+mod scene_in_play;
 mod scenes;
+mod schema;
 mod search;
 mod sheets;
 mod spelling;
 mod support;
-mod tools;
+mod tags_and_hooks;
+mod test_command;
+mod timed_and_passive;
 mod tournament;
 mod trust;
 mod tune;

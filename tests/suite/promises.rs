@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, files_in, items, project, text};
+use crate::support::{Folder, expect_on_stderr, files_in, items, project, text};
 
 /// Whether `now` has all that was promised. Objects may gain keys; lists keep their length.
 fn keeps(promised: &Value, now: &Value) -> bool {
@@ -46,6 +46,7 @@ fn promises() -> Vec<Value> {
 
 #[test]
 fn released_commands_keep_their_json_and_exit_codes() {
+    expect_on_stderr(&["same-name"]);
     let folder = Folder::new().and_copy("tests/promises/files", ".");
     for promise in promises() {
         let command = text(&promise["command"]);

@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 use setsugekka::{Character, Rules};
 
 use crate::generated::legal_builds;
-use crate::properties::{property, result};
 use crate::support::claims::bodies;
 use crate::support::variant::{TECHNIQUES, variants};
 use crate::support::{Folder, IZAYOI, items, project, runner, text};
+use crate::test_command::{property, result};
 
 /// The results under a game's rules with these checks, by the JSON of `test`.
 fn tested(game: &str, checks: &str) -> Result<Value, TestCaseError> {
@@ -218,7 +218,7 @@ fn a_combat_property_ranges_over_the_exchanges_that_fit_its_terms() {
 }
 
 #[test]
-fn a_large_game_hides_no_fault_and_takes_no_age() {
+fn a_large_game_hides_no_fault_and_its_proof_is_cut_short() {
     let game = |stats: &str, slots: &str| {
         format!(
             "school s\n{stats}\ngame {{ points = 20; turns = 1; slots = {slots}; max_life = 9; ap_gain = 1; judge = [self.life] }}\n"
@@ -241,5 +241,11 @@ fn a_large_game_hides_no_fault_and_takes_no_age() {
             format!("technique t{tag}{school} {{ school = s{school}; tags = [e{tag}]; {hit} }}\n")
         }));
     }
-    Folder::with("g.rules", tagged).run("test g.rules --cases 50").exits(0);
+    let tested = Folder::with("g.rules", tagged).json("test g.rules --cases 50");
+    let unproved =
+        Vec::from_iter(items(&tested["results"]).iter().filter(|law| law["proved"] == false));
+    assert!(!unproved.is_empty());
+    for law in unproved {
+        assert!(law["cases"] == 50 && law["proved_up_to"].as_u64() < Some(4), "{law}");
+    }
 }

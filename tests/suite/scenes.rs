@@ -5,7 +5,7 @@ use proptest::prelude::any;
 use serde_json::json;
 
 use crate::generated::mangled;
-use crate::support::{Folder, items, project, runner, snapshot};
+use crate::support::{Folder, expect_on_stderr, items, project, runner, snapshot};
 
 const CAST: &str = "判定単位：200\nPC：アオ　根源力：1000　成功要素：【足】【耳】\nPC：アカ　根源力：2000\nNPC：狼　根源力：1000　人数：2　攻撃配分：5　防御配分：4\n";
 const WORN_DOWN: &str = "防御：アオ ← 狼　提出：【足】\n停止：アオ 【足】＋1　理由：噛まれた\n攻撃：アカ → 狼2　提出：4　絶技：火の珠　レベル：1\n\
@@ -84,6 +84,7 @@ fn an_illegal_line_is_refused_where_it_stands() {
 
 #[test]
 fn a_mangled_scene_is_replayed_or_refused() {
+    expect_on_stderr(&["doubtful", "unjudged"]);
     let result =
         runner(300, 5).run(&vec(any::<(proptest::sample::Index, u8, char)>(), 1..4), |edits| {
             let run = Folder::with("s.txt", mangled(&sample(), &edits)).run("mahoujin scene s.txt");

@@ -151,7 +151,10 @@ fn numbers_stand_in_the_order_that_their_key_names_the_stats() {
     assert_eq!(read("体技心=2/4/3:短刀"), ["体技心=2/4/3:短刀"]);
     let thread = |order: &str| format!("数字は{order}の順でお願いします\n\n甲=3/2/4:短刀\n");
     Folder::with("t.txt", thread("体/心/技")).run("roster t.txt").warns("in another order");
-    assert_eq!(Folder::with("t.txt", thread("心/技/体")).run("roster t.txt").exits(0).err, "");
+    assert_eq!(
+        Folder::with("t.txt", thread("心/技/体")).run("roster t.txt").exits(0).err.as_str(),
+        ""
+    );
 }
 
 #[test]

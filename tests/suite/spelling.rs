@@ -4,7 +4,7 @@ use proptest::prop_assert_eq;
 use setsugekka::Rules;
 
 use crate::support::variant::variants;
-use crate::support::{Folder, files_in, project, run, runner};
+use crate::support::{Folder, expect_on_stderr, files_in, project, run, runner};
 
 fn fingerprint(text: &str) -> String {
     Rules::parse("v", text).unwrap().fingerprint().to_owned()
@@ -34,6 +34,7 @@ fn the_two_spellings_mean_the_same() {
 
 #[test]
 fn every_bundled_file_is_respelt_whole_and_comes_back_as_it_was() {
+    expect_on_stderr(&["never-given"]);
     let paths =
         [files_in("rules"), files_in("rules/homebrew"), files_in("tests/cases/language")].concat();
     for path in paths.iter().filter(|path| path.extension().is_some_and(|end| end == "rules")) {

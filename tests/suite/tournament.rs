@@ -5,7 +5,7 @@ use serde_json::json;
 use setsugekka::Rules;
 
 use crate::hardcoded;
-use crate::support::{Folder, items, project, runner, snapshot, text};
+use crate::support::{Folder, expect_on_stderr, items, project, runner, snapshot, text};
 
 pub(crate) fn random_roster(rules: &Rules, count: usize) -> Vec<String> {
     let strategy = rules.any_character().unwrap();
@@ -15,6 +15,7 @@ pub(crate) fn random_roster(rules: &Rules, count: usize) -> Vec<String> {
 
 #[test]
 fn every_record_equals_the_hard_coded_engines_on_any_thread_count() {
+    expect_on_stderr(&["same-name"]);
     let roster = random_roster(&Rules::official().unwrap(), 600);
     let folder = Folder::with("roster.txt", roster.join("\n"));
     let json = folder.json("tournament roster.txt --threads 2");
@@ -35,6 +36,7 @@ fn every_record_equals_the_hard_coded_engines_on_any_thread_count() {
 
 #[test]
 fn bulk_and_logged_battles_agree_under_homebrew() {
+    expect_on_stderr(&["same-name"]);
     let path = project("tests/cases/homebrew.rules");
     let rules = Rules::load(&path).unwrap();
     let json = Folder::with("roster.txt", random_roster(&rules, 120).join("\n"))
@@ -52,6 +54,7 @@ fn bulk_and_logged_battles_agree_under_homebrew() {
 
 #[test]
 fn equal_scores_share_a_rank_and_namesakes_stay_distinct() {
+    expect_on_stderr(&["same-name"]);
     let folder = Folder::with("r.txt", "弱=0/9/0\n岩=0/0/9\n岩=0/0/9\n中=0/4/5");
     let run = folder.run("tournament r.txt --format json").exits(0).warns("warning[same-name]");
     let json = run.json();
@@ -72,6 +75,7 @@ fn equal_scores_share_a_rank_and_namesakes_stay_distinct() {
 
 #[test]
 fn every_bad_entry_is_reported_and_nothing_runs_unless_they_are_skipped() {
+    expect_on_stderr(&["wrong-points", "unknown-technique"]);
     let folder = Folder::with("in/a.txt", "甲=1/3/5:斬撃\n乙=1/3/6:斬撃")
         .and("in/sub/b.csv", "name,mind,skill,body,techniques\n丙,0,0,9,\n丁,1,3,5,斬激")
         .and("in/.DS_Store", b"\0\x01\xff");
@@ -111,6 +115,7 @@ fn names_stay_text_everywhere() {
 
 #[test]
 fn a_large_page_says_that_it_leaves_the_logs_out() {
+    expect_on_stderr(&["same-name"]);
     for count in [41, 201] {
         let folder =
             Folder::with("r.txt", random_roster(&Rules::official().unwrap(), count).join("\n"));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use setsugekka::{Rules, Search};
 
-use crate::support::{Folder, items, project, run, text};
+use crate::support::{Folder, expect_on_stderr, items, project, run, text};
 
 const SMALL: &str = "--where '心 <= 1'";
 /// Two stat spreads of a game with a four-card combination.
@@ -77,6 +77,7 @@ fn what_cannot_be_started_from_is_refused() {
 
 #[test]
 fn a_share_is_given_with_its_range_over_the_equilibria() {
+    expect_on_stderr(&["never-given"]);
     let rules = format!("--rules '{}'", project("tests/cases/many-equilibria.rules"));
     let folder = Folder::new();
     let results: Vec<Value> =

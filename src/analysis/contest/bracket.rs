@@ -1,8 +1,8 @@
 //! A single-elimination bracket.
 
 use super::league::League;
+use super::tournament::{Match, Standing};
 use crate::analysis::failure::Fallible;
-use crate::analysis::tournament::{Match, Standing};
 use crate::interpret::Seat;
 
 pub(crate) struct Bracket {

@@ -1,8 +1,8 @@
 //! A finished round robin among some of the entrants.
 
 use super::tie_break::TieBreak;
+use super::tournament::{Match, Records, Standing, matches, records};
 use crate::analysis::failure::Fallible;
-use crate::analysis::tournament::{Match, Records, Standing, matches, records};
 use crate::character::Build;
 use crate::host::{Supervisor, Unsupervised};
 use crate::interpret::Seat;

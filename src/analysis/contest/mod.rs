@@ -2,7 +2,9 @@
 
 mod bracket;
 mod league;
+pub(super) mod shared;
 mod tie_break;
+pub(super) mod tournament;
 
 use std::sync::Arc;
 
@@ -13,8 +15,8 @@ use serde::Deserialize;
 pub(crate) use self::bracket::{Bracket, Pairing};
 pub(crate) use self::league::League;
 pub(crate) use self::tie_break::TieBreak;
+use self::tournament::{Match, Records, Standing, play_pairs};
 use super::failure::Fallible;
-use super::tournament::{Match, Records, Standing, play_pairs};
 use crate::character::{Build, Character};
 use crate::host::{Portion, Supervisor};
 use crate::ir::DuelRules;
@@ -28,6 +30,7 @@ pub(crate) struct Format {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Stages {
     #[default]
@@ -41,6 +44,7 @@ pub(crate) enum Stages {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Seeding {
@@ -55,7 +59,7 @@ pub(crate) enum Seeding {
 
 /// Where in the event a match was played.
 #[derive(Clone, Copy)]
-pub(crate) enum Stage {
+pub(crate) enum ContestPart {
     League(usize),
     Round(usize),
 }
@@ -151,15 +155,15 @@ impl Contest {
     }
 
     /// Each league's in turn, and then the bracket's.
-    pub(crate) fn matches(&self) -> impl Iterator<Item = (Stage, Match)> + '_ {
+    pub(crate) fn matches(&self) -> impl Iterator<Item = (ContestPart, Match)> + '_ {
         let in_leagues = self.leagues.iter().enumerate().flat_map(|(index, league)| {
             let builds = league.members.iter().map(|&member| &self.entrants[member].build);
             league
                 .matches(&self.rules, builds.collect())
-                .map(move |played| (Stage::League(index), played))
+                .map(move |played| (ContestPart::League(index), played))
         });
         let in_bracket = self.bracket.iter().flat_map(Bracket::matches);
-        in_leagues.chain(in_bracket.map(|(round, played)| (Stage::Round(round), played)))
+        in_leagues.chain(in_bracket.map(|(round, played)| (ContestPart::Round(round), played)))
     }
 }
 

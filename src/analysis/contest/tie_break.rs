@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::tournament::{Match, Standing, rank};
 use crate::analysis::failure::Fallible;
-use crate::analysis::tournament::{Match, Standing, rank};
 use crate::interpret::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum TieBreak {

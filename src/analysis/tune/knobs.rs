@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::analysis::range::SweepRange;
 use crate::compile::{Compiled, Setting};
-use crate::diagnostic::{Error, problem};
+use crate::diagnostic::{Error, Remedy, problem};
 use crate::ir::{About, DuelRules, Param, StatusKind, TechniqueId};
-use crate::lang::phrase;
 use crate::limits::LASTS;
 use crate::number::Number;
 use crate::source::{fold, key};
@@ -30,7 +29,7 @@ pub(super) struct Knob {
 
 impl Knob {
     fn new(path: &str, rules: &DuelRules, mut values: Vec<Number>) -> Knob {
-        let Reading { path, technique, value: old } = Reading::of(path, rules);
+        let Named { path, technique, value: old } = Named::of(path, rules);
         values.retain(|&value| Some(value) != old);
         values.sort();
         let home = old.map_or(values.len() / 2, |old| values.partition_point(|&value| value < old));
@@ -49,21 +48,21 @@ impl Knob {
 }
 
 /// What a path names in the rules as they are.
-struct Reading {
+struct Named {
     path: String,
     technique: Option<TechniqueId>,
     value: Option<Number>,
 }
 
-impl Reading {
-    fn of<'r>(path: &str, rules: &'r DuelRules) -> Reading {
+impl Named {
+    fn of<'r>(path: &str, rules: &'r DuelRules) -> Named {
         let path = fold(path).trim().to_owned();
         let among =
             |params: &'r [Param], name: &str| params.iter().find(|param| param.is_called(name));
         let Some((owner, member)) = path.split_once('.') else {
             let param = among(&rules.params, &path);
             let path = param.map_or(path, |param| param.name.clone());
-            return Reading { value: param.map(|param| param.value), technique: None, path };
+            return Named { value: param.map(|param| param.value), technique: None, path };
         };
         let (owner, member) = (owner.trim(), key(member.trim()));
         let technique = rules.technique_named(owner);
@@ -86,7 +85,7 @@ impl Reading {
             (None, None) => (member.as_str(), None),
         };
         let owner = if is_game { Kind::Game.word() } else { owner };
-        Reading {
+        Named {
             path: format!("{}.{member}", about.map_or(owner, |about| &about.name)),
             technique,
             value,
@@ -176,7 +175,7 @@ pub(super) fn knobs(
         knobs.push(knob);
     }
     for name in keep {
-        let Reading { path, value, .. } = Reading::of(name, rules);
+        let Named { path, value, .. } = Named::of(name, rules);
         if path.contains('.') || value.is_some() {
             // The compiler knows how to say that there is no such number.
             compiled.with(Setting::number(name, value.unwrap_or(Number::whole(1))))?;
@@ -190,11 +189,7 @@ pub(super) fn knobs(
     if knobs.is_empty() {
         let error =
             problem!(Usage, "there is no number left to change", "変更できる数値がありません");
-        let help = phrase!(
-            "name one with `--vary PATH=FROM..TO:STEP`, or keep fewer",
-            "--vary で範囲を指定するか、--keep を減らしてください"
-        );
-        return Err(error.help(help).into());
+        return Err(error.remedied_by(Remedy::VaryMore).into());
     }
     Ok(knobs)
 }

@@ -1,20 +1,20 @@
 //! The search for a small patch under which every technique is worth playing. See docs/search.md.
 
+mod candidate;
 mod knobs;
 mod moves;
 mod targets;
-mod trial;
 mod tuner;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use self::candidate::{Bench, Candidate, Method, Precision};
 pub(crate) use self::targets::{Measure, Miss, Targets};
-use self::trial::{Bench, Care, Method, Trial};
 use self::tuner::Tuner;
-use super::balance::Equilibrium;
 use super::budget::{Budget, Effort};
 use super::failure::Fallible;
+use super::metagame::balance::Equilibrium;
 use super::scope::Scope;
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
@@ -26,6 +26,7 @@ const WORK: [u64; 2] = [3_000_000_000, 30_000_000_000];
 
 /// What the caller wants of a tuning.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Wishes {
     pub(crate) targets: Targets,
     /// Each a `PATH=FROM..TO:STEP`.
@@ -75,14 +76,15 @@ pub(crate) fn tune(rules: &Arc<Compiled>, wishes: &Wishes, effort: Effort<'_>) -
     let knobs = &knobs::knobs(rules, &wishes.vary, &wishes.keep)?;
     let is_barred = Scope::new(rules, effort.narrowing)?.is_barred;
     let mut budget = Budget::new(effort, WORK[1]);
-    let before = Method { is_provable: true }.solve(rules, (Care::Judged, &[]), &mut budget)?;
+    let before =
+        Method { is_provable: true }.solve(rules, (Precision::Judged, &[]), &mut budget)?;
     budget.allow_only((before.work * PROOFS).clamp(WORK[0], WORK[1]));
     let bounds = wishes.targets.bounds(&before.metagame, &is_barred);
-    let start = Trial {
+    let start = Candidate {
         patch: knobs.iter().map(|knob| knob.home).collect(),
         rules: rules.clone(),
         distance: bounds.distance(&before),
-        care: if before.was_interrupted { Care::Glance } else { Care::Judged },
+        precision: if before.was_interrupted { Precision::Rough } else { Precision::Judged },
         equilibrium: before.clone(),
     };
     let method = Method { is_provable: before.is_proven() };
@@ -95,7 +97,7 @@ pub(crate) fn tune(rules: &Arc<Compiled>, wishes: &Wishes, effort: Effort<'_>) -
         changes: knobs.iter().zip(&best.patch).filter_map(change).collect(),
         misses: bench.bounds.misses(&best.equilibrium.metagame),
         crossings: bench.bounds.crossings(&best.equilibrium.metagame),
-        is_judged: best.care == Care::Judged,
+        is_judged: best.precision == Precision::Judged,
         rules: best.rules,
         before,
         after: best.equilibrium,

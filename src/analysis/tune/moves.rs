@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
+use super::candidate::{Bench, Candidate, Patch};
 use super::knobs::Knob;
 use super::targets::{self, Measure, Miss};
-use super::trial::{Bench, Patch, Trial};
 
 /// One knob, set to another of its places.
 #[derive(Clone, Copy)]
@@ -30,12 +30,12 @@ pub(super) struct Experience {
 /// Before a knob is tried, a step is taken to move its own technique's share this much.
 const FIRST_GUESS: f64 = 0.04;
 
-fn figures(trial: &Trial) -> Vec<f64> {
-    targets::figures(&trial.equilibrium.metagame)
+fn figures(candidate: &Candidate) -> Vec<f64> {
+    targets::figures(&candidate.equilibrium.metagame)
 }
 
 impl Experience {
-    pub(super) fn new(bench: &Bench<'_>, start: &Trial) -> Experience {
+    pub(super) fn new(bench: &Bench<'_>, start: &Candidate) -> Experience {
         let guess = |knob: &Knob| {
             let mut slopes = vec![0.0; figures(start).len()];
             if let Some(technique) = knob.technique {
@@ -47,7 +47,7 @@ impl Experience {
         Experience { slopes: bench.knobs.iter().map(guess).collect() }
     }
 
-    pub(super) fn learn(&mut self, knob: usize, [from, to]: [&Trial; 2]) {
+    pub(super) fn learn(&mut self, knob: usize, [from, to]: [&Candidate; 2]) {
         let steps = to.patch[knob] as f64 - from.patch[knob] as f64;
         for (slope, (old, new)) in
             self.slopes[knob].iter_mut().zip(figures(from).into_iter().zip(figures(to)))
@@ -57,9 +57,9 @@ impl Experience {
     }
 
     /// How much nearer the targets the move is expected to come.
-    fn promise(&self, bench: &Bench<'_>, trial: &Trial, Move { knob, place }: Move) -> f64 {
-        let steps = place as f64 - trial.patch[knob] as f64;
-        let now = figures(trial);
+    fn promise(&self, bench: &Bench<'_>, candidate: &Candidate, Move { knob, place }: Move) -> f64 {
+        let steps = place as f64 - candidate.patch[knob] as f64;
+        let now = figures(candidate);
         let expected: Vec<f64> = now
             .iter()
             .zip(&self.slopes[knob])
@@ -79,15 +79,18 @@ impl Experience {
     pub(super) fn choose(
         &self,
         bench: &Bench<'_>,
-        trial: &Trial,
+        candidate: &Candidate,
         moves: impl Iterator<Item = Move>,
         rng: &mut ChaCha8Rng,
     ) -> Option<Move> {
         let worth = |step: Move| {
-            let patch = step.made_to(&trial.patch);
-            let stride = step.place.abs_diff(trial.patch[step.knob]) as f64;
+            let patch = step.made_to(&candidate.patch);
+            let stride = step.place.abs_diff(candidate.patch[step.knob]) as f64;
             let luck = rng.random::<f64>() * 0.02;
-            (step, self.promise(bench, trial, step) - bench.price(&patch) - 0.004 * stride + luck)
+            (
+                step,
+                self.promise(bench, candidate, step) - bench.price(&patch) - 0.004 * stride + luck,
+            )
         };
         moves.map(worth).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(step, _)| step)
     }

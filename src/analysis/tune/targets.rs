@@ -1,7 +1,7 @@
 //! What a tuned game should look like, and how far a metagame is from that.
 
-use crate::analysis::balance::Equilibrium;
 use crate::analysis::metagame::Metagame;
+use crate::analysis::metagame::balance::Equilibrium;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::ir::TechniqueId;
 
@@ -11,6 +11,7 @@ const DUST: f64 = 1e-7;
 const MARGIN_WEIGHT: f64 = 0.15;
 
 #[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Targets {
     pub(crate) min_share: f64,
     pub(crate) max_share: f64,

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::candidate::{Bench, Candidate, Patch, Precision};
 use super::moves::{Experience, Move};
-use super::trial::{Bench, Care, Patch, Trial};
 use crate::analysis::scope::random;
 
 /// The share of the budget for finding a patch. The rest is for judging and trimming it.
@@ -18,7 +18,7 @@ const LONGEST_STRIDE: usize = 3;
 const USUAL_ERROR: f64 = 0.004;
 const WORST_ERROR: f64 = 0.03;
 /// How much less attractive a patch is for each move that was tried from it.
-const WEAR: f64 = 0.002;
+const REVISIT_PENALTY: f64 = 0.002;
 
 /// After this many patches that came no nearer, the search starts afresh with what it has learnt.
 const STAGNATION: usize = 150;
@@ -27,7 +27,7 @@ const FIRST_GLANCES: usize = 8;
 
 /// A patch to go on from, and how often that has been done.
 struct Lead {
-    trial: Trial,
+    candidate: Candidate,
     visits: u32,
 }
 
@@ -37,22 +37,22 @@ pub(super) struct Tuner<'a, 'b> {
     leads: Vec<Lead>,
     seen: HashSet<Patch>,
     most_changes: usize,
-    start: Trial,
+    start: Candidate,
     restarts: u64,
     /// The least distance since the last start, and how many patches had been seen by then.
     record: (f64, usize),
     /// The nearest to the targets of those that were judged, and of those only looked at.
-    best: Trial,
-    hopeful: Option<Trial>,
+    best: Candidate,
+    hopeful: Option<Candidate>,
 }
 
 impl<'a, 'b> Tuner<'a, 'b> {
-    pub(super) fn new(bench: &'b mut Bench<'a>, start: Trial) -> Self {
+    pub(super) fn new(bench: &'b mut Bench<'a>, start: Candidate) -> Self {
         Tuner {
             experience: Experience::new(bench, &start),
             bench,
             seen: HashSet::from([start.patch.clone()]),
-            leads: vec![Lead { trial: start.clone(), visits: 0 }],
+            leads: vec![Lead { candidate: start.clone(), visits: 0 }],
             most_changes: usize::MAX,
             restarts: 0,
             record: (start.distance, 0),
@@ -62,15 +62,15 @@ impl<'a, 'b> Tuner<'a, 'b> {
         }
     }
 
-    pub(super) fn run(mut self) -> Trial {
-        if !self.best.seems_met() && !self.steer(u64::MAX) {
+    pub(super) fn run(mut self) -> Candidate {
+        if !self.best.seems_met() && !self.search_for_patch(u64::MAX) {
             return self.nearest();
         }
         self.trim();
         let patience = self.bench.budget.spent() * PERSISTENCE;
         while let changes @ 2.. = self.bench.changes_in(&self.best.patch) {
             self.most_changes = changes - 1;
-            if !self.steer(patience) {
+            if !self.search_for_patch(patience) {
                 break;
             }
             self.trim();
@@ -79,7 +79,7 @@ impl<'a, 'b> Tuner<'a, 'b> {
     }
 
     /// True if it found a patch that meets the targets.
-    fn steer(&mut self, most_work: u64) -> bool {
+    fn search_for_patch(&mut self, most_work: u64) -> bool {
         let before = self.best.patch.clone();
         while self.bench.budget.used() < STEERING && self.bench.budget.spent() < most_work {
             if !self.best.seems_met() && self.seen.len() > self.record.1 + STAGNATION {
@@ -96,17 +96,18 @@ impl<'a, 'b> Tuner<'a, 'b> {
 
     fn restart(&mut self) {
         self.seen = HashSet::from([self.start.patch.clone()]);
-        self.leads = vec![Lead { trial: self.start.clone(), visits: 0 }];
+        self.leads = vec![Lead { candidate: self.start.clone(), visits: 0 }];
         self.record = (self.start.distance, 0);
         self.restarts += 1;
     }
 
     /// The best that can be offered when the targets were missed.
-    fn nearest(mut self) -> Trial {
+    fn nearest(mut self) -> Candidate {
         if let Some(hopeful) =
             self.hopeful.take().filter(|hopeful| hopeful.distance < self.best.distance)
         {
-            let Some(judged) = self.bench.trial(&hopeful.patch, Care::Judged, &hopeful) else {
+            let Some(judged) = self.bench.evaluate(&hopeful.patch, Precision::Judged, &hopeful)
+            else {
                 return hopeful;
             };
             self.note(&judged);
@@ -115,33 +116,38 @@ impl<'a, 'b> Tuner<'a, 'b> {
         self.best
     }
 
-    fn note(&mut self, trial: &Trial) {
-        if trial.distance < self.record.0 - USUAL_ERROR {
-            self.record = (trial.distance, self.seen.len());
+    fn note(&mut self, candidate: &Candidate) {
+        if candidate.distance < self.record.0 - USUAL_ERROR {
+            self.record = (candidate.distance, self.seen.len());
         }
-        let is_nearer = |other: &Trial| trial.distance < other.distance;
-        match trial.care {
-            Care::Glance | Care::Close => {
+        let is_nearer = |other: &Candidate| candidate.distance < other.distance;
+        match candidate.precision {
+            Precision::Rough | Precision::Close => {
                 // A closer look at the same patch replaces a glance, for better or worse.
-                let gives_way = |other: &Trial| is_nearer(other) || other.patch == trial.patch;
+                let gives_way =
+                    |other: &Candidate| is_nearer(other) || other.patch == candidate.patch;
                 if self.hopeful.as_ref().is_none_or(gives_way) {
-                    self.hopeful = Some(trial.clone());
+                    self.hopeful = Some(candidate.clone());
                 }
             }
-            Care::Judged => {
-                self.hopeful.take_if(|hopeful| hopeful.patch == trial.patch);
-                if is_nearer(&self.best) || trial.seems_met() {
-                    self.best = trial.clone();
+            Precision::Judged => {
+                self.hopeful.take_if(|hopeful| hopeful.patch == candidate.patch);
+                if is_nearer(&self.best) || candidate.seems_met() {
+                    self.best = candidate.clone();
                 }
             }
         }
     }
 
     fn take_lead(&mut self) -> Option<Lead> {
-        self.leads.retain(|lead| self.bench.changes_in(&lead.trial.patch) <= self.most_changes);
-        let rank = |Lead { trial, visits }: &Lead| match trial.seems_met() {
+        self.leads.retain(|lead| self.bench.changes_in(&lead.candidate.patch) <= self.most_changes);
+        let rank = |Lead { candidate, visits }: &Lead| match candidate.seems_met() {
             true => -1.0,
-            false => trial.distance + self.bench.price(&trial.patch) + WEAR * f64::from(*visits),
+            false => {
+                candidate.distance
+                    + self.bench.price(&candidate.patch)
+                    + REVISIT_PENALTY * f64::from(*visits)
+            }
         };
         self.leads.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
         self.leads.truncate(FRONTIER);
@@ -149,34 +155,34 @@ impl<'a, 'b> Tuner<'a, 'b> {
     }
 
     /// Makes sure of the lead if it is in doubt, and otherwise tries one move from it.
-    fn follow(&mut self, Lead { trial, visits }: Lead) {
+    fn follow(&mut self, Lead { candidate, visits }: Lead) {
         // Where each look is dear, patches are only glanced at until several have been.
         let is_early = !self.bench.method.is_provable && self.seen.len() <= FIRST_GLANCES;
-        if trial.care == Care::Glance && !is_early
-            || trial.care == Care::Close && trial.distance < USUAL_ERROR
+        if candidate.precision == Precision::Rough && !is_early
+            || candidate.precision == Precision::Close && candidate.distance < USUAL_ERROR
         {
-            if let Some(trial) = self.bench.retrial(&trial) {
-                self.note(&trial);
-                self.leads.push(Lead { trial, visits });
+            if let Some(candidate) = self.bench.retrial(&candidate) {
+                self.note(&candidate);
+                self.leads.push(Lead { candidate, visits });
             }
             return;
         }
         let mut rng =
             random(self.bench.budget.effort.seed, self.restarts << 32 | self.seen.len() as u64);
-        let moves = self.untried_moves(&trial.patch);
-        let Some(step) = self.experience.choose(self.bench, &trial, moves, &mut rng) else {
+        let moves = self.untried_moves(&candidate.patch);
+        let Some(step) = self.experience.choose(self.bench, &candidate, moves, &mut rng) else {
             return;
         };
-        let patch = step.made_to(&trial.patch);
-        if let Some(next) = self.bench.trial(&patch, Care::Glance, &trial) {
-            self.experience.learn(step.knob, [&trial, &next]);
+        let patch = step.made_to(&candidate.patch);
+        if let Some(next) = self.bench.evaluate(&patch, Precision::Rough, &candidate) {
+            self.experience.learn(step.knob, [&candidate, &next]);
             if !self.bench.method.is_provable {
                 self.note(&next);
             }
-            self.leads.push(Lead { trial: next, visits: 0 });
+            self.leads.push(Lead { candidate: next, visits: 0 });
         }
         self.seen.insert(patch);
-        self.leads.push(Lead { trial, visits: visits + 1 });
+        self.leads.push(Lead { candidate, visits: visits + 1 });
     }
 
     fn untried_moves(&self, patch: &Patch) -> impl Iterator<Item = Move> {
@@ -218,7 +224,7 @@ impl<'a, 'b> Tuner<'a, 'b> {
 
     fn try_instead(&mut self, step: Move) {
         let patch = step.made_to(&self.best.patch);
-        let mut smaller = self.bench.trial(&patch, Care::Close, &self.best);
+        let mut smaller = self.bench.evaluate(&patch, Precision::Close, &self.best);
         if let Some(close) =
             smaller.take_if(|close| close.distance <= self.best.distance + WORST_ERROR)
         {
@@ -226,10 +232,13 @@ impl<'a, 'b> Tuner<'a, 'b> {
         }
         self.seen.insert(patch);
         match smaller {
-            Some(trial) if trial.care == Care::Judged && trial.distance <= self.best.distance => {
-                self.best = trial
+            Some(candidate)
+                if candidate.precision == Precision::Judged
+                    && candidate.distance <= self.best.distance =>
+            {
+                self.best = candidate
             }
-            Some(trial) => self.leads.push(Lead { trial, visits: 0 }),
+            Some(candidate) => self.leads.push(Lead { candidate, visits: 0 }),
             None => {}
         }
     }

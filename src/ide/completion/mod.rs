@@ -23,6 +23,7 @@ use crate::vocabulary::{Word, in_japanese};
 const PLACEHOLDER: &str = "__";
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum CompletionKind {
     Keyword,
@@ -35,6 +36,7 @@ pub(crate) enum CompletionKind {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Completion {
     pub(crate) label: String,
     pub(crate) text: String,

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::{Completer, CompletionKind};
-use crate::character::{Build, Spread, slots, stat_value, technique_mentions};
+use crate::character::{Build, Spread, slots};
 use crate::compile::{BUILT_INS, DEFAULT_DUEL};
+use crate::entries::{stat_value, technique_mentions};
 use crate::host::Files;
 use crate::ide::workspace::Workspace;
 use crate::ir::Game;

@@ -1,7 +1,7 @@
 //! What attacks, defences and hazards share: their sides, the SD's numbers, and the judging.
 
 use super::cast::{Mention, Npcs, Party, Played, Taken};
-use super::happening::{Clash, Happening, Stage};
+use super::happening::{Clash, Happening, Resolution};
 use super::play::ScenePlayer;
 use super::record::{KeyValue, SceneKey, SceneRecord};
 use super::team::Submission;
@@ -67,11 +67,13 @@ impl ScenePlayer<'_> {
                 let stage = self.stage(declared, exchange);
                 (stage.map_err(|error| error.or_at(at.map(|entry| &entry.value)))?, remarks)
             }
-            Err(error) if is_awaited(&error) => (Stage::Declared, vec![error.0.message.clone()]),
+            Err(error) if is_awaited(&error) => {
+                (Resolution::Declared, vec![error.0.message.clone()])
+            }
             Err(error) => return Err(error),
         };
         let toll = match &stage {
-            Stage::Judged { judgement, .. } => {
+            Resolution::Judged { judgement, .. } => {
                 Toll { damage: judgement.damage, fatigue: judgement.fatigue }
             }
             _ => {
@@ -89,7 +91,7 @@ impl ScenePlayer<'_> {
         Ok(toll)
     }
 
-    fn stage(&self, declared: &Declaration<'_>, mut exchange: Exchange) -> Played<Stage> {
+    fn stage(&self, declared: &Declaration<'_>, mut exchange: Exchange) -> Played<Resolution> {
         let Declaration { submission, roll, left, .. } = declared;
         if submission.is_extracted {
             (exchange.armour, exchange.two_hands) = (0, 0);
@@ -97,10 +99,15 @@ impl ScenePlayer<'_> {
         let judgement = judge(self.rules, &exchange, submission.elements.unwrap_or(0), roll)?;
         if submission.elements.is_none() {
             let thresholds = thresholds(self.rules, &exchange, roll)?;
-            return Ok(Stage::Forecast { exchange, blank: judgement, thresholds, left: *left });
+            return Ok(Resolution::Forecast {
+                exchange,
+                blank: judgement,
+                thresholds,
+                left: *left,
+            });
         }
         let was_rolled = exchange.art.is_some() && matches!(roll, Roll::Seeded { .. });
-        Ok(Stage::Judged { exchange, judgement, seed: was_rolled.then_some(self.seed) })
+        Ok(Resolution::Judged { exchange, judgement, seed: was_rolled.then_some(self.seed) })
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) enum Happening {
 }
 
 /// Some of a character's elements, and how many are left once they have changed.
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Elements {
     pub(crate) name: String,
     pub(crate) named: Vec<String>,
@@ -48,11 +50,11 @@ pub(crate) struct Clash {
     pub(crate) others: String,
     /// What the sums alone do not show.
     pub(crate) remarks: Vec<Phrase>,
-    pub(crate) stage: Stage,
+    pub(crate) stage: Resolution,
 }
 
 /// How far an exchange has got.
-pub(crate) enum Stage {
+pub(crate) enum Resolution {
     /// Not even its difficulty is known. The remarks say what is missing.
     Declared,
     /// It waits for elements, of which the actors have `left`.

@@ -16,8 +16,10 @@ mod team;
 
 use std::sync::Arc;
 
+#[cfg(test)]
+pub(crate) use self::record::form_keys;
 pub(crate) use cast::{Member, Npcs, Party, Player, Role};
-pub(crate) use happening::{Clash, Elements, Happening, Stage};
+pub(crate) use happening::{Clash, Elements, Happening, Resolution};
 
 use self::play::ScenePlayer;
 use self::record::{SceneKey, SceneRecord};

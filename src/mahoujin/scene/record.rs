@@ -113,6 +113,17 @@ impl SceneKey {
     }
 }
 
+/// For the page's form: each key in English, then in Japanese, and what may follow it.
+#[cfg(test)]
+pub(crate) fn form_keys() -> impl serde::Serialize {
+    let english = |key: &SceneKey| KEYS[*key as usize].1.iter().find(|word| word.is_ascii());
+    let row = |(key, _): &(SceneKey, _)| {
+        let details = key.details().map(|details| Vec::from_iter(details.iter().map(english)));
+        Some((english(key)?, (key.word(), details)))
+    };
+    indexmap::IndexMap::<_, _>::from_iter(KEYS.iter().filter_map(row))
+}
+
 pub(super) struct KeyValue {
     pub(super) key: SceneKey,
     pub(super) key_span: Span,

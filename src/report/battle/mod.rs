@@ -1,7 +1,6 @@
 //! One battle, told from its events alone, so that homebrew logs as well as the official rules.
 
 mod brief;
-mod events;
 mod narrator;
 mod outcomes;
 mod states;
@@ -10,15 +9,15 @@ mod story;
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
-pub(crate) use events::{event_json, event_kind};
 pub(crate) use story::Story;
 
 use super::Report;
 use super::html::{Page, Replay, Widget};
-use super::output::{Document, Lazy, json, padded};
-use crate::battle::{Event, Log};
+use super::json::battle::FightJson;
+use super::json::stamped;
+use super::output::{Document, Lazy, padded};
+use crate::battle::Log;
 use crate::character::Character;
 use crate::compile::Compiled;
 use crate::interpret::Seat;
@@ -41,14 +40,6 @@ pub(crate) struct FightReport {
     pub(crate) fighters: [Character; 2],
     pub(crate) log: Log,
     pub(crate) detail: Detail,
-}
-
-#[derive(Serialize)]
-struct FightJson<'a> {
-    winner: Option<usize>,
-    turn: i32,
-    fighters: [Value; 2],
-    events: Lazy<'a, Value>,
 }
 
 impl FightReport {
@@ -92,28 +83,7 @@ impl FightReport {
 
 impl Report for FightReport {
     fn json(&self) -> impl Serialize {
-        let FightReport { rules, log, .. } = self;
-        let fighters = Seat::BOTH.map(|seat| {
-            json!({
-                "name": self.fighters[seat].name,
-                "build": self.fighters[seat].build.spell(rules),
-                "life": log.end[seat].life,
-                "ap": log.end[seat].ap,
-                "statuses": events::statuses(&log.end[seat], rules),
-                "notes": self.fighters[seat].notes,
-                "player": self.fighters[seat].player,
-                "own_names": self.fighters[seat].own_names(),
-            })
-        });
-        let is_shown = |event: &Event| {
-            self.detail == Detail::Reasons || !matches!(event, Event::PassedOver { .. })
-        };
-        let events = Lazy::new(move || {
-            let shown = log.events.iter().filter(move |(_, event)| is_shown(event));
-            shown.map(|(turn, event)| event_json(*turn, event, rules))
-        });
-        let winner = json::seat(log.winner);
-        json::stamped(&self.compiled, FightJson { winner, turn: log.turn, fighters, events })
+        stamped(&self.compiled, FightJson::new(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {

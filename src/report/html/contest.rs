@@ -2,8 +2,9 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::analysis::{Bracket, Contest, League, Pairing, Stage};
-use crate::character::{Character, listed};
+use crate::analysis::{Bracket, Contest, ContestPart, League, Pairing};
+use crate::character::Character;
+use crate::entries::listed;
 use crate::interpret::Seat;
 use crate::lang::{Lang, say};
 use crate::report::formula::stats_line;
@@ -137,7 +138,7 @@ fn cross_table(
     let row = |own: usize| {
         (contest.entrants[own].name.clone(), entrants().map(|other| meeting(own, other)).collect())
     };
-    let name = stage_name(contest, Stage::League(index), lang);
+    let name = stage_name(contest, ContestPart::League(index), lang);
     let title = match contest.leagues.len() {
         1 => say!(lang, "Cross-table (the row's result)", "対戦表（行の側から見た結果）"),
         _ => say!(
@@ -175,7 +176,7 @@ fn rounds(contest: &Contest, bracket: &Bracket, mut earlier: usize, lang: Lang) 
         }
     };
     let round = |(index, pairings): (usize, &Vec<Pairing>)| RoundView {
-        name: stage_name(contest, Stage::Round(index), lang),
+        name: stage_name(contest, ContestPart::Round(index), lang),
         pairings: pairings.iter().map(&mut view).collect(),
     };
     bracket.rounds.iter().enumerate().map(round).collect()

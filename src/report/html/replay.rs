@@ -1,7 +1,6 @@
 //! A battle to step through: a step for each state in its log.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::battle::{Event, FighterState, HeldCopy};
 use crate::character::Character;
@@ -9,8 +8,9 @@ use crate::interpret::Seat;
 use crate::lang::Lang;
 use crate::report::battle::Story;
 use crate::report::formula::stats_line;
+use crate::report::json::seat;
 use crate::report::output::Lazy;
-use crate::report::output::json::{compact, seat};
+use crate::report::output::json::compact;
 
 /// As JSON that is safe inside a script element. templates/replay.js has its shape.
 pub(crate) struct Replay(pub(crate) String);
@@ -18,25 +18,49 @@ pub(crate) struct Replay(pub(crate) String);
 #[derive(Serialize)]
 struct ReplayJson<'a> {
     is_japanese: bool,
-    fighters: [Value; 2],
+    fighters: [Introduction<'a>; 2],
     winner: Option<usize>,
     verdict: String,
-    steps: Lazy<'a, Value>,
+    steps: Lazy<'a, ReplayStep>,
 }
 
-fn fighter(story: &Story<'_>, seat: Seat, state: &FighterState) -> Value {
-    let copy = |held: HeldCopy| json!([story.copy(seat, held.place, held.technique), held.is_used]);
-    json!({
-        "life": state.life,
-        "max": state.max_life,
-        "ap": state.ap,
-        "badges": story.badges(seat, state),
-        "list": state.list().map(copy).collect::<Value>(),
-    })
+#[derive(Serialize)]
+struct Introduction<'a> {
+    name: &'a str,
+    stats: String,
+    notes: &'a str,
+}
+
+#[derive(Serialize)]
+struct ReplayStep {
+    turn: i32,
+    lines: Vec<String>,
+    fighters: [Card; 2],
+}
+
+#[derive(Serialize)]
+struct Card {
+    life: i32,
+    max: i32,
+    ap: i32,
+    badges: Vec<String>,
+    /// Each copy's name, and whether it is used.
+    list: Vec<(String, bool)>,
+}
+
+fn card(story: &Story<'_>, seat: Seat, state: &FighterState) -> Card {
+    let copy = |held: HeldCopy| (story.copy(seat, held.place, held.technique).into(), held.is_used);
+    Card {
+        life: state.life,
+        max: state.max_life,
+        ap: state.ap,
+        badges: story.badges(seat, state),
+        list: state.list().map(copy).collect(),
+    }
 }
 
 /// A step for each state in the log, and one for the end, each with the lines that led to it.
-fn steps<'a>(story: &'a Story<'a>, with_reasons: bool) -> impl Iterator<Item = Value> + 'a {
+fn steps<'a>(story: &'a Story<'a>, with_reasons: bool) -> impl Iterator<Item = ReplayStep> + 'a {
     let lines = story.clone().lines(with_reasons);
     let mut lines = lines.filter(|line| !line.is_state && !line.text.is_empty()).peekable();
     let states = story.log.events.iter().enumerate().filter_map(|(index, (turn, event))| {
@@ -45,9 +69,9 @@ fn steps<'a>(story: &'a Story<'a>, with_reasons: bool) -> impl Iterator<Item = V
     states.chain([(usize::MAX, story.log.turn, &story.log.end)]).map(
         move |(index, turn, states)| {
             let told = std::iter::from_fn(|| lines.next_if(|line| line.event < index));
-            let told: Value = told.map(|line| line.text.trim_start().to_owned()).collect();
-            let fighters = Seat::BOTH.map(|seat| fighter(story, seat, &states[seat]));
-            json!({ "turn": turn, "lines": told, "fighters": fighters })
+            let lines = told.map(|line| line.text.trim_start().to_owned()).collect();
+            let fighters = Seat::BOTH.map(|seat| card(story, seat, &states[seat]));
+            ReplayStep { turn, lines, fighters }
         },
     )
 }
@@ -58,7 +82,7 @@ impl Replay {
         let about = |seat: Seat| {
             let Character { build, notes, .. } = fighters[seat];
             let stats = stats_line(&build.stats, story.rules, story.lang);
-            json!({ "name": story.names[seat], "stats": stats, "notes": notes })
+            Introduction { name: &story.names[seat], stats, notes }
         };
         Replay(compact(&ReplayJson {
             is_japanese: story.lang == Lang::Ja,

@@ -1,29 +1,10 @@
-//! What all JSON results share. docs/json.md lists the keys.
+//! Writing JSON that is safe in a terminal and in a page.
 
 use std::io::{self, Write};
 
-use super::text::written;
 use serde::Serialize;
-use serde_json::{Value, json};
 
-use crate::compile::Compiled;
-use crate::diagnostic::Diagnostic;
-use crate::interpret::Seat;
-use crate::lang::Lang;
-use crate::number::Number;
-
-/// A result, under the name and fingerprint of its rules.
-#[derive(Serialize)]
-pub(crate) struct Stamped<T> {
-    rules: String,
-    fingerprint: String,
-    #[serde(flatten)]
-    result: T,
-}
-
-pub(crate) fn stamped<T: Serialize>(rules: &Compiled, result: T) -> Stamped<T> {
-    Stamped { rules: rules.recipe.name(), fingerprint: rules.fingerprint.clone(), result }
-}
+use super::text::written;
 
 /// Escapes what would act on a terminal or end a `<script>`, which JSON allows raw. These occur only
 /// in strings, and serde_json never splits a character between writes.
@@ -60,29 +41,4 @@ pub(crate) fn to_string(value: &impl Serialize) -> String {
 /// On one line, for a page's script.
 pub(crate) fn compact(value: &impl Serialize) -> String {
     written(|out| Ok(serde_json::to_writer(Inert(out), value)?))
-}
-
-pub(crate) fn seat(seat: Option<Seat>) -> Option<usize> {
-    seat.map(|seat| seat as usize)
-}
-
-/// An integer where it is whole.
-pub(crate) fn number(number: Number) -> Value {
-    number.as_whole().map_or_else(|| json!(number.to_f64()), Value::from)
-}
-
-pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> Value {
-    json!({
-        "severity": diagnostic.severity(),
-        "code": diagnostic.code(),
-        "message": diagnostic.message(Lang::En),
-        "file": diagnostic.file(),
-        "line": diagnostic.line(),
-        "column": diagnostic.column(),
-        "help": diagnostic.0.help.iter().map(|help| &help.en).collect::<Vec<_>>(),
-    })
-}
-
-pub(crate) fn diagnostics<'a>(all: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<Value> {
-    all.into_iter().map(diagnostic).collect()
 }

@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde_json::{Value, json};
-
 use super::entries::{Article, Chapter, Fact, sections};
 use super::prose::Audience;
 use crate::compile::{Compiled, Setting};
@@ -11,10 +9,10 @@ use crate::lang::{Lang, Phrase, join, say};
 use crate::number::Number;
 
 pub(crate) struct RuleChange {
-    kind: &'static str,
-    name: String,
-    field: Option<String>,
-    values: [Option<String>; 2],
+    pub(crate) kind: &'static str,
+    pub(crate) name: String,
+    pub(crate) field: Option<String>,
+    pub(crate) values: [Option<String>; 2],
     pub(crate) text: Phrase,
     /// Its path, if it is a param.
     param: Option<String>,
@@ -153,18 +151,4 @@ fn within<'e>(old: &'e Article, new: &'e Article, is_param: bool) -> Vec<RuleCha
         })
     };
     new.facts.iter().chain(gone).filter_map(compare).collect()
-}
-
-pub(crate) fn changes_json(changes: &[RuleChange]) -> Vec<Value> {
-    let entry = |change: &RuleChange| {
-        json!({
-            "kind": change.kind,
-            "name": change.name,
-            "field": change.field,
-            "old": change.values[0],
-            "new": change.values[1],
-            "text": change.text.en,
-        })
-    };
-    changes.iter().map(entry).collect()
 }

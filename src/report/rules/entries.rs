@@ -17,7 +17,7 @@ pub(crate) struct Chapter {
 
 pub(crate) struct Article {
     pub(crate) name: String,
-    pub(super) alias: Option<String>,
+    pub(crate) alias: Option<String>,
     pub(super) title: Phrase,
     pub(crate) facts: Vec<Fact>,
     /// How many facts it might have had so far, which places each in its column.

@@ -9,12 +9,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Report;
-use super::output::json::stamped;
+use super::json::rulebook::chapters;
+use super::json::stamped;
 use serde::Serialize;
 
-use serde_json::{Value, json};
-
-pub(crate) use changes::{changes, changes_json};
+pub(crate) use changes::{RuleChange, changes};
 pub(crate) use prose::Audience;
 
 use self::entries::{Article, Chapter, sections};
@@ -28,7 +27,7 @@ pub(crate) struct Rulebook(pub(crate) Arc<Compiled>);
 
 impl Report for Rulebook {
     fn json(&self) -> impl Serialize {
-        stamped(&self.0, rulebook_json(&self.0))
+        stamped(&self.0, chapters(&self.0.game))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -99,27 +98,4 @@ pub(crate) fn facts_of(game: &Game, name: &str, lang: Lang) -> Vec<String> {
         .map_or(vec![], |article| article.facts);
     facts.sort_by_key(|fact| !fact.is_in_rulebook);
     facts.iter().map(|fact| fact.line(lang)).collect()
-}
-
-fn rulebook_json(compiled: &Compiled) -> Value {
-    let entry = |entry: &Article| {
-        let head =
-            [("name".to_owned(), json!(entry.name)), ("alias".to_owned(), json!(entry.alias))];
-        let facts = entry
-            .facts
-            .iter()
-            .filter(|fact| fact.is_in_rulebook)
-            .map(|fact| (fact.key.clone(), json!(fact.text.en)));
-        let params: Value = entry
-            .facts
-            .iter()
-            .filter(|fact| !fact.is_in_rulebook)
-            .map(|fact| (fact.key.clone(), json!(fact.text.en)))
-            .collect();
-        head.into_iter().chain(facts).chain([("params".to_owned(), params)]).collect::<Value>()
-    };
-    sections(&compiled.game, Audience::Designers)
-        .iter()
-        .map(|section| (section.key, section.entries.iter().map(entry).collect::<Value>()))
-        .collect()
 }

@@ -3,7 +3,7 @@
 use super::standing::bracketed;
 use crate::ir::CombatRules;
 use crate::lang::{Lang, say};
-use crate::mahoujin::{Clash, Elements, ExchangeKind, Happening, Stage};
+use crate::mahoujin::{Clash, Elements, ExchangeKind, Happening, Resolution};
 use crate::report::exchange::{ExchangeStory, kind_name};
 
 /// A note, a round or an exchange starts a paragraph.
@@ -82,8 +82,8 @@ fn working(clash: &Clash, rules: &CombatRules, lang: Lang) -> Vec<String> {
     let mut lines: Vec<String> =
         clash.remarks.iter().map(|remark| remark.get(lang).to_owned()).collect();
     match &clash.stage {
-        Stage::Declared => lines.push(say!(lang, "not judged yet", "判定はまだ")),
-        Stage::Forecast { exchange, blank, thresholds, left } => {
+        Resolution::Declared => lines.push(say!(lang, "not judged yet", "判定はまだ")),
+        Resolution::Forecast { exchange, blank, thresholds, left } => {
             let story = ExchangeStory { rules, exchange, lang };
             lines.extend(story.opening(blank));
             lines.push(say!(
@@ -93,7 +93,7 @@ fn working(clash: &Clash, rules: &CombatRules, lang: Lang) -> Vec<String> {
             ));
             lines.extend(thresholds.iter().map(|each| format!("  {}", story.threshold_line(each))));
         }
-        Stage::Judged { exchange, judgement, seed } => {
+        Resolution::Judged { exchange, judgement, seed } => {
             lines.extend(ExchangeStory { rules, exchange, lang }.lines(judgement, *seed))
         }
     }

@@ -1,21 +1,20 @@
 //! A scene's log, and who has what left.
 
-mod events;
 mod log;
 mod standing;
 
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::Value;
 
 use self::standing::Detail;
 use super::Report;
-use super::output::json::{self, stamped};
+use super::json::scene::SceneJson;
+use super::json::stamped;
 use super::output::{Document, Lazy, Part};
 use crate::compile::Compiled;
 use crate::lang::{Lang, say};
-use crate::mahoujin::{Party, Role, Scene};
+use crate::mahoujin::Scene;
 
 pub(crate) struct SceneReport {
     pub(crate) compiled: Arc<Compiled>,
@@ -24,26 +23,11 @@ pub(crate) struct SceneReport {
     pub(crate) is_last_only: bool,
 }
 
-#[derive(Serialize)]
-struct SceneJson<'a> {
-    events: Lazy<'a, Value>,
-    characters: Lazy<'a, Value>,
-    npcs: Lazy<'a, Value>,
-    round: Option<i64>,
-    diagnostics: Vec<Value>,
-}
-
 impl SceneReport {
-    pub(crate) fn parties(&self, wants_npcs: bool) -> Lazy<'_, Value> {
-        Lazy::new(move || {
-            let is_wanted = move |party: &&Party| matches!(party.role, Role::Npcs(_)) == wants_npcs;
-            self.scene.parties.iter().filter(is_wanted).map(standing::json)
-        })
-    }
-
     /// For each group of NPCs, in words.
     #[cfg(any(test, feature = "page"))]
     pub(crate) fn groups(&self, lang: Lang) -> impl Iterator<Item = String> {
+        use crate::mahoujin::{Party, Role};
         self.scene.parties.iter().filter_map(move |Party { name, role, .. }| match role {
             Role::Npcs(npcs) => Some(standing::group(name, npcs, lang)),
             Role::Player(_) => None,
@@ -63,16 +47,7 @@ impl SceneReport {
 
 impl Report for SceneReport {
     fn json(&self) -> impl Serialize {
-        let scene = &self.scene;
-        let event = |(line, happening)| events::json(line, &happening, &scene.rules);
-        let result = SceneJson {
-            events: Lazy::new(move || scene.happenings(self.is_last_only).map(event)),
-            characters: self.parties(false),
-            npcs: self.parties(true),
-            round: scene.round,
-            diagnostics: json::diagnostics(scene.warnings.iter().chain(&scene.errors)),
-        };
-        stamped(&self.compiled, result)
+        stamped(&self.compiled, SceneJson::new(&self.scene, self.is_last_only))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {

@@ -1,7 +1,5 @@
 //! What each party of a scene has left.
 
-use serde_json::{Value, json};
-
 use crate::lang::{Lang, join, say};
 use crate::mahoujin::{Member, Npcs, Party, Player, Role};
 
@@ -80,23 +78,4 @@ pub(super) fn group(name: &str, npcs: &Npcs, lang: Lang) -> String {
         }
     };
     join(runs.iter().map(run), lang.pick("; ", "、"))
-}
-
-pub(super) fn json(Party { name, role, .. }: &Party) -> Value {
-    let element =
-        |(name, stop): &(String, Option<_>)| json!({ "name": name, "stopped": stop.is_some() });
-    match role {
-        Role::Npcs(npcs) => {
-            json!({ "name": name, "total": npcs.total, "left": npcs.left, "absent": npcs.absent })
-        }
-        Role::Player(player) => json!({
-            "name": name,
-            "total": player.total,
-            "left": player.left,
-            "owed": player.owed,
-            "dead": player.is_dead(),
-            "absent": player.is_absent,
-            "named": player.named.values().map(element).collect::<Value>(),
-        }),
-    }
 }

@@ -1,7 +1,7 @@
 //! What an event, its stages and its tie-breaks are called.
 
 use super::TournamentReport;
-use crate::analysis::{Contest, Seeding, Stage, Stages, TieBreak};
+use crate::analysis::{Contest, ContestPart, Seeding, Stages, TieBreak};
 use crate::lang::{Lang, say};
 
 pub(super) fn format_name(report: &TournamentReport, lang: Lang) -> String {
@@ -81,14 +81,16 @@ pub(super) fn tie_break_name(tie_break: TieBreak, lang: Lang) -> &'static str {
     }
 }
 
-pub(crate) fn stage_name(contest: &Contest, stage: Stage, lang: Lang) -> String {
+pub(crate) fn stage_name(contest: &Contest, stage: ContestPart, lang: Lang) -> String {
     let rounds = contest.bracket.as_ref().map_or(0, |bracket| bracket.rounds.len());
-    let (Stage::League(index) | Stage::Round(index)) = stage;
+    let (ContestPart::League(index) | ContestPart::Round(index)) = stage;
     let number = index + 1;
     match stage {
-        Stage::League(_) if contest.leagues.len() == 1 => say!(lang, "Round robin", "総当たり戦"),
-        Stage::League(_) => say!(lang, "Group {number}", "予選{number}組"),
-        Stage::Round(_) => match rounds - number {
+        ContestPart::League(_) if contest.leagues.len() == 1 => {
+            say!(lang, "Round robin", "総当たり戦")
+        }
+        ContestPart::League(_) => say!(lang, "Group {number}", "予選{number}組"),
+        ContestPart::Round(_) => match rounds - number {
             0 => say!(lang, "Final", "決勝"),
             1 => say!(lang, "Semi-finals", "準決勝"),
             2 => say!(lang, "Quarter-finals", "準々決勝"),

@@ -1,6 +1,5 @@
 //! An event's results: standings, cross-tables, the bracket's rounds and the list of matches.
 
-mod json;
 mod labels;
 
 use std::sync::Arc;
@@ -11,11 +10,13 @@ pub(crate) use self::labels::stage_name;
 use self::labels::{format_name, rules_of_play, tie_break_name};
 use super::Report;
 use super::html::{ContestView, Page, Widget};
+use super::json::stamped;
+use super::json::tournament::results;
 use super::output::{Document, Lazy, Part, Table, build, figure, mark, words};
 use super::roster::add_left_out;
-use crate::analysis::{Bracket, Contest, Format, League, Match, Pairing, Stage, Standing};
-use crate::character::Rejected;
+use crate::analysis::{Bracket, Contest, ContestPart, Format, League, Match, Pairing, Standing};
 use crate::compile::Compiled;
+use crate::entries::Rejected;
 use crate::lang::{Lang, say};
 
 /// The largest cross-table that fits a terminal or a forum post.
@@ -41,7 +42,7 @@ enum Medium {
 
 impl Report for TournamentReport {
     fn json(&self) -> impl Serialize {
-        json::results(self)
+        stamped(&self.compiled, results(self))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
@@ -55,16 +56,16 @@ impl Report for TournamentReport {
     }
 }
 
-fn points(standing: &Standing) -> f64 {
+pub(super) fn points(standing: &Standing) -> f64 {
     f64::from(standing.half_points()) / 2.0
 }
 
 impl TournamentReport {
-    fn name(&self, entrant: usize) -> &str {
+    pub(super) fn name(&self, entrant: usize) -> &str {
         &self.results.entrants[entrant].name
     }
 
-    fn build(&self, entrant: usize) -> String {
+    pub(super) fn build(&self, entrant: usize) -> String {
         self.results.entrants[entrant].build.spell(&self.results.rules)
     }
 
@@ -78,7 +79,7 @@ impl TournamentReport {
             match self.results.bracket {
                 Some(_) => document.parts.push(Part::Heading(stage_name(
                     &self.results,
-                    Stage::League(index),
+                    ContestPart::League(index),
                     lang,
                 ))),
                 None => document.heading("Standings", "順位"),
@@ -184,7 +185,7 @@ impl TournamentReport {
         for (index, round) in bracket.rounds.iter().enumerate() {
             document.parts.push(Part::Heading(stage_name(
                 &self.results,
-                Stage::Round(index),
+                ContestPart::Round(index),
                 lang,
             )));
             document.parts.push(Part::Bullets(Lazy::new(move || round.iter().map(line))));

@@ -30,8 +30,9 @@ use super::{
     CheckKind, CheckResult, Counterexample, Proof, Sampling, Verification, skipped, usable,
 };
 use crate::battle::PreparedRules;
-use crate::character::{Build, SpreadLister, may_learn, parse_build, slots};
+use crate::character::{Build, SpreadLister, may_learn, slots};
 use crate::diagnostic::{Code, Error, both};
+use crate::entries::parse_build;
 use crate::interpret::Preparation;
 use crate::ir::{Action, Check, CheckBody, DuelRules, Field, Moment, Target};
 use crate::lang::{Phrase, phrase};

@@ -6,7 +6,7 @@ use super::domain::seat_of;
 use super::inquiry::Has;
 use super::trial::{Breach, Condition, Trial};
 use crate::battle::{
-    Actors, Answer, Battle, Checkpoint, Entrant, Halt, List, Lists, Position, Sink,
+    Actors, Answer, Battle, Checkpoint, Entrant, Halt, List, Lists, Sink, Situation,
 };
 use crate::interpret::{Fault, Observer, Seat, Shape, Vitals, evaluate_with};
 use crate::ir::{DuelRules, Field, Moment, Reading, Status, Target, TechniqueId};
@@ -167,7 +167,7 @@ struct Progress {
 /// A watched battle, to be taken up again.
 #[derive(Clone)]
 pub(super) struct Parked<S: Shape> {
-    position: Position<S>,
+    position: Situation<S>,
     progress: Progress,
 }
 
@@ -215,7 +215,7 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
     }
 
     pub(super) fn parked(&self) -> Parked<S> {
-        Parked { position: self.battle.position(), progress: self.progress.clone() }
+        Parked { position: self.battle.situation(), progress: self.progress.clone() }
     }
 
     pub(super) fn resume(&mut self, parked: &Parked<S>) {

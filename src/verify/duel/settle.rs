@@ -18,7 +18,7 @@ use crate::verify::runner::{Tried, sample, shrunk};
 use crate::verify::{Proof, Sampling};
 
 /// In rounds of battle: for the short lists that are tried first, and for a proof over all pairs.
-const GLANCE: u64 = 300_000;
+const FIRST_TRY_WORK: u64 = 300_000;
 const WHOLE: u64 = 60_000_000;
 /// For widening the bound instead, for each random case that is asked for.
 const WIDENING_PER_CASE: u64 = 300;
@@ -69,7 +69,7 @@ pub(super) fn settle(
         [0, 1].map(|index| Portion { whole: options.supervisor, index, count: 2 });
     let widening = options.cases.saturating_mul(WIDENING_PER_CASE).min(MOST_WIDENING);
 
-    settler.widen(&mut Allowance::new(&first, GLANCE, Duration::ZERO));
+    settler.widen(&mut Allowance::new(&first, FIRST_TRY_WORK, Duration::ZERO));
     let pairs = domain.count(FEW_PAIRS.max(options.cases.into()));
     let is_within_reach =
         domain.has_a_fixed_side() || trial.horizon <= FEW_TURNS || pairs.is_some();

@@ -5,7 +5,10 @@ pub(crate) mod client;
 pub(crate) mod editor;
 pub(crate) mod variant;
 
+use std::cell::{Cell, RefCell};
+use std::fmt::{self, Display, Formatter};
 use std::fs;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -63,14 +66,65 @@ pub(crate) fn words(line: &str) -> Vec<String> {
 pub(crate) struct Run {
     pub(crate) code: i32,
     pub(crate) out: String,
-    pub(crate) err: String,
+    pub(crate) err: Stderr,
+}
+
+/// Fails the test if it holds something and the test neither read it nor expected a failure.
+#[derive(Debug)]
+pub(crate) struct Stderr {
+    text: String,
+    is_expected: Cell<bool>,
+}
+
+thread_local! {
+    static EXPECTED: RefCell<&'static [&'static str]> = const { RefCell::new(&[]) };
+}
+
+/// Lets the rest of this test's commands give diagnostics with these codes.
+pub(crate) fn expect_on_stderr(codes: &'static [&'static str]) {
+    EXPECTED.set(codes);
+}
+
+fn code_in_heading(line: &str) -> Option<&str> {
+    let heading = line.trim_start().strip_prefix(['⚠', '×'])?;
+    heading.split(['[', ']']).nth(1)
+}
+
+impl Deref for Stderr {
+    type Target = String;
+
+    fn deref(&self) -> &String {
+        self.is_expected.set(true);
+        &self.text
+    }
+}
+
+impl Display for Stderr {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self)
+    }
+}
+
+impl Drop for Stderr {
+    fn drop(&mut self) {
+        let codes = Vec::from_iter(self.text.lines().filter_map(code_in_heading));
+        let tells_of_a_file =
+            |line: &str| line.starts_with("Wrote ") || line.ends_with(" を書き出しました");
+        let is_foreseen = match codes[..] {
+            [] => self.text.lines().all(tells_of_a_file),
+            _ => EXPECTED.with_borrow(|expected| codes.iter().all(|code| expected.contains(code))),
+        };
+        let is_fine = is_foreseen || self.is_expected.get() || std::thread::panicking();
+        assert!(is_fine, "unexpected output on stderr:\n{}", self.text);
+    }
 }
 
 impl From<Output> for Run {
     fn from(output: Output) -> Run {
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().unwrap_or(-1), out, err }
+        let code = output.status.code().unwrap_or(-1);
+        Run { code, out, err: Stderr { text: err, is_expected: Cell::new(code != 0) } }
     }
 }
 

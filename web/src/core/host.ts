@@ -14,16 +14,16 @@ interface Suspension {
 }
 const { Suspending, promising } = WebAssembly as Suspension;
 
-let job: { order: Order; stopsBy?: "leash" | "pause"; isStopped: boolean; done?: number; polledAt: number };
+let job: { order: Order; stopsBy?: "stopToken" | "pause"; isStopped: boolean; done?: number; polledAt: number };
 
 export function tell(message: FromWorker): void {
   postMessage(message);
 }
 
-function isHeld(leash = ""): boolean {
+function isHeld(stopToken = ""): boolean {
   try {
     const poll = new XMLHttpRequest();
-    poll.open("GET", leash, false);
+    poll.open("GET", stopToken, false);
     poll.send();
     return poll.status === 200;
   } catch {
@@ -34,8 +34,8 @@ function isHeld(leash = ""): boolean {
 export async function obey(order: Order, serve: () => void): Promise<void> {
   job = { order, isStopped: false, polledAt: performance.now() };
   tell({ alive: true });
-  if (order.leash && location.origin.startsWith("http") && isHeld(order.leash)) job.stopsBy = "leash";
-  else if (order.leash && promising) job.stopsBy = "pause";
+  if (order.stopToken && location.origin.startsWith("http") && isHeld(order.stopToken)) job.stopsBy = "stopToken";
+  else if (order.stopToken && promising) job.stopsBy = "pause";
   await (job.stopsBy === "pause" && promising ? promising(serve) : serve)();
 }
 
@@ -57,7 +57,7 @@ export function wantsPause(): boolean {
   if (performance.now() - job.polledAt < POLL_MILLISECONDS) return false;
   job.polledAt = performance.now();
   tell({ alive: true, done: job.done });
-  job.isStopped ||= job.stopsBy === "leash" && !isHeld(job.order.leash);
+  job.isStopped ||= job.stopsBy === "stopToken" && !isHeld(job.order.stopToken);
   return job.stopsBy === "pause";
 }
 

@@ -262,7 +262,7 @@ export interface Order {
   request: string;
   bytes?: Uint8Array;
   /** For a job that can be stopped, a blob URL that is revoked then. */
-  leash?: string;
+  stopToken?: string;
 }
 
 export type ToWorker = { module: WebAssembly.Module } | Order | "stop";

@@ -9,7 +9,7 @@ import { type Answer, type Format, failure, type Job, type Kind, type Order } fr
 const GRACE_MILLISECONDS = 15_000;
 
 interface Run {
-  leash: string;
+  stopToken: string;
   done?: number;
   isStopping: boolean;
 }
@@ -49,26 +49,26 @@ export class Task<K extends Kind> {
   ): Promise<Answer<K>> {
     if (this.running.peek()) this.abandon();
     const engine = this.engine;
-    const leash = URL.createObjectURL(new Blob());
-    const isLatest = () => this.running.peek()?.leash === leash;
+    const stopToken = URL.createObjectURL(new Blob());
+    const isLatest = () => this.running.peek()?.stopToken === stopToken;
     this.basis = { files: files.peek(), lang: lang.peek(), rules };
-    this.running.value = { leash, isStopping: false };
+    this.running.value = { stopToken, isStopping: false };
     const requestFor = requester(rules);
     // The job goes on from where its helpers left the bar.
     let helped = 0;
     const helpers: Helpers = {
       ask: (kind, job) =>
-        this.help({ request: requestFor(kind, job), leash }, (done) => {
+        this.help({ request: requestFor(kind, job), stopToken }, (done) => {
           helped = Math.max(helped, done);
           if (isLatest()) this.amendRun({ done: helped });
         }),
       isStopping: () => !isLatest() || this.running.peek()?.isStopping === true,
     };
     const prepared = typeof job === "function" ? await job(helpers) : job;
-    const answer = await engine.send<K>({ request: requestFor(kind, prepared, formats), leash }, (done) => {
+    const answer = await engine.send<K>({ request: requestFor(kind, prepared, formats), stopToken }, (done) => {
       if (isLatest()) this.amendRun({ done: helped + (1 - helped) * done });
     });
-    URL.revokeObjectURL(leash);
+    URL.revokeObjectURL(stopToken);
     engine.end(answer);
     if (isLatest()) {
       this.answer.value = answer;
@@ -78,12 +78,12 @@ export class Task<K extends Kind> {
   }
 
   stop(): void {
-    const leash = this.running.peek()?.leash;
-    if (leash === undefined) return;
-    URL.revokeObjectURL(leash);
+    const stopToken = this.running.peek()?.stopToken;
+    if (stopToken === undefined) return;
+    URL.revokeObjectURL(stopToken);
     for (const engine of [this.engine, ...this.helpers]) engine.askToStop();
     this.amendRun({ isStopping: true });
-    setTimeout(() => this.running.peek()?.leash === leash && this.abandon(), GRACE_MILLISECONDS);
+    setTimeout(() => this.running.peek()?.stopToken === stopToken && this.abandon(), GRACE_MILLISECONDS);
   }
 
   private async help<H extends Kind>(order: Order, onProgress: (done: number) => void): Promise<Answer<H>> {
