@@ -2,7 +2,7 @@
 
 target="$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)"
 tools="$target/tools"
-export PATH="$tools/cargo/bin:$tools/node/bin:$tools/neovim/bin:$tools/actionlint/bin:$tools/xz/bin:$PATH"
+export PATH="$tools/cargo/bin:$tools/node/bin:$tools/neovim/bin:$tools/actionlint/bin:$tools/xz/bin:$tools/geckodriver/bin:$PATH"
 
 has() { command -v "$1" >/dev/null; }
 
@@ -14,6 +14,14 @@ from_conda() {
   fi
   micromamba create --yes --quiet --override-channels --channel conda-forge \
     --root-prefix "$tools/conda" --prefix "$tools/$1" "${@:2}"
+}
+
+# from_debian PACKAGE...
+from_debian() {
+  local sudo
+  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
 need_node() {
@@ -62,9 +70,10 @@ need_actionlint() {
 }
 
 need_chromium() {
-  has chromium && return
-  local sudo
-  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-  $sudo apt-get update -qq
-  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-noto-cjk
+  has chromium || from_debian chromium fonts-noto-cjk
+}
+
+need_other_browsers() {
+  has geckodriver || from_conda geckodriver geckodriver
+  has WebKitWebDriver && has firefox-esr && has xvfb-run || from_debian webkit2gtk-driver firefox-esr xvfb xauth
 }

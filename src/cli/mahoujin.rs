@@ -42,7 +42,7 @@ pub(super) enum Mahoujin {
     #[command(
         after_help = "Example:\n  setsugekka mahoujin hazard --difficulty 15 --elements 10 --damage 15 --scale 1/2"
     )]
-    #[command(mut_args = hiding(&["power", "weapon", "art", "level", "dice", "odds"]))]
+    #[command(mut_args = hiding(&["power", "weapon", "armour", "art", "level", "dice", "odds"]))]
     Hazard(Flags),
     /// Replay a whole fight from a scene file
     ///
@@ -124,9 +124,9 @@ pub(super) struct Flags {
     /// 難易度。+2 や -3 のように符号を付けると、前提変換による増減になります
     #[arg(long, value_name = "N", value_parser = difficulty)]
     difficulty: Option<Difficulty>,
-    /// The character's extracted elements [default: show how many each grade takes]
+    /// The character's elements, before armour and two hands [default: show how many each grade takes]
     ///
-    /// 抽出された成功要素の数 [省略時: 各判定に必要な数を表示]
+    /// 成功要素の数。鎧と両手持ちのぶんは含めません [省略時: 各判定に必要な数を表示]
     #[arg(long, value_name = "N", value_parser = whole)]
     elements: Option<i64>,
     /// A hazard's damage on a failure

@@ -37,6 +37,14 @@ pub(crate) struct Exchange {
     pub(crate) scale: Number,
 }
 
+impl Exchange {
+    /// Between player characters it is always the attack that is judged, whichever side asks.
+    pub(crate) fn is_defence_against_players(&self) -> bool {
+        let is_player = |foe: &Foe| matches!(foe.strength, Some(Strength::Elements(_)));
+        self.kind == ExchangeKind::Defend && self.foes.iter().any(is_player)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Foe {
     pub(crate) count: i64,

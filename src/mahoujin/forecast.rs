@@ -67,14 +67,18 @@ pub(crate) fn thresholds(
     roll: &Roll,
 ) -> Result<Vec<Threshold>, Diagnostic> {
     let mut found = Vec::new();
-    for grade in 0..rules.grades.len() {
-        let (mut fewest, mut enough) = (0, 1);
-        while enough < VALUE * 10 && outcome(rules, exchange, enough, roll)?.grade < grade {
+    let is_reversed = exchange.is_defence_against_players();
+    // From the worst for the character to the best.
+    let rank = |grade: usize| if is_reversed { rules.grades.len() - 1 - grade } else { grade };
+    for wanted in 0..rules.grades.len() {
+        // No defence at all makes a difficulty of 0, which has a ruling of its own.
+        let (mut fewest, mut enough) = (i64::from(is_reversed), 1);
+        while enough < VALUE * 10 && rank(outcome(rules, exchange, enough, roll)?.grade) < wanted {
             enough *= 4;
         }
         while fewest < enough {
             let middle = fewest.midpoint(enough);
-            if outcome(rules, exchange, middle, roll)?.grade >= grade {
+            if rank(outcome(rules, exchange, middle, roll)?.grade) >= wanted {
                 enough = middle
             } else {
                 fewest = middle + 1
@@ -91,7 +95,7 @@ pub(crate) fn thresholds(
             }
             _ => [judgement.damage; 2],
         };
-        found.extend((judgement.grade == grade).then_some(Threshold { judgement, damage }));
+        found.extend((rank(judgement.grade) == wanted).then_some(Threshold { judgement, damage }));
     }
     Ok(found)
 }

@@ -31,7 +31,7 @@ pub(crate) struct WorkedFigure {
 pub(crate) struct Judgement {
     pub(crate) steps: Vec<WorkedFigure>,
     pub(crate) submitted: i64,
-    /// With armour and two hands.
+    /// With armour and two hands. In a defence against a player character, the attacker's.
     pub(crate) elements: i64,
     pub(crate) difficulty_before: i64,
     pub(crate) difficulty: i64,
@@ -175,18 +175,22 @@ fn work_out(
         opposing = Some(opposing.unwrap_or(0_i64).saturating_add(elements));
     }
     let mut elements = submitted;
-    if exchange.armour > 0 {
-        elements += sheet.total(
-            Formula::ArmourElements,
-            &[whole(exchange.armour), whole(exchange.foes.iter().map(|foe| foe.count).sum())],
-            1,
-        )?;
+    let is_reversed = exchange.is_defence_against_players();
+    let is_hazard = exchange.kind == ExchangeKind::Hazard;
+    if exchange.armour > 0 && !is_hazard {
+        let attackers =
+            if is_reversed { 1 } else { exchange.foes.iter().map(|foe| foe.count).sum() };
+        elements +=
+            sheet.total(Formula::ArmourElements, &[whole(exchange.armour), whole(attackers)], 1)?;
     }
     if exchange.two_hands > 0 {
         elements += sheet.total(Formula::TwoHands, &[unit], exchange.two_hands)?;
     }
 
     // 2. Comparison.
+    if is_reversed {
+        (elements, opposing) = (opposing.unwrap_or(0), Some(elements));
+    }
     let first = opposing
         .map(|opposing| sheet.total(Formula::Difficulty, &[whole(opposing)], 1))
         .transpose()?;
@@ -213,10 +217,20 @@ fn work_out(
 
     // 4. Damage.
     let factor = value(
-        if is_attack { &rules.grades[grade].deals } else { &rules.grades[grade].takes },
+        if is_attack || is_reversed {
+            &rules.grades[grade].deals
+        } else {
+            &rules.grades[grade].takes
+        },
         &standing,
     )?;
-    let warnings = Vec::from_iter((elements > most).then(excess));
+    let mut warnings = Vec::from_iter((elements > most).then(excess));
+    if exchange.armour > 0 && is_hazard {
+        warnings.push(phrase!(
+            "armour is not counted in a hazard; where it would help, count it among the elements",
+            "簡易戦闘では鎧を数えません。役に立つ場面なら、成功要素に含めてください"
+        ));
+    }
     let mut judgement = Judgement {
         steps: Vec::new(),
         submitted,

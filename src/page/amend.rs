@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::Adjustment;
 use crate::compile::amend_line;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::Lang;
@@ -14,13 +13,16 @@ use crate::syntax::{parse, parse_value};
 use crate::vocabulary::{Keyword, Kind, Spelt};
 
 /// A field or param of a declaration, or with no owner, a top-level param.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct KnobName {
     pub(super) owner: Option<String>,
     pub(super) member: String,
     /// The member's name in a file that is spelt in Japanese.
     pub(super) japanese: Option<String>,
+    /// The other names by which a file may call the owner and the member.
+    pub(super) owner_alias: Option<String>,
+    pub(super) alias: Option<String>,
 }
 
 impl KnobName {
@@ -29,19 +31,22 @@ impl KnobName {
         KnobName {
             owner: parts.map(|(owner, _)| owner.to_owned()),
             member: parts.map_or(path, |(_, member)| member).to_owned(),
-            japanese: None,
+            ..KnobName::default()
         }
     }
 
+    /// Whether this name, as written, is one of the ways to name `other`.
     pub(super) fn is(&self, other: &KnobName) -> bool {
-        let owner = |knob: &KnobName| {
-            knob.owner
-                .as_deref()
+        let owner = |name: &Option<String>| {
+            name.as_deref()
                 .map(key)
-                .map(|owner| if Kind::Game.is(&owner) { Kind::Game.word().into() } else { owner })
+                .map(|name| if Kind::Game.is(&name) { Kind::Game.word().into() } else { name })
         };
-        let mut members = other.japanese.iter().chain([&other.member]);
-        owner(self) == owner(other) && members.any(|member| key(member) == key(&self.member))
+        let is_aliased =
+            other.owner_alias.is_some() && owner(&self.owner) == owner(&other.owner_alias);
+        let mut members = other.japanese.iter().chain(&other.alias).chain([&other.member]);
+        (is_aliased || owner(&self.owner) == owner(&other.owner))
+            && members.any(|member| key(member) == key(&self.member))
     }
 }
 
@@ -51,12 +56,6 @@ impl KnobName {
 pub(super) struct Amendment {
     pub(super) knob: KnobName,
     pub(super) value: Option<String>,
-}
-
-impl From<&Adjustment> for Amendment {
-    fn from(Adjustment { path, new, .. }: &Adjustment) -> Amendment {
-        Amendment { knob: KnobName::at(path), value: Some(new.to_string()) }
-    }
 }
 
 /// A place in the file that gives a knob its value.
@@ -77,7 +76,11 @@ fn assignments(file: &File) -> Vec<Assignment<'_>> {
         match kind {
             DeclarationKind::Param(param) | DeclarationKind::AmendParam(param) => {
                 found.push(Assignment {
-                    knob: KnobName { owner: None, member: param.name.text(), japanese: None },
+                    knob: KnobName {
+                        owner: None,
+                        member: param.name.text(),
+                        ..KnobName::default()
+                    },
                     value: &param.value.span,
                     amendment: matches!(kind, DeclarationKind::AmendParam(_)).then_some(span),
                 });
@@ -114,7 +117,11 @@ fn in_body<'a>(
                 && !whole.span.text().contains(['#', '＃'])
         };
         Some(Assignment {
-            knob: KnobName { owner: Some(owner.text()), member: name.text(), japanese: None },
+            knob: KnobName {
+                owner: Some(owner.text()),
+                member: name.text(),
+                ..KnobName::default()
+            },
             value,
             amendment: amendment
                 .map(|whole| if is_all_there_is(whole) { &whole.span } else { span }),
@@ -168,7 +175,11 @@ pub(super) fn with_value(
             "数値か式だけを入力してください"
         ));
     }
-    if let Some(found) = last {
+    // A file that is used further down could override it.
+    let last_use = use_lines(&file).last().map_or(0, |(_, line)| line.range().end);
+    if let Some(found) =
+        last.filter(|found| found.amendment.is_none() || found.value.range().start > last_use)
+    {
         return Ok(replaced(found.value, found.value.range(), value));
     }
     let spelling = file.spelling().unwrap_or(Lang::En);
@@ -210,8 +221,11 @@ mod tests {
     use super::*;
 
     fn set(text: &str, owner: Option<&str>, member: &str, value: Option<&str>) -> String {
-        let knob =
-            KnobName { owner: owner.map(str::to_owned), member: member.to_owned(), japanese: None };
+        let knob = KnobName {
+            owner: owner.map(str::to_owned),
+            member: member.to_owned(),
+            ..KnobName::default()
+        };
         with_value(text, &knob, value).unwrap()
     }
 
@@ -245,9 +259,21 @@ mod tests {
     }
 
     #[test]
+    fn an_amendment_is_found_by_an_alias_but_not_above_a_use() {
+        let knob = KnobName { owner_alias: Some("y".to_owned()), ..KnobName::at("x.cost") };
+        let set = |text| with_value(text, &knob, Some("3")).unwrap();
+        assert_eq!(set("amend y { cost = 2 }\n"), "amend y { cost = 3 }\n");
+        let overridden = "amend x { cost = 2 }\nuse \"pack\"\n";
+        assert_eq!(set(overridden), format!("{overridden}amend x {{ cost = 3 }}\n"));
+    }
+
+    #[test]
     fn a_value_cannot_bring_more_text_with_it() {
-        let knob =
-            KnobName { owner: Some("x".to_owned()), member: "cost".to_owned(), japanese: None };
+        let knob = KnobName {
+            owner: Some("x".to_owned()),
+            member: "cost".to_owned(),
+            ..KnobName::default()
+        };
         for value in ["", "1 } remove y #", "1 # c", "1; rate = 2"] {
             assert!(with_value("", &knob, Some(value)).is_err(), "{value}");
         }

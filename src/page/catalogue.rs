@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::amend::{KnobName, amended};
+use super::amend::{Amendment, KnobName, amended};
 use super::problem::{Problem, problems};
+use crate::analysis::Adjustment;
 use crate::compile::Compiled;
 use crate::ir::{About, CombatRules, DuelRules, Game, Param, StatusKind};
-use crate::lang::Lang;
+use crate::lang::{Lang, say};
 use crate::number::{Arithmetic, Number};
 use crate::report::rules::Audience;
 use crate::report::rules::entries::{Article, sections};
@@ -28,7 +29,8 @@ struct Contents {
     is_duel: bool,
     general: Vec<Knob>,
     stats: Vec<StatRange>,
-    schools: Vec<String>,
+    /// The schools and the tags, each by its name and its label.
+    groups: Vec<[String; 2]>,
     /// In combat, the 絶技.
     techniques: Vec<Listing>,
     others: Vec<Listing>,
@@ -37,6 +39,7 @@ struct Contents {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct StatRange {
+    name: String,
     label: String,
     min: i32,
     max: i32,
@@ -74,7 +77,8 @@ struct Knob {
     step: Option<String>,
 }
 
-struct Cataloguer {
+struct Cataloguer<'a> {
+    compiled: &'a Compiled,
     /// The knobs that the last file amends.
     amended: Vec<KnobName>,
     lang: Lang,
@@ -82,7 +86,7 @@ struct Cataloguer {
 
 /// `text` is that of the last file, which the controls write to.
 pub(super) fn catalogue(compiled: &Compiled, text: &str, lang: Lang) -> Catalogue {
-    let cataloguer = Cataloguer { amended: amended(text), lang };
+    let cataloguer = Cataloguer { compiled, amended: amended(text), lang };
     let chapters = sections(&compiled.game, Audience::Players);
     let articles = Vec::from_iter(chapters.into_iter().flat_map(|chapter| chapter.entries));
     Catalogue {
@@ -95,55 +99,92 @@ pub(super) fn catalogue(compiled: &Compiled, text: &str, lang: Lang) -> Catalogu
     }
 }
 
-/// One for a whole number, a tenth for a decimal, and else one of its parts.
-fn step(value: Number) -> Number {
-    let (_, denominator) = value.parts();
-    let is_decimal = denominator > 1 && value.to_decimal().is_some();
-    Number::fraction(1, if is_decimal { 10 } else { denominator })
+/// What a path such as `slash.cost` names, and how the page words it.
+pub(super) fn knob_at(path: &str, compiled: &Compiled, lang: Lang) -> (KnobName, String) {
+    let Contents { general, techniques, others, .. } = catalogue(compiled, "", lang).contents;
+    let wanted = KnobName::at(path);
+    let owned =
+        techniques.into_iter().chain(others).flat_map(|Listing { label: owner, knobs, .. }| {
+            knobs.into_iter().map(move |Knob { name, label, .. }| {
+                (name, say!(lang, "{owner} {label}", "{owner}の{label}"))
+            })
+        });
+    let mut all = general.into_iter().map(|knob| (knob.name, knob.label)).chain(owned);
+    all.find(|(name, _)| wanted.is(name)).unwrap_or((wanted, path.to_owned()))
 }
 
-fn neighbours(value: Number) -> Option<[String; 2]> {
+pub(super) fn amendment(change: &Adjustment, compiled: &Compiled) -> Amendment {
+    Amendment {
+        knob: knob_at(&change.path, compiled, Lang::En).0,
+        value: Some(change.new.to_string()),
+    }
+}
+
+/// One of a fraction's parts, a tenth for a decimal or a factor, and else one.
+fn step(value: Number, is_factor: bool) -> Number {
+    match value.parts() {
+        (_, denominator) if value.to_decimal().is_none() => Number::fraction(1, denominator),
+        (whole, 1) if !is_factor || whole.abs() > 3 => Number::ONE,
+        _ => Number::fraction(1, 10),
+    }
+}
+
+fn plain_number(text: &str) -> Option<Number> {
+    Number::parse(&fold(text).replace(' ', ""))
+}
+
+/// A step down and a step up. Stepping down stops at 0.
+pub(super) fn neighbours(value: &str, step: &str) -> Option<[String; 2]> {
+    let (value, step) = (plain_number(value)?, plain_number(step)?);
     let [less, more] =
-        [Arithmetic::Subtract, Arithmetic::Add].map(|way| value.apply(way, step(value)).ok());
-    Some([less?.to_string(), more?.to_string()])
+        [Arithmetic::Subtract, Arithmetic::Add].map(|way| value.apply(way, step).ok());
+    let less = less.filter(|&less| less >= Number::ZERO || value < Number::ZERO).unwrap_or(value);
+    Some([less.to_string(), more?.to_string()])
 }
 
-impl Cataloguer {
-    fn knob(
-        &self,
-        owner: Option<&str>,
-        member: &str,
-        [english, japanese]: [&str; 2],
-        value: &str,
-    ) -> Knob {
-        let name = KnobName {
-            owner: owner.map(str::to_owned),
-            member: member.to_owned(),
-            japanese: Some(japanese.to_owned()),
-        };
-        let number = Number::parse(&fold(value).replace(' ', ""));
+impl Cataloguer<'_> {
+    fn knob(&self, name: KnobName, label: &str, value: &str, is_factor: bool) -> Knob {
+        let step = plain_number(value).map(|number| step(number, is_factor).to_string());
         Knob {
             is_amended: self.amended.iter().any(|other| other.is(&name)),
             name,
-            label: self.lang.pick(english, japanese).to_owned(),
+            label: label.to_owned(),
             value: value.to_owned(),
-            neighbours: number.and_then(neighbours),
-            step: number.map(|number| step(number).to_string()),
+            neighbours: step.as_ref().and_then(|step| neighbours(value, step)),
+            step,
         }
     }
 
     fn field(&self, owner: &str, field: Attribute, value: &str) -> Knob {
-        self.knob(Some(owner), field.word(), [field.word(), field.entry().japanese], value)
+        let japanese = field.entry().japanese;
+        let name = KnobName {
+            japanese: Some(japanese.to_owned()),
+            ..KnobName::at(&format!("{owner}.{}", field.word()))
+        };
+        self.knob(name, self.lang.pick(field.word(), japanese), value, false)
+    }
+
+    /// Whether the rules multiply by a param of this name anywhere.
+    fn is_factor(&self, param: &Param) -> bool {
+        let texts = self.compiled.loaded.files.iter().map(|file| &file.parsed.source.text);
+        let mut multipliers = texts.flat_map(|text| text.split(['*', '×', '＊']).skip(1));
+        let ends_a_name = |c: char| !c.is_alphanumeric() && c != '_';
+        multipliers.any(|rest| {
+            rest.trim_start().split(ends_a_name).next().is_some_and(|word| param.is_called(word))
+        })
     }
 
     fn params(&self, owner: Option<&str>, params: &[Param]) -> Vec<Knob> {
         let knob = |param: &Param| {
-            self.knob(
-                owner,
-                &param.name,
-                [Lang::En, Lang::Ja].map(|lang| param.label(lang)),
-                &param.value.to_string(),
-            )
+            let name = KnobName {
+                owner: owner.map(str::to_owned),
+                member: param.name.clone(),
+                japanese: Some(param.label(Lang::Ja).to_owned()),
+                alias: param.alias.clone(),
+                owner_alias: None,
+            };
+            let label = param.label(self.lang).replace('_', " ");
+            self.knob(name, &label, &param.value.to_string(), self.is_factor(param))
         };
         params.iter().map(knob).collect()
     }
@@ -158,6 +199,10 @@ impl Cataloguer {
             text: fact.text.get(self.lang).to_owned(),
         });
         knobs.extend(self.params(Some(&about.name), &about.params));
+        for knob in &mut knobs {
+            knob.name.owner_alias.clone_from(&about.alias);
+            knob.is_amended = self.amended.iter().any(|other| other.is(&knob.name));
+        }
         Listing {
             name: about.name.clone(),
             label: about.label(self.lang).to_owned(),
@@ -185,6 +230,7 @@ impl Cataloguer {
             Listing { school, size, ..self.entry(&technique.about, articles, vec![price]) }
         });
         let stats = rules.stats.iter().map(|stat| StatRange {
+            name: stat.about.name.clone(),
             label: stat.about.label(lang).to_owned(),
             min: stat.min,
             max: stat.max,
@@ -201,11 +247,14 @@ impl Cataloguer {
                 self.entry(&status.about, articles, Vec::from_iter(lasts))
             },
         );
+        let groups = rules.schools.iter().map(|school| &school.about).chain(&rules.tags);
         Contents {
             is_duel: true,
             general,
             stats: stats.collect(),
-            schools: rules.schools.iter().map(|school| school.about.label(lang).into()).collect(),
+            groups: groups
+                .map(|about| [&about.name, about.label(lang)].map(str::to_owned))
+                .collect(),
             techniques: techniques.collect(),
             others: others.collect(),
         }

@@ -11,7 +11,7 @@ use super::texts::{TextFile, folder_of};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
 use crate::ir::{ExchangeTerm, TermValue};
-use crate::mahoujin::{Difficulty, Terms};
+use crate::mahoujin::{Difficulty, Happening, Resolution, Terms};
 use crate::number::Number;
 use crate::report::Report;
 use crate::report::exchange::Outlook;
@@ -40,6 +40,10 @@ pub(super) struct PlayedScene {
     round: Option<i64>,
     /// The newest exchange and who has what left, for a chat.
     last: String,
+    /// Whether that exchange still waits for elements.
+    is_pending: bool,
+    /// The faces of its dice, if the tool rolled them.
+    rolled: Vec<i64>,
     /// Play stopped at the first error among them.
     problems: Vec<Problem>,
     files: Files,
@@ -104,7 +108,16 @@ pub(super) fn scene(
     let last = report.document(lang).to_text();
     report.is_last_only = false;
     let scene = &report.scene;
+    let newest = scene.happenings(true).find_map(|(_, happening)| match happening {
+        Happening::Exchange(clash) => Some(clash.stage),
+        _ => None,
+    });
     Ok(PlayedScene {
+        is_pending: matches!(newest, Some(Resolution::Declared | Resolution::Forecast { .. })),
+        rolled: match newest {
+            Some(Resolution::Judged { judgement, seed: Some(_), .. }) => judgement.faces,
+            _ => Vec::new(),
+        },
         log: report.log(lang).iter().collect(),
         characters: scene.parties.iter().filter_map(player).collect(),
         npcs: scene.parties.iter().filter_map(npcs).collect(),

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::characters::Sheet;
 use super::problem::{Place, Problem, place, problems};
-use super::shown::{self, Presenter, Shown};
+use super::shown::{self, Bilingual, Files, Presenter};
 use super::supervisor::Host;
 use super::texts::{TextFile, folder_of};
-use crate::analysis::{Format, Seeding, Stages, TieBreak};
+use crate::analysis::{Format, Pairing, Seeding, Stages, TieBreak};
 use crate::character::Character;
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
@@ -100,8 +100,12 @@ struct Unread {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PlayedEvent {
-    shown: Shown,
+    shown: Bilingual,
+    /// In the language that was asked for.
+    files: Files,
     entrants: Vec<Sheet>,
+    /// Those who have all met each other: a league, or the two of a bracket's match.
+    met: Vec<Vec<usize>>,
     posts: Vec<String>,
 }
 
@@ -220,6 +224,13 @@ pub(super) fn tournament(
     let results = &report.results;
     let entrants: Vec<_> =
         results.entrants.iter().map(|entrant| Sheet::of(entrant, &results.rules)).collect();
-    let page = report.page(presenter.lang);
-    Ok(PlayedEvent { shown: presenter.show_page(&page, files), entrants, posts })
+    let pairings = results.bracket.iter().flat_map(|bracket| bracket.rounds.iter().flatten());
+    let pairs = pairings.filter_map(|pairing| match pairing {
+        Pairing::Played { played, .. } => Some(played.entrants.to_vec()),
+        Pairing::Bye { .. } => None,
+    });
+    let met = results.leagues.iter().map(|league| league.members.clone()).chain(pairs).collect();
+    let shown = presenter
+        .in_both(|presenter| presenter.show_page(&report.page(presenter.lang), Vec::new()));
+    Ok(PlayedEvent { shown, files, entrants, met, posts })
 }

@@ -30,7 +30,7 @@ use self::supervisor::Briefly;
 pub use self::supervisor::Host;
 use self::texts::TextFile;
 use crate::analysis::independent_run;
-use crate::compile::{Compiled, Origin, Recipe};
+use crate::compile::{Compiled, Origin, Recipe, load};
 use crate::diagnostic::Error;
 use crate::host::decoded;
 use crate::ide::Workspace;
@@ -147,6 +147,14 @@ impl Session {
                 Reply::Use(amend::with_use(self.text_of(&file), &pack, is_used))
             }
             Job::Uses {} => Reply::Uses(amend::uses(self.text_of(&file))),
+            Job::Sources {} => {
+                let files = self.workspace.files();
+                let paths = load(&[Origin::argument(path, files)], files, None).paths;
+                Reply::Sources(
+                    paths.iter().map(|path| files.identity(path).display().to_string()).collect(),
+                )
+            }
+            Job::Step { value, step } => Reply::Step(catalogue::neighbours(&value, &step)),
             Job::Write { sheets } => Reply::Write(characters::to_csv(&sheets, lang)),
             Job::Catalogue {} => Reply::Catalogue(catalogue::catalogue(
                 &*self.rules(&file)?,

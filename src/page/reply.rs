@@ -28,6 +28,9 @@ pub(super) enum Reply {
     Amend(String),
     Use(String),
     Uses(Vec<String>),
+    /// The file, and all those of the user's that it uses, however indirectly.
+    Sources(Vec<String>),
+    Step(Option<[String; 2]>),
     Catalogue(Catalogue),
     Rulebook(Shown),
     Test(Tested),

@@ -37,6 +37,8 @@ pub(super) enum Job {
     Amend(Amendment),
     Use { pack: String, is_used: bool },
     Uses {},
+    Sources {},
+    Step { value: String, step: String },
     Catalogue {},
     Rulebook {},
     Test { seconds: u32 },

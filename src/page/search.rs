@@ -6,8 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::amend::Amendment;
+use super::catalogue::{amendment, knob_at};
 use super::characters::Sheet;
-use super::shown::{Presenter, Shown};
+use super::shown::{Bilingual, Presenter};
 use super::supervisor::Host;
 use crate::analysis::{Effort, Narrowing, Starts, Wishes};
 use crate::compile::Compiled;
@@ -40,7 +41,7 @@ impl Budget {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Searched {
-    shown: Shown,
+    shown: Bilingual,
     /// The strong builds that it found, for the next search to start from.
     pool: Vec<String>,
     /// What it suggests, as the page's controls would make it.
@@ -49,7 +50,11 @@ pub(super) struct Searched {
 
 impl Searched {
     fn new(report: &impl Report, pool: Vec<String>, presenter: &Presenter) -> Searched {
-        Searched { shown: presenter.show(report), pool, changes: Vec::new() }
+        Searched {
+            shown: presenter.in_both(|presenter| presenter.show(report)),
+            pool,
+            changes: Vec::new(),
+        }
     }
 }
 
@@ -68,8 +73,15 @@ pub(super) fn sweep(
     effort: Effort<'_>,
     presenter: &Presenter,
 ) -> Result<Searched, Error> {
-    let report = service::sweep(compiled, range, effort)?;
-    Ok(Searched::new(&report, SweepJson::new(&report).pool, presenter))
+    let mut report = service::sweep(compiled, range, effort)?;
+    let path = report.sweep.path.clone();
+    let shown = presenter.in_both(|presenter| {
+        report.sweep.path.clone_from(&path);
+        let files = presenter.files(&report);
+        report.sweep.path = knob_at(&path, compiled, presenter.lang).1;
+        presenter.show_page(&report.page(presenter.lang), files)
+    });
+    Ok(Searched { shown, pool: SweepJson::new(&report).pool, changes: Vec::new() })
 }
 
 pub(super) fn counter(
@@ -90,9 +102,18 @@ pub(super) fn tune(
     effort: Effort<'_>,
     presenter: &Presenter,
 ) -> Result<Searched, Error> {
-    let report = service::tune(compiled, wishes, effort)?;
-    let changes = report.tuning.changes.iter().map(Amendment::from).collect();
-    Ok(Searched { changes, ..Searched::new(&report, TuneJson::new(&report).pool, presenter) })
+    let mut report = service::tune(compiled, wishes, effort)?;
+    let changes = report.tuning.changes.clone();
+    let shown = presenter.in_both(|presenter| {
+        report.tuning.changes.clone_from(&changes);
+        let files = presenter.files(&report);
+        for change in &mut report.tuning.changes {
+            change.path = knob_at(&change.path, compiled, presenter.lang).1;
+        }
+        presenter.show_page(&report.page(presenter.lang), files)
+    });
+    let changes = changes.iter().map(|change| amendment(change, compiled)).collect();
+    Ok(Searched { shown, pool: TuneJson::new(&report).pool, changes })
 }
 
 /// An entrant must be legal under one set of rules or the other.

@@ -27,10 +27,19 @@ pub(super) type Files = Vec<(Format, String)>;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Shown {
     title: String,
-    provenance: String,
+    /// The name and the fingerprint of each set of rules that it rests on.
+    rules: Vec<(String, String)>,
     /// Escaped by the core's templates.
     html: String,
     files: Files,
+}
+
+/// A result that took long to find outlasts a change of language.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Bilingual {
+    en: Shown,
+    ja: Shown,
 }
 
 pub(super) struct Presenter {
@@ -39,6 +48,12 @@ pub(super) struct Presenter {
 }
 
 impl Presenter {
+    pub(super) fn in_both(&self, mut show: impl FnMut(&Presenter) -> Shown) -> Bilingual {
+        let [en, ja] = [Lang::En, Lang::Ja]
+            .map(|lang| show(&Presenter { lang, formats: self.formats.clone() }));
+        Bilingual { en, ja }
+    }
+
     pub(super) fn show(&self, report: &impl Report) -> Shown {
         self.show_page(&report.page(self.lang), self.files(report))
     }
@@ -46,7 +61,7 @@ impl Presenter {
     pub(super) fn show_page(&self, page: &Page<'_>, files: Files) -> Shown {
         Shown {
             title: page.document.title.clone(),
-            provenance: page.document.provenance(),
+            rules: page.document.rules.clone(),
             html: written(|out| write_printable(&page.body(true), out)),
             files,
         }

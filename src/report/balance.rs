@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::Report;
 use super::certainty::{account, other_equilibria};
 use super::counter::spread_header;
+use super::formula::build_cell;
 use super::json::search::BalanceJson;
 use super::json::stamped;
-use super::output::{Chart, Document, Table, build, builds, figure, percent, words};
+use super::output::{Chart, Document, Opens, Table, builds, figure, percent, words};
 use super::shares::range_cell;
 use crate::analysis::{Equilibrium, Margin, Metagame, Narrowing, Share};
 use crate::character::{Build, Spread};
@@ -68,6 +69,12 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
     document.bullets(
         account(equilibrium, rules, narrowing, lang).into_iter().chain([other_equilibria(lang)]),
     );
+    if let Some(build) = equilibrium.exploiter.as_ref().map(|build| build.spell(rules)) {
+        document.advice(
+            &format!("That best build, for `fight`: {build}"),
+            &format!("最も強かったビルド（fight に渡せる形）：{build}"),
+        );
+    }
     if !equilibrium.is_settled() {
         document.advice(
             "Search for longer with --time, or narrow the scope. --from goes on from a result saved with --format json.",
@@ -116,12 +123,17 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
     );
     let top = &metagame.mix[..size.min(TOP_BUILDS)];
     let rows = top.iter().zip(1..).map(|(member, place): (_, u32)| {
-        let core = member.core.spell(rules);
-        let beaten_by = match member.beaten_by.as_ref().map(|winner| winner.spell(rules)) {
-            Some(winner) => builds(winner.clone(), [winner, member.build.spell(rules)]),
-            None => builds(lang.pick("nothing found", "見つからず"), []),
+        let beaten_by = match &member.beaten_by {
+            Some(winner) => build_cell(winner, rules, lang)
+                .opening(Opens::Builds(vec![winner.spell(rules), member.build.spell(rules)])),
+            None => builds(lang.pick("nothing found", "見つからず"), Opens::Nothing),
         };
-        vec![figure(place), figure(percent(member.weight)), build(core), beaten_by]
+        vec![
+            figure(place),
+            figure(percent(member.weight)),
+            build_cell(&member.core, rules, lang),
+            beaten_by,
+        ]
     });
     document.table(Table::new(
         lang,
@@ -160,9 +172,11 @@ fn techniques(equilibrium: &Equilibrium, rules: &DuelRules, document: &mut Docum
     let row = |&(name, share, Margin { best, is_exact }): &Row<'_>| {
         let at_least = if *is_exact { "" } else { "≥" };
         let (margin, best) = match best {
-            Some((best, score)) => (format!("{at_least}{score:.3}"), build(best.spell(rules))),
-            None if *is_exact => ("-".to_owned(), builds(lang.pick("none", "なし"), [])),
-            None => ("-".to_owned(), builds(lang.pick("none found", "見つからず"), [])),
+            Some((best, score)) => (format!("{at_least}{score:.3}"), build_cell(best, rules, lang)),
+            None if *is_exact => {
+                ("-".to_owned(), builds(lang.pick("none", "なし"), Opens::Nothing))
+            }
+            None => ("-".to_owned(), builds(lang.pick("none found", "見つからず"), Opens::Nothing)),
         };
         let range = range_cell(share, lang);
         vec![words(name), figure(percent(share.value)), figure(margin), best, range]

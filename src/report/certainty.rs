@@ -1,5 +1,6 @@
 //! What every search says of itself: how far it looked, where it began, and how sure it is.
 
+use super::formula::build_in_words;
 use super::output::grouped;
 use crate::analysis::{Certainty, Equilibrium, Narrowing, SETTLED, StartsRead};
 use crate::ir::DuelRules;
@@ -159,7 +160,7 @@ pub(super) fn account(
     let mut lines = vec![verdict(equilibrium, &count(equilibrium.builds), &scope, lang)];
     let best = equilibrium.exploitability;
     lines.extend(equilibrium.exploiter.as_ref().map(|build| {
-        let build = build.spell(rules);
+        let build = build_in_words(build, rules, lang);
         say!(
             lang,
             "The best build found against it scores {best:.4} (a win is 1, a loss -1): {build}",

@@ -2,9 +2,10 @@
 
 use super::Report;
 use super::certainty::{proof_time, scope_phrase, starts_line, why_cut_short};
+use super::formula::build_cell;
 use super::json::search::CounterJson;
 use super::json::stamped;
-use super::output::{Cell, Chart, Document, Table, builds, figure, grouped, percent, words};
+use super::output::{Cell, Chart, Document, Opens, Table, builds, figure, grouped, percent, words};
 use crate::analysis::{Counters, Estimate, Narrowing, SpreadCount};
 use crate::character::{Build, Character};
 use crate::compile::Compiled;
@@ -73,7 +74,7 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
         let rows = counters
             .counters
             .iter()
-            .map(|(build, wins)| vec![figure(wins), against_the_first(Some(build), report)]);
+            .map(|(build, wins)| vec![figure(wins), against_the_first(Some(build), report, lang)]);
         document.table(Table::new(lang, &[("wins", "勝数"), ("build", "ビルド")], rows));
     }
     if count == 1 {
@@ -85,10 +86,12 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
 const MOST_BARS: usize = 12;
 
 /// A build's cell, which opens its battle with the first opponent.
-fn against_the_first(build: Option<&Build>, report: &CounterReport) -> Cell {
-    let Some(build) = build.map(|build| build.spell(&report.rules)) else { return builds("", []) };
-    let opponent = report.opponents.first().map(|opponent| opponent.build.spell(&report.rules));
-    builds(build.clone(), std::iter::once(build).chain(opponent))
+fn against_the_first(build: Option<&Build>, report: &CounterReport, lang: Lang) -> Cell {
+    let Some(build) = build else { return builds("", Opens::Nothing) };
+    let pair =
+        std::iter::once(build).chain(report.opponents.first().map(|opponent| &opponent.build));
+    let opens = Opens::Builds(pair.map(|build| build.spell(&report.rules)).collect());
+    build_cell(build, &report.rules, lang).opening(opens)
 }
 
 fn by_spread(report: &CounterReport, document: &mut Document) {
@@ -105,7 +108,7 @@ fn by_spread(report: &CounterReport, document: &mut Document) {
             [count.wins, count.draws].map(|found| figure(format!("{at_least}{}", grouped(found))));
         let share =
             figure(format!("{at_least}{}", percent(count.wins as f64 / count.builds as f64)));
-        let simplest = against_the_first(count.simplest.as_ref(), report);
+        let simplest = against_the_first(count.simplest.as_ref(), report, lang);
         let mut row = vec![
             words(Build::bare(count.spread).spell_stats(rules)),
             figure(grouped(count.builds)),

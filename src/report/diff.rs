@@ -5,7 +5,7 @@ use super::battle::Story;
 use super::certainty::{caveat, other_equilibria, scope_phrase, starts_line, state};
 use super::json::diff::DiffJson;
 use super::json::stamped;
-use super::output::{Cell, Document, Lazy, Table, builds, figure, words};
+use super::output::{Cell, Document, Lazy, Opens, Table, builds, figure, words};
 use super::rules::changes;
 use super::shares::share_comparison;
 use crate::analysis::{Basis, Diff, Flip, Narrowing, Parting, Share};
@@ -206,5 +206,12 @@ fn flip_row(flip: Flip, sides: &Parting, diff: &Diff, lang: Lang) -> Vec<Cell> {
     let [old_result, new_result] = stories.map(|story| words(story.verdict()));
     let under_new_rules =
         flip.entrants.map(|entrant| diff.entrants[entrant].1[1].spell(&diff.rules[1]));
-    vec![builds(title, under_new_rules), old_result, new_result, figure(turn), old, new]
+    vec![
+        builds(title, Opens::Builds(under_new_rules.into())),
+        old_result,
+        new_result,
+        figure(turn),
+        old,
+        new,
+    ]
 }

@@ -57,7 +57,10 @@ impl Report for ExchangeReport {
         let mut document = Document::new(kind_name(exchange.kind, lang), &[&self.compiled], lang);
         match &self.outlook {
             Outlook::Thresholds(thresholds) => {
-                document.bullets(story.opening(judgement));
+                // There the difficulty waits for the elements too.
+                if !exchange.is_defence_against_players() {
+                    document.bullets(story.opening(judgement));
+                }
                 document.table(story.thresholds_table(thresholds));
             }
             Outlook::Odds(odds) => {
@@ -179,12 +182,15 @@ impl ExchangeStory<'_> {
     pub(crate) fn opening(&self, judgement: &Judgement) -> Vec<String> {
         let lang = self.lang;
 
-        let mut lines: Vec<String> = judgement
-            .steps
-            .iter()
-            .filter(|step| is_before_judgement(step))
-            .filter_map(|step| step_line(step, lang))
-            .collect();
+        let mut lines = Vec::from_iter(self.exchange.is_defence_against_players().then(|| {
+            say!(
+                lang,
+                "between player characters the attack is judged, and the defence sets its difficulty",
+                "PC同士では攻撃側が判定し、防御側の成功要素が難易度を決める"
+            )
+        }));
+        let steps = judgement.steps.iter().filter(|step| is_before_judgement(step));
+        lines.extend(steps.filter_map(|step| step_line(step, lang)));
         let mut before = judgement.difficulty_before;
         for &change in &self.exchange.difficulties {
             let after = change.applied_to(before);
@@ -211,7 +217,9 @@ impl ExchangeStory<'_> {
         let lang = self.lang;
         let Judgement { elements, submitted, difficulty, .. } = judgement;
         let grade = self.rules.grades[judgement.grade].about.label(lang);
-        let sum = if elements == submitted {
+        let sum = if self.exchange.is_defence_against_players() {
+            say!(lang, " (the attacker's)", "（攻撃側）")
+        } else if elements == submitted {
             String::new()
         } else {
             let added = elements - submitted;
@@ -353,10 +361,15 @@ impl ExchangeStory<'_> {
                 figure(damage),
             ]
         };
+        let is_reversed = self.exchange.is_defence_against_players();
         Table::new(
             self.lang,
             &[
-                ("grade", "判定"),
+                if is_reversed {
+                    ("the attack's grade", "攻撃側の判定")
+                } else {
+                    ("grade", "判定")
+                },
                 ("elements to submit", "提出する成功要素"),
                 ("damage", "ダメージ"),
             ],

@@ -1,5 +1,7 @@
 //! Arithmetic as a rulebook writes it: `技4÷3`, with brackets only where they are needed.
 
+use super::output::{Cell, CellKind, Opens};
+use crate::character::Build;
 use crate::interpret::{Label, Working};
 use crate::ir::{DuelRules, Field, Reading, StatusKind, Target};
 use crate::lang::{Lang, join, say};
@@ -194,4 +196,23 @@ pub(crate) fn stats_line(stats: &[u8], rules: &DuelRules, lang: Lang) -> String 
     let each = stats
         .map(|(stat, value)| format!("{}{}{value}", stat.about.label(lang), lang.pick(" ", "")));
     each.collect::<Vec<_>>().join(" · ")
+}
+
+/// For a reader who does not know the one-line spelling.
+pub(crate) fn build_in_words(build: &Build, rules: &DuelRules, lang: Lang) -> String {
+    let stats = stats_line(&build.stats, rules, lang);
+    let labels = build.list.iter().map(|&id| rules.techniques[id].about.label(lang));
+    match join(labels, lang.pick(", ", "、")) {
+        list if list.is_empty() => say!(lang, "{stats}, no techniques", "{stats}（術なし）"),
+        list => say!(lang, "{stats}: {list}", "{stats}：{list}"),
+    }
+}
+
+/// The browser page shows it in words, and opens it in a battle.
+pub(crate) fn build_cell(build: &Build, rules: &DuelRules, lang: Lang) -> Cell {
+    let opens = Opens::Builds(vec![build.spell(rules)]);
+    Cell {
+        text: build.spell(rules),
+        kind: CellKind::Build { in_words: build_in_words(build, rules, lang), opens },
+    }
 }

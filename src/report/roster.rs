@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Report;
 use super::json::roster::RosterJson;
 use super::json::stamped;
-use super::output::{Document, Lazy, Part, Table, builds, figure, words};
+use super::output::{Document, Lazy, Opens, Part, Table, builds, figure, words};
 use crate::character::Character;
 use crate::compile::Compiled;
 use crate::entries::{PassedOver, Rejected, Replacement, Roster, Why, listed};
@@ -119,7 +119,7 @@ impl RosterReport {
                 format!("{}:{}", build.spell_stats(rules), listed(character, rules).join(","));
             let mut row = vec![figure(number), words(name)];
             row.extend(has_players.then(|| words(player.clone().unwrap_or_default())));
-            row.extend([words(lines(span.as_ref())), builds(shown, [build.spell(rules)])]);
+            row.extend([words(lines(span.as_ref())), builds(shown, Opens::Nothing)]);
             row
         };
         let mut headers = vec![("no.", "番号"), ("name", "名前")];

@@ -119,3 +119,33 @@ fn more_elements_never_give_a_worse_grade_and_rules_that_break_this_are_caught()
         .exits(1)
         .prints("one more element turns 大成功 into 成功");
 }
+
+#[test]
+fn a_defence_against_a_player_is_that_players_attack() {
+    let folder = crate::support::Folder::new();
+    let judged = |terms: String| {
+        let json = folder.json(&format!("mahoujin {terms} --unit 200 --power 2000"));
+        ["elements", "difficulty", "grade", "damage"].map(|key| json[key].to_string())
+    };
+    for (attacker, defender) in [(7, 4), (4, 9), (12, 4), (8, 4), (3, 0)] {
+        assert_eq!(
+            judged(format!("defend --opposing {attacker} --elements {defender}")),
+            judged(format!("attack --opposing {defender} --elements {attacker}")),
+        );
+    }
+    assert_eq!(judged("defend --opposing 7 --elements 3 --armour 1".into()), ["7", "8", "\"partial\"", "2"]);
+    let table = folder.json("mahoujin defend --opposing 7 --unit 200 --power 2000");
+    let rows = crate::support::items(&table["grades"]).iter();
+    let rows = rows.map(|row| ["elements", "damage"].map(|key| row[key].as_i64().unwrap()));
+    assert_eq!(Vec::from_iter(rows), [[1, 6], [3, 3], [4, 2], [8, 0]]);
+}
+
+#[test]
+fn armour_counts_in_no_hazard() {
+    let scene = "unit: 200\nPC: A  power: 2000  armour: 1\nhazard: A  submit: 3  difficulty: 8  damage: 4";
+    let folder = crate::support::Folder::with("s.txt", scene);
+    let alone = folder.json("mahoujin hazard --difficulty 8 --damage 4 --elements 3 --armour 1");
+    assert_eq!(alone["damage"], 4);
+    assert_eq!(folder.json("mahoujin scene s.txt")["events"][0]["result"]["damage"], 4);
+    assert!(alone["warnings"][0].as_str().unwrap().contains("armour is not counted"));
+}

@@ -8,6 +8,14 @@ import "./styles/controls.css";
 import "./styles/areas.css";
 import "./styles/editor.css";
 import { App } from "./shell/App";
+import { heedGestures } from "./shell/gestures";
+import { install } from "./shell/installing";
+import { followHistory } from "./shell/navigation";
 import { followLink } from "./work/visit";
 
-followLink().then(() => render(<App />, document.getElementById("app") ?? document.body));
+followLink().then(() => {
+  followHistory();
+  heedGestures();
+  render(<App />, document.getElementById("app") ?? document.body);
+  install();
+});

@@ -1,10 +1,7 @@
 // What people do in each area, with the command line as the judge of every result.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
@@ -13,6 +10,7 @@ import {
   button,
   go,
   HOSTILE,
+  host,
   inspect,
   launch,
   PAGE,
@@ -87,6 +85,12 @@ test("sheets come in as they were saved, stay text, and go out as a roster", () 
     await page.getByRole("textbox").fill(`name,build,notes\n${HOSTILE},0/9/0,"one\ntwo"\nbad,9/9/9,`);
     await sees(page, "line 4");
     await press(page, "Add 1 to my characters");
+    await sees(page.getByRole("dialog"), `Added 1: ${HOSTILE}`);
+    await page.reload();
+    await press(page, "Paste a sheet");
+    assert.match(await page.getByRole("textbox").inputValue(), /bad,9\/9\/9/);
+    await sees(page, "Already among your characters: 1");
+    await press(page, "Close");
     await page.getByLabel("Fighter A").selectOption({ label: HOSTILE });
     await sees(page.locator(".fighters"), HOSTILE);
     assert.equal(await page.locator("img").count(), 0);
@@ -146,7 +150,7 @@ test("the editor completes, explains, mends and tests, across files", () =>
     await sees(page.locator(".cm-tooltip"), "cost: 1");
     await press(page, "＋Test");
     await page.locator(".passed-true").waitFor();
-    await press(page, "Numbers", "Files", "Undo typing");
+    await press(page, "Numbers", "Files", "Undo");
     assert.doesNotMatch((await stored(page)).files[0].text, /expect/);
     await press(page, "＋Test");
     await page.locator(".passed-true").waitFor();
@@ -261,12 +265,12 @@ test("a form's columns can be chosen, and the rest reach neither a file nor a li
 
 test("each search gives what the command line does, and its builds open in a battle", () =>
   visit(browser, {}, async (page) => {
-    const small = ["--where", "mind <= 1"];
+    const small = ["--where", "心 <= 1"];
     await go(page, "Rules");
     await press(page, "Raise slash cost");
     await sees(page, "official: ");
     await go(page, "Balance");
-    await page.getByLabel("Only builds where").fill("mind <= 1");
+    await page.getByLabel("Most mind").selectOption("1");
     await searchAgrees(page, "counter", IZAYOI, ...small);
     await page.locator("[data-builds]").first().click();
     await press(page.getByRole("dialog"), "Last step", "Add to my characters");
@@ -278,9 +282,9 @@ test("each search gives what the command line does, and its builds open in a bat
     await searchAgrees(page, "sweep", "斬撃.rate=1.1..1.3:0.1", ...small);
     await press(page, "My patch");
     await searchAgrees(page, "diff", "setsugekka", "my.rules", ...small);
-    await page.getByLabel("Only builds without").fill("slash、smash");
+    for (const label of ["slash", "smash"]) await page.getByLabel("Only builds without").selectOption({ label });
     await press(page, "Metagame");
-    await searchAgrees(page, "balance", ...small, "--without", "slash", "--without", "smash");
+    await searchAgrees(page, "balance", ...small, "--without", "斬撃", "--without", "渾身");
     await sees(page, /Builds given to start from: \d\d/);
   }));
 
@@ -289,14 +293,14 @@ test("a tuned patch is what the command line finds, and can be applied to the op
     const loose = ["--min-share", "0", "--max-share", "0.35", "--knockout-rise", "1", "--draw-rise", "1"];
     await go(page, "Balance");
     await press(page, "Tune");
-    await page.getByLabel("Only builds where").fill("mind <= 1");
+    await page.getByLabel("Most mind").selectOption("1");
     await page.getByLabel("Least share").selectOption("0");
     await page.getByLabel("Greatest share").selectOption("35");
     await page.getByLabel("Turn 1 knockouts").selectOption("100");
     await page.getByLabel("Draws, at most").selectOption("100");
-    await searchAgrees(page, "tune", "--where", "mind <= 1", ...loose);
-    await press(page, "Apply to my.rules");
-    await sees(page, "The patch is now in my.rules.");
+    await searchAgrees(page, "tune", "--where", "心 <= 1", ...loose);
+    await press(page, "Apply to my rules");
+    await sees(page, "The patch is now in your rules.");
     await press(page, "Search");
     await sees(page, "The targets are met already");
   }));
@@ -306,6 +310,8 @@ test("a game too large to prove has its independent runs made on several workers
     await go(page, "ルール");
     await press(page, "ファイル");
     await upload(page, "market.rules", readFileSync(join(ROOT, "benches/games/market.rules")));
+    await press(page, "このルールを適用");
+    await sees(page.locator(".headline"), "対戦できません");
     await go(page, "バランス");
     await press(page, "メタゲーム");
     await page.getByLabel("探索時間").selectOption("20");
@@ -321,11 +327,7 @@ test("a game too large to prove has its independent runs made on several workers
     await sees(page, /既知の\d{3}ビルド/);
   }));
 
-const server = createServer((_, response) =>
-  response.setHeader("content-type", "text/html").end(readFileSync(new URL(PAGE))),
-);
-await once(server.listen(0, "127.0.0.1").unref(), "listening");
-const HOSTED = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+const HOSTED = (await host()).url;
 
 for (const [place, url] of Object.entries({ disk: PAGE, "a host": HOSTED }))
   test(`from ${place}, a long search leaves the page free, and stops with its best so far`, () =>
@@ -359,7 +361,7 @@ test("an exchange gives its odds, and a scene goes on from the form", () =>
     await press(page, "シーン");
     await page.getByLabel("記録の種類").selectOption("hazard");
     await page.getByLabel("誰が").selectOption("チドリ");
-    await page.getByLabel("相手").fill("落とし穴");
+    await page.getByLabel("危険の内容").fill("落とし穴");
     await press(page, "遠目", "書き足す");
     await page.locator("form .problem").waitFor();
     await page.getByLabel("難易度").fill("6");
@@ -391,9 +393,9 @@ test("the rulebook's cases can be typed a line at a time, and a bad line hides n
 
     await page.getByLabel("記録の種類").selectOption("attack");
     await page.getByLabel("誰が").selectOption("D");
-    await page.getByLabel("相手").fill("E");
+    await press(page.getByRole("group", { name: "相手" }), "E");
     await page.getByLabel("名前のない成功要素").fill("2");
-    await press(page.locator("form"), "F");
+    await press(page.locator("form .row", { hasText: "一緒に行動" }), "F");
     await page.getByLabel("Fの成功要素").fill("3");
     await page.getByLabel("対抗").fill("1");
     await press(page, "書き足す");
@@ -410,6 +412,7 @@ test("a scene can be begun from nothing, in English", () =>
     const add = async (kind: string, fields: Record<string, string>) => {
       await page.getByLabel("Record").selectOption(kind);
       for (const [label, text] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(text);
+      if (kind === "attack") await press(page, "Bat");
       await press(page, "Add to the scene");
       await sees(page.locator(".cm-content"), new RegExp(`^${kind}: `, "i"));
     };
@@ -418,8 +421,8 @@ test("a scene can be begun from nothing, in English", () =>
     await page.getByLabel("A file name").fill("cave");
     await press(page, "Create");
     await add("pc", { Name: "Ren", power: "2000", elements: "strong, quick" });
-    await add("npc", { Name: "Bat", power: "1000", attack_share: "5", defence_share: "4" });
-    await add("attack", { Against: "Bat", "Unnamed elements": "4" });
+    await add("npc", { Name: "Bat", power: "1000", "attack share": "5", "defence share": "4" });
+    await add("attack", { "Unnamed elements": "4" });
     await sees(page.locator(".board"), /Bat [1-4]\/5|Bat dead/);
   }));
 

@@ -5,29 +5,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
-import type { Page } from "playwright-core";
-import { button, go, launch, PAGE, press, ROOT, saved, sees, stored, visit } from "./support";
+import { button, go, launch, link, make, names, PAGE, press, ROOT, saved, sees, stored, visit } from "./support";
 
 const browser = await launch();
 after(() => browser.close());
-
-async function make(page: Page, name: string): Promise<void> {
-  await press(page, "Make a character");
-  await page.getByLabel("Name").fill(name);
-  await press(page, "Done");
-}
-
-async function names(page: Page): Promise<string[]> {
-  return (await stored(page)).characters.map((character) => character.name);
-}
-
-async function link(page: Page): Promise<string> {
-  await press(page, "Share");
-  await page.waitForFunction(() => document.querySelector<HTMLInputElement>("dialog input")?.value);
-  const url = await page.getByLabel("The link", { exact: true }).inputValue();
-  await press(page, "Close");
-  return url;
-}
 
 const storing = (text: string) =>
   `localStorage.getItem("setsugekka.work") ?? localStorage.setItem("setsugekka.work", ${JSON.stringify(text)})`;
@@ -50,7 +31,7 @@ test("deleting can be undone", () =>
   visit(browser, {}, async (page) => {
     await press(page, "Delete Izayoi", "Delete Kasumi");
     await sees(page, "Make a character to begin");
-    await press(page.locator(".notice").last(), "Undo");
+    await press(page.locator(".notice").first(), "Undo");
     await press(page, "Undo");
     assert.deepEqual(await names(page), ["Izayoi", "Kasumi"]);
     const { scenes } = await stored(page);
@@ -67,7 +48,9 @@ test("undoing goes to the work that was changed, whichever is on show", () =>
     await press(page, "Delete Kasumi");
     await page.goto(url);
     await sees(page, "shared link");
-    await press(page, "Undo", "Delete Izayoi", "Back to my work", "Undo");
+    await press(page.locator(".notices"), "Undo");
+    await press(page, "Delete Izayoi", "Back to my work");
+    await press(page.locator(".notices"), "Undo");
     assert.deepEqual(await names(page), ["Izayoi", "Kasumi"]);
   }));
 
@@ -131,6 +114,9 @@ test("a link carries rules, characters and the view, and overwrites nothing", as
   });
   await visit(browser, {}, async (page) => {
     await make(page, "Mine");
+    await go(page, "Rules");
+    await press(page, "Raise slash cost");
+    await sees(page, "official: ");
     const mine = await stored(page);
     await page.goto(url);
     await sees(page.locator(".fighters"), "Guest");

@@ -2,9 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { type Browser, type BrowserContext, chromium, type Locator, type Page } from "playwright-core";
@@ -14,7 +19,8 @@ import type { Work } from "../src/work/format";
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const PAGE = pathToFileURL(join(ROOT, "web/dist/index.html")).href;
 export const HOSTILE = "</script><img src=x onerror=alert(1)>";
-export const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 390, height: 740 };
+export const SMALL_PHONE = { width: 320, height: 640 };
 export const DESKTOP = { width: 1280, height: 860 };
 
 export function program(profile: string): string {
@@ -54,13 +60,17 @@ export async function visit(
   use: (page: Page, context: BrowserContext) => Promise<void>,
 ): Promise<void> {
   const { locale = "en-GB", viewport = DESKTOP, colorScheme = "light", url = PAGE, before } = setting;
-  const context = await browser.newContext({ locale, viewport, colorScheme, hasTouch: viewport === PHONE });
+  const context = await browser.newContext({ locale, viewport, colorScheme, hasTouch: viewport !== DESKTOP });
   const faults: string[] = [];
   context.setDefaultTimeout(20_000);
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on(
     "request",
-    (request) => request.isNavigationRequest() || /^(blob|data):/.test(request.url()) || faults.push(request.url()),
+    (request) =>
+      request.isNavigationRequest() ||
+      /^(blob|data):/.test(request.url()) ||
+      (url.startsWith("http") && request.url().startsWith(url)) ||
+      faults.push(request.url()),
   );
   if (before) await context.addInitScript(`if (location.href !== "about:blank") { ${before} }`);
   try {
@@ -77,8 +87,69 @@ export function button(within: Page | Locator, name: string | RegExp): Locator {
   return within.getByRole("button", { name, exact: true }).locator("visible=true").first();
 }
 
+let lastPress = { x: 0, y: 0, time: 0 };
+
+/** As a person would: two presses at one spot come slowly enough not to be a double tap. */
 export async function press(within: Page | Locator, ...names: (string | RegExp)[]): Promise<void> {
-  for (const name of names) await button(within, name).click();
+  for (const name of names) {
+    const target = button(within, name);
+    await target.scrollIntoViewIfNeeded();
+    const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
+    const spot = { x: x + width / 2, y: y + height / 2 };
+    const isNear = Math.hypot(spot.x - lastPress.x, spot.y - lastPress.y) < 120;
+    if (isNear) await setTimeout(Math.max(lastPress.time + 500 - Date.now(), 0));
+    await target.click();
+    lastPress = { ...spot, time: Date.now() };
+  }
+}
+
+export async function doubleTap(page: Page, name: string | RegExp): Promise<void> {
+  await setTimeout(500);
+  await button(page, name).scrollIntoViewIfNeeded();
+  const { x = 0, y = 0, width = 0, height = 0 } = (await button(page, name).boundingBox()) ?? {};
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await setTimeout(120);
+  await page.touchscreen.tap(x + width / 2 + 3, y + height / 2);
+  await setTimeout(500);
+}
+
+export async function make(page: Page, name: string): Promise<void> {
+  await press(page, "Make a character");
+  await page.getByLabel("Name").fill(name);
+  await press(page, "Done");
+}
+
+export async function names(page: Page): Promise<string[]> {
+  return (await stored(page)).characters.map((character) => character.name);
+}
+
+export async function link(page: Page): Promise<string> {
+  await press(page, "Share");
+  await page.waitForFunction(() => document.querySelector<HTMLInputElement>("dialog input")?.value);
+  const url = await page.getByLabel("The link", { exact: true }).inputValue();
+  await press(page, "Close");
+  return url;
+}
+
+export async function typeAtEnd(page: Page, text: string): Promise<void> {
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText(text);
+}
+
+/** Serves the built page on this machine. `edit` may change it on its way. */
+export async function host(edit = (html: string) => html): Promise<{ url: string; stop(): void }> {
+  const folder = join(ROOT, "web/dist");
+  const types: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
+  const server = createServer(({ url }, response) => {
+    const name = readdirSync(folder).find((name) => url === `/${name}`) ?? "index.html";
+    const bytes = readFileSync(join(folder, name));
+    response.setHeader("content-type", types[extname(name)] ?? "application/json");
+    response.end(name === "index.html" ? edit(bytes.toString()) : bytes);
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  return { url, stop: () => server.close().closeAllConnections() };
 }
 
 export async function sees(within: Page | Locator, text: string | RegExp): Promise<void> {
@@ -92,7 +163,10 @@ export async function saved(page: Page, name: string): Promise<string> {
 }
 
 export async function upload(page: Page, name: string, content: string | Buffer): Promise<void> {
-  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
 /** Nothing is off screen, and axe finds nothing serious. With SCREENSHOTS set, keeps a picture. */
@@ -124,4 +198,10 @@ export function go(page: Page, area: string): Promise<void> {
 
 export async function stored(page: Page): Promise<Work> {
   return JSON.parse((await page.evaluate(() => localStorage.getItem("setsugekka.work"))) ?? "null");
+}
+
+/** Gives whole numbers below its argument, the same ones for the same seed. */
+export function seeded(seed: number): (below: number) => number {
+  let count = 0;
+  return (below) => createHash("sha256").update(`${seed} ${count++}`).digest().readUInt32BE() % below;
 }

@@ -3,25 +3,29 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { after, test } from "node:test";
-import { button, DESKTOP, go, inspect, launch, PAGE, PHONE, press, sees, visit } from "./support";
+import { button, DESKTOP, go, inspect, launch, PAGE, PHONE, press, SMALL_PHONE, sees, visit } from "./support";
 
 const browser = await launch();
 after(() => browser.close());
 
-test("the page is at most 3 MB", () => assert.ok(statSync(new URL(PAGE)).size <= 3_000_000));
+test("the page is at most 3.5 MB", () => assert.ok(statSync(new URL(PAGE)).size <= 3_500_000));
 
 for (const [locale, viewport, colorScheme] of [
   ["ja", PHONE, "light"],
+  ["ja", SMALL_PHONE, "dark"],
   ["en", PHONE, "dark"],
-  ["ja", DESKTOP, "dark"],
   ["en", DESKTOP, "light"],
 ] as const) {
   const t = (en: string, ja: string) => (locale === "ja" ? ja : en);
   test(`a tour in ${locale}, ${viewport.width} px wide, ${colorScheme}`, () =>
     visit(browser, { locale, viewport, colorScheme }, async (page) => {
-      const look = (name: string) => inspect(page, `${locale}-${viewport.width}-${name}`);
+      const look = async (name: string) => {
+        await inspect(page, `${locale}-${viewport.width}-${name}`);
+        const shown = (await page.locator(".report, .problem, label").allInnerTexts()).join("\n");
+        assert.doesNotMatch(shown, /(^|\s)--[a-z]|\.cost|\d\/\d\/\d:|[a-z]_share|my\.rules（識/, name);
+      };
 
-      const pane = (name: string) => (viewport === PHONE ? press(page.getByRole("main"), name) : undefined);
+      const pane = (name: string) => (viewport !== DESKTOP ? press(page.getByRole("main"), name) : undefined);
 
       await press(page, ...Array(5).fill(t("Next ›", "進む ›")));
       await look("battle");
@@ -32,7 +36,7 @@ for (const [locale, viewport, colorScheme] of [
       await look("character");
 
       await go(page, t("Rules", "ルール"));
-      await press(page, t("Raise dagger rate", "短刀 rateを上げる"));
+      await press(page, t("Raise dagger rate", "短刀 倍率を上げる"));
       await sees(page, /^✓/);
       await look("numbers");
       await press(page, t("Packs", "追加パック"), t("Use Elements", "属性を使う"));
@@ -59,7 +63,7 @@ for (const [locale, viewport, colorScheme] of [
       await page.keyboard.press("Escape");
 
       await go(page, t("Balance", "バランス"));
-      await page.getByLabel(t("Only builds where", "能力値の条件")).fill("心 <= 1");
+      await page.getByLabel(t("Most mind", "心の上限")).selectOption("1");
       for (const [index, tab] of [
         t("Counters", "対策"),
         t("Metagame", "メタゲーム"),
@@ -70,6 +74,10 @@ for (const [locale, viewport, colorScheme] of [
         await page.locator(".report .chart").first().waitFor();
         await look(`balance-${index}`);
       }
+
+      await press(page, t("Tune", "自動調整"));
+      await page.getByLabel(t("Numbers to vary", "動かす数値")).selectOption("魔弾.cost");
+      await look("tune");
 
       await go(page, "Aの魔法陣");
       await page.getByLabel("絶技").selectOption("火の珠");

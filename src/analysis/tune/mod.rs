@@ -35,7 +35,7 @@ pub(crate) struct Wishes {
     pub(crate) keep: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Adjustment {
     pub(crate) path: String,
     /// `None` if it was not a plain number.

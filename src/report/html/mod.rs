@@ -11,7 +11,7 @@ use askama::Template;
 pub(crate) use contest::{ContestView, packed};
 pub(crate) use replay::Replay;
 
-use super::output::{Document, Mark, Part};
+use super::output::{CellKind, Document, Mark, Opens, Part};
 use crate::source::is_printable;
 
 /// What stands near the top of every page that this tool has ever written, and of no other.

@@ -11,7 +11,7 @@ pub(crate) struct Document<'a> {
     /// Empty for a few lines of news, which go without a heading.
     pub(crate) title: String,
     /// The name and fingerprint of each set of rules behind it.
-    pub(super) rules: Vec<(String, String)>,
+    pub(crate) rules: Vec<(String, String)>,
     pub(crate) parts: Vec<Part<'a>>,
     /// The part that CSV gives: the first table, unless another is chosen.
     pub(super) main_table: Option<usize>,

@@ -17,5 +17,5 @@ pub(crate) use chart::{Chart, Mark, mark, result_class};
 pub(crate) use document::{Document, Part, stamp};
 pub(crate) use lazy::Lazy;
 pub(crate) use posts::Markup;
-pub(crate) use table::{Cell, Table, build, builds, figure, grouped, percent, words};
+pub(crate) use table::{Cell, CellKind, Opens, Table, builds, figure, grouped, percent, words};
 pub(crate) use text::padded;

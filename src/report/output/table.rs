@@ -21,8 +21,20 @@ pub(crate) enum CellKind {
     Words,
     /// Made by the program and not by a user, and aligned to the right.
     Figure,
-    /// Too long to share a narrow row. The browser page opens these builds in a battle.
+    /// Too long to share a narrow row.
+    Build {
+        in_words: String,
+        opens: Opens,
+    },
+}
+
+/// Whom the browser page puts in a battle when the cell is pressed.
+#[derive(Clone)]
+pub(crate) enum Opens {
+    Nothing,
     Builds(Vec<String>),
+    /// By its place in the roster.
+    Entrant(usize),
 }
 
 impl Cell {
@@ -35,21 +47,22 @@ impl Cell {
         match self.kind {
             CellKind::Words => "words",
             CellKind::Figure => "figure",
-            CellKind::Builds(_) => "build",
+            CellKind::Build { .. } => "build",
         }
     }
 
-    pub(crate) fn opens(&self) -> &[String] {
-        if let CellKind::Builds(builds) = &self.kind { builds } else { &[] }
+    pub(crate) fn opening(mut self, wanted: Opens) -> Cell {
+        if let CellKind::Build { opens, .. } = &mut self.kind {
+            *opens = wanted;
+        }
+        self
     }
 }
 
-pub(crate) fn builds(text: impl Into<String>, opens: impl IntoIterator<Item = String>) -> Cell {
-    Cell { text: text.into(), kind: CellKind::Builds(opens.into_iter().collect()) }
-}
-
-pub(crate) fn build(spelt: String) -> Cell {
-    builds(spelt.clone(), [spelt])
+/// Words in a column of builds.
+pub(crate) fn builds(text: impl Into<String>, opens: Opens) -> Cell {
+    let text = text.into();
+    Cell { kind: CellKind::Build { in_words: text.clone(), opens }, text }
 }
 
 pub(crate) fn words(text: impl Into<String>) -> Cell {

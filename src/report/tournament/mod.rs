@@ -9,10 +9,11 @@ use serde::Serialize;
 pub(crate) use self::labels::stage_name;
 use self::labels::{format_name, rules_of_play, tie_break_name};
 use super::Report;
+use super::formula::build_cell;
 use super::html::{ContestView, Page, Widget};
 use super::json::stamped;
 use super::json::tournament::results;
-use super::output::{Document, Lazy, Part, Table, build, figure, mark, words};
+use super::output::{Document, Lazy, Opens, Part, Table, figure, mark, words};
 use super::roster::add_left_out;
 use crate::analysis::{Bracket, Contest, ContestPart, Format, League, Match, Pairing, Standing};
 use crate::compile::Compiled;
@@ -114,7 +115,11 @@ impl TournamentReport {
                 row.extend(has_points.then(|| figure(points(standing))));
                 row.extend([wins, draws, losses].map(figure));
                 row.extend(has_tie_breaks.then(|| words(decider.unwrap_or_default())));
-                row.push(build(self.build(entrant)));
+                let Contest { entrants, rules, .. } = &self.results;
+                row.push(
+                    build_cell(&entrants[entrant].build, rules, lang)
+                        .opening(Opens::Entrant(entrant)),
+                );
                 row
             };
         let mut headers = vec![("rank", "順位"), ("name", "名前")];

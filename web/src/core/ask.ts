@@ -2,24 +2,32 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { lang } from "../lang";
 import { files } from "../work/current";
 import { Engine } from "./engine";
-import type { Answer, Format, Job, Kind, Problem, Value } from "./protocol";
+import type { Answer, Format, Job, Kind, Problem, TextFile, Value } from "./protocol";
 
 /** For what is answered between keystrokes. Long work has a Task. */
 const quick = new Engine();
 
 /** `rules` names the rules to work under, or the file to work on. */
-export function request<K extends Kind>(kind: K, rules: string, job: Job<K>, formats: Format[] = []): string {
+export interface Basis {
+  files: TextFile[];
+  rules: string;
+}
+
+/** A name alone is one of the files as they are now. */
+export type Under = Basis | string;
+
+export function request<K extends Kind>(kind: K, rules: Under, job: Job<K>, formats: Format[] = []): string {
   return requester(rules)(kind, job, formats);
 }
 
 /** For several requests under the rules and the language as they are now. */
-export function requester(rules: string) {
-  const basis = { lang: lang.peek(), files: files.peek(), rules };
+export function requester(rules: Under) {
+  const basis = { lang: lang.peek(), ...(typeof rules === "string" ? { files: files.peek(), rules } : rules) };
   return <K extends Kind>(kind: K, job: Job<K>, formats: Format[] = []) =>
     JSON.stringify({ ...basis, formats, job: { [kind]: job } });
 }
 
-export function ask<K extends Kind>(kind: K, rules: string, job: Job<K>, formats?: Format[]): Promise<Answer<K>> {
+export function ask<K extends Kind>(kind: K, rules: Under, job: Job<K>, formats?: Format[]): Promise<Answer<K>> {
   return quick.send({ request: request(kind, rules, job, formats) });
 }
 
@@ -40,8 +48,9 @@ export interface Live<K extends Kind> {
 }
 
 /** Asks again whenever the question, the rules or the language change, with one order out at a time. */
-export function useAnswer<K extends Kind>(kind: K, rules: string, job: Job<K> | undefined): Live<K> {
-  const question = [files.value, lang.value, rules, JSON.stringify(job)];
+export function useAnswer<K extends Kind>(kind: K, rules: Under, job: Job<K> | undefined): Live<K> {
+  const basis = typeof rules === "string" ? { files: files.value, rules } : rules;
+  const question = [basis.files, lang.value, basis.rules, JSON.stringify(job)];
   const [state, setState] = useState<Omit<Live<K>, "isCurrent"> & { question: unknown[] }>({ question: [] });
   const isAsking = useRef(false);
   const isCurrent = question.every((part, index) => part === state.question[index]);

@@ -7,9 +7,18 @@ export type Accepted = { sheet: Sheet, place: Place | null, };
  */
 export type Amendment = { knob: KnobName, value: string | null, };
 
+/**
+ * A result that took long to find outlasts a change of language.
+ */
+export type Bilingual = { en: Shown, ja: Shown, };
+
 export type Budget = { narrowing: Narrowing, seconds: number | null, starts: Starts, };
 
-export type Catalogue = { fingerprint: string, warnings: Array<Problem>, is_duel: boolean, general: Array<Knob>, stats: Array<StatRange>, schools: Array<string>, 
+export type Catalogue = { fingerprint: string, warnings: Array<Problem>, is_duel: boolean, general: Array<Knob>, stats: Array<StatRange>, 
+/**
+ * The schools and the tags, each by its name and its label.
+ */
+groups: Array<[string, string]>, 
 /**
  * In combat, the 絶技.
  */
@@ -71,7 +80,7 @@ export type Format = "html" | "txt" | "md" | "csv" | "json";
  */
 export type Highlight = "keyword" | "comment" | "string" | "number" | "class" | "enumMember" | "type" | "property" | "parameter" | "variable" | "function" | "event";
 
-export type Job = { "decode": { name: string, } } | { "unpack": { name: string, } } | { "check": Record<symbol, never> } | { "complete": { at: Position, } } | { "hover": { at: Position, } } | { "format": Record<symbol, never> } | { "translate": { bundled: TextFile, } } | { "amend": Amendment } | { "use": { pack: string, is_used: boolean, } } | { "uses": Record<symbol, never> } | { "catalogue": Record<symbol, never> } | { "rulebook": Record<symbol, never> } | { "test": { seconds: number, } } | { "inspect": { sheets: Array<Sheet>, } } | { "blank": Record<symbol, never> } | { "read": { entries: Entries, } } | { "write": { sheets: Array<Sheet>, } } | { "tidy": { entries: Entries, as_csv: boolean, } } | { "fight": { fighters: [Sheet, Sheet], with_reasons: boolean, } } | { "tournament": { entries: Entries, plan: Plan, } } | { "counter": { opponents: Array<Sheet>, budget: Budget, } } | { "run": { index: number, budget: Budget, } } | { "balance": { budget: Budget, } } | { "sweep": { range: string, budget: Budget, } } | { "tune": { wishes: Wishes, budget: Budget, } } | { "diff": { old: string, entrants: Array<Sheet> | null, budget: Budget, } } | { "exchange": { terms: Array<[string, string]>, seed: number | null, } } | { "scene": { scene: TextFile, } };
+export type Job = { "decode": { name: string, } } | { "unpack": { name: string, } } | { "check": Record<symbol, never> } | { "complete": { at: Position, } } | { "hover": { at: Position, } } | { "format": Record<symbol, never> } | { "translate": { bundled: TextFile, } } | { "amend": Amendment } | { "use": { pack: string, is_used: boolean, } } | { "uses": Record<symbol, never> } | { "sources": Record<symbol, never> } | { "step": { value: string, step: string, } } | { "catalogue": Record<symbol, never> } | { "rulebook": Record<symbol, never> } | { "test": { seconds: number, } } | { "inspect": { sheets: Array<Sheet>, } } | { "blank": Record<symbol, never> } | { "read": { entries: Entries, } } | { "write": { sheets: Array<Sheet>, } } | { "tidy": { entries: Entries, as_csv: boolean, } } | { "fight": { fighters: [Sheet, Sheet], with_reasons: boolean, } } | { "tournament": { entries: Entries, plan: Plan, } } | { "counter": { opponents: Array<Sheet>, budget: Budget, } } | { "run": { index: number, budget: Budget, } } | { "balance": { budget: Budget, } } | { "sweep": { range: string, budget: Budget, } } | { "tune": { wishes: Wishes, budget: Budget, } } | { "diff": { old: string, entrants: Array<Sheet> | null, budget: Budget, } } | { "exchange": { terms: Array<[string, string]>, seed: number | null, } } | { "scene": { scene: TextFile, } };
 
 export type Judged = { shown: Shown, grade: string | null, damage: number | null, 
 /**
@@ -92,7 +101,11 @@ export type KnobName = { owner: string | null, member: string,
 /**
  * The member's name in a file that is spelt in Japanese.
  */
-japanese: string | null, };
+japanese: string | null, 
+/**
+ * The other names by which a file may call the owner and the member.
+ */
+owner_alias: string | null, alias: string | null, };
 
 export type ListedFact = { key: string, label: string, text: string, };
 
@@ -120,7 +133,15 @@ export type Plan = { stages: Stages, seeding: Seeding, tie_breaks: Array<TieBrea
  */
 split: number | null, };
 
-export type PlayedEvent = { shown: Shown, entrants: Array<Sheet>, posts: Array<string>, };
+export type PlayedEvent = { shown: Bilingual, 
+/**
+ * In the language that was asked for.
+ */
+files: Array<[Format, string]>, entrants: Array<Sheet>, 
+/**
+ * Those who have all met each other: a league, or the two of a bracket's match.
+ */
+met: Array<Array<number>>, posts: Array<string>, };
 
 export type PlayedScene = { log: Array<string>, characters: Array<PlayerJson>, npcs: Array<NpcsJson>, 
 /**
@@ -131,6 +152,14 @@ groups: Array<string>, round: number | null,
  * The newest exchange and who has what left, for a chat.
  */
 last: string, 
+/**
+ * Whether that exchange still waits for elements.
+ */
+is_pending: boolean, 
+/**
+ * The faces of its dice, if the tool rolled them.
+ */
+rolled: Array<number>, 
 /**
  * Play stopped at the first error among them.
  */
@@ -156,7 +185,7 @@ export type Remedy = { "kind": "keep_latest" } | { "kind": "choose_column", key:
 /**
  * Each is named as its job is.
  */
-export type Reply = { "kind": "decode", "value": string } | { "kind": "unpack", "value": Array<Unpacked> } | { "kind": "check", "value": Checked } | { "kind": "complete", "value": [Range, Array<Completion>] | null } | { "kind": "hover", "value": [Range, Array<string>] | null } | { "kind": "format", "value": string | null } | { "kind": "translate", "value": string } | { "kind": "amend", "value": string } | { "kind": "use", "value": string } | { "kind": "uses", "value": Array<string> } | { "kind": "catalogue", "value": Catalogue } | { "kind": "rulebook", "value": Shown } | { "kind": "test", "value": Tested } | { "kind": "inspect", "value": Array<SheetCheck> } | { "kind": "blank", "value": Sheet } | { "kind": "read", "value": RosterRead } | { "kind": "write", "value": string } | { "kind": "tidy", "value": string } | { "kind": "fight", "value": Fight } | { "kind": "tournament", "value": PlayedEvent } | { "kind": "counter", "value": Searched } | { "kind": "run", "value": SpeltRun | null } | { "kind": "balance", "value": Searched } | { "kind": "sweep", "value": Searched } | { "kind": "tune", "value": Searched } | { "kind": "diff", "value": Searched } | { "kind": "exchange", "value": Judged } | { "kind": "scene", "value": PlayedScene };
+export type Reply = { "kind": "decode", "value": string } | { "kind": "unpack", "value": Array<Unpacked> } | { "kind": "check", "value": Checked } | { "kind": "complete", "value": [Range, Array<Completion>] | null } | { "kind": "hover", "value": [Range, Array<string>] | null } | { "kind": "format", "value": string | null } | { "kind": "translate", "value": string } | { "kind": "amend", "value": string } | { "kind": "use", "value": string } | { "kind": "uses", "value": Array<string> } | { "kind": "sources", "value": Array<string> } | { "kind": "step", "value": [string, string] | null } | { "kind": "catalogue", "value": Catalogue } | { "kind": "rulebook", "value": Shown } | { "kind": "test", "value": Tested } | { "kind": "inspect", "value": Array<SheetCheck> } | { "kind": "blank", "value": Sheet } | { "kind": "read", "value": RosterRead } | { "kind": "write", "value": string } | { "kind": "tidy", "value": string } | { "kind": "fight", "value": Fight } | { "kind": "tournament", "value": PlayedEvent } | { "kind": "counter", "value": Searched } | { "kind": "run", "value": SpeltRun | null } | { "kind": "balance", "value": Searched } | { "kind": "sweep", "value": Searched } | { "kind": "tune", "value": Searched } | { "kind": "diff", "value": Searched } | { "kind": "exchange", "value": Judged } | { "kind": "scene", "value": PlayedScene };
 
 export type Request = { lang: string, files: Array<TextFile>, 
 /**
@@ -181,7 +210,7 @@ passed_over: Array<Unread>, passed_over_count: number, has_unused_cells: boolean
  */
 stats: Array<[string, string]>, };
 
-export type Searched = { shown: Shown, 
+export type Searched = { shown: Bilingual, 
 /**
  * The strong builds that it found, for the next search to start from.
  */
@@ -211,7 +240,11 @@ export type SheetCheck = { points_left: number, slots: number, slots_used: numbe
  */
 fits: Array<boolean>, problems: Array<Problem>, };
 
-export type Shown = { title: string, provenance: string, 
+export type Shown = { title: string, 
+/**
+ * The name and the fingerprint of each set of rules that it rests on.
+ */
+rules: Array<[string, string]>, 
 /**
  * Escaped by the core's templates.
  */
@@ -230,7 +263,7 @@ export type Starts = { builds: Array<string>,
  */
 runs: Array<SpeltRun>, };
 
-export type StatRange = { label: string, min: number, max: number, };
+export type StatRange = { name: string, label: string, min: number, max: number, };
 
 export type Targets = { min_share: number, max_share: number, knockout_rise: number, draw_rise: number, };
 

@@ -1,9 +1,8 @@
 import { signal } from "@preact/signals";
-import { lang, t } from "../lang";
-import { files } from "../work/current";
-import { request, requester } from "./ask";
+import { t } from "../lang";
+import { request, requester, type Under } from "./ask";
 import { Engine } from "./engine";
-import { type Answer, type Format, failure, type Job, type Kind, type Order } from "./protocol";
+import { type Answer, type Format, failure, type Job, type Kind, type Order, type Problem } from "./protocol";
 
 /** How long a job has to hand over its best so far, before its worker is ended. */
 const GRACE_MILLISECONDS = 15_000;
@@ -21,19 +20,13 @@ export interface Helpers {
   isStopping(): boolean;
 }
 
-/** Long work on a worker of its own. Its result outlives the screen that shows it. */
-export class Task<K extends Kind> {
+/** Long work on a worker of its own. It outlives the screen that started it. */
+export class Task {
   readonly running = signal<Run | undefined>(undefined);
-  readonly answer = signal<Answer<K> | undefined>(undefined);
+  /** Why the last run gave no result. */
+  readonly problems = signal<Problem[] | undefined>(undefined);
   private engine = new Engine();
   private helpers = new Set<Engine>();
-  private basis?: { files: unknown; lang: string; rules: string };
-
-  /** Whether the rules or the language have changed since the last run began. */
-  isOutdated(rules: string): boolean {
-    const now = { files: files.value, lang: lang.value };
-    return this.basis?.files !== now.files || this.basis.lang !== now.lang || this.basis.rules !== rules;
-  }
 
   /** Starts the worker and compiles the rules ahead of a run. */
   prepare(rules: string): void {
@@ -41,9 +34,9 @@ export class Task<K extends Kind> {
   }
 
   /** Takes the place of any run that is under way. */
-  async run(
+  async run<K extends Kind>(
     kind: K,
-    rules: string,
+    rules: Under,
     job: Job<K> | ((helpers: Helpers) => Promise<Job<K>>),
     formats?: Format[],
   ): Promise<Answer<K>> {
@@ -51,7 +44,7 @@ export class Task<K extends Kind> {
     const engine = this.engine;
     const stopToken = URL.createObjectURL(new Blob());
     const isLatest = () => this.running.peek()?.stopToken === stopToken;
-    this.basis = { files: files.peek(), lang: lang.peek(), rules };
+    this.problems.value = undefined;
     this.running.value = { stopToken, isStopping: false };
     const requestFor = requester(rules);
     // The job goes on from where its helpers left the bar.
@@ -71,7 +64,7 @@ export class Task<K extends Kind> {
     URL.revokeObjectURL(stopToken);
     engine.end(answer);
     if (isLatest()) {
-      this.answer.value = answer;
+      this.problems.value = answer.problems;
       this.running.value = undefined;
     }
     return answer;

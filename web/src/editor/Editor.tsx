@@ -1,19 +1,18 @@
-import { defaultKeymap, history, historyField, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
 import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Checked, Position } from "../core/protocol";
-import { store } from "../work/current";
+import type { TextEdit } from "../work/texts";
 import { marks, withMarks } from "./marks";
 import { positionAt } from "./positions";
 
 const fromOutside = Annotation.define<boolean>();
 
-/** By store and then by label, so that undo outlasts a look at another pane. */
-const histories = new WeakMap<object, Map<string, unknown>>();
-const KEPT_FIELDS = { history: historyField };
+/** What the bars at the top and the bottom of a phone cover. */
+const COVERED_PIXELS = { top: 70, bottom: 130 };
 
 interface Props {
   label: string;
@@ -23,11 +22,11 @@ interface Props {
   extensions?: Extension;
   handle?: RefObject<EditorView | null>;
   /** Without it, the text cannot be changed. */
-  onType?(text: string): void;
+  onType?(edit: TextEdit): void;
   onCursor?(at: Position): void;
 }
 
-/** Give it a `key` for each document, so that undo never crosses from one to another. */
+/** Give it a `key` for each document. It has no history of its own: the page's Undo serves. */
 export function Editor(props: Props) {
   const { label, text, checked } = props;
   const parent = useRef<HTMLDivElement>(null);
@@ -37,17 +36,15 @@ export function Editor(props: Props) {
   latest.current = props;
 
   useLayoutEffect(() => {
-    const { label, text, extensions = [], handle, onType } = latest.current;
-    const shelf = histories.get(store.peek()) ?? new Map();
-    histories.set(store.peek(), shelf);
+    const { text, extensions = [], handle, onType } = latest.current;
     const config = {
       doc: text,
       extensions: [
         extensions,
         marks,
         lineNumbers(),
-        history(),
-        keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+        EditorView.scrollMargins.of(() => COVERED_PIXELS),
+        keymap.of([...defaultKeymap, ...lintKeymap]),
         EditorView.lineWrapping,
         EditorState.readOnly.of(!onType),
         EditorView.contentAttributes.of(() => ({ "aria-label": latest.current.label, tabindex: "0" })),
@@ -55,22 +52,19 @@ export function Editor(props: Props) {
           compositionstart: () => setComposing(true),
           compositionend: () => setComposing(false),
         }),
-        EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
-          const isTyped = docChanged && !transactions.some((change) => change.annotation(fromOutside));
-          if (isTyped) latest.current.onType?.(state.doc.toString());
+        EditorView.updateListener.of(({ startState, state, docChanged, selectionSet, transactions }) => {
+          const isEdited = docChanged && !transactions.some((change) => change.annotation(fromOutside));
+          const isTyping = transactions.every((change) => change.isUserEvent("input") || change.isUserEvent("delete"));
+          if (isEdited)
+            latest.current.onType?.({ from: startState.doc.toString(), to: state.doc.toString(), isTyping });
           if (selectionSet) latest.current.onCursor?.(positionAt(state.doc, state.selection.main.head));
         }),
       ],
     };
-    const kept = shelf.get(label);
-    const state = kept ? EditorState.fromJSON(kept, config, KEPT_FIELDS) : EditorState.create(config);
-    const made = new EditorView({ parent: parent.current ?? undefined, state });
+    const made = new EditorView({ parent: parent.current ?? undefined, ...config });
     view.current = made;
     if (handle) handle.current = made;
-    return () => {
-      if (onType) shelf.set(label, made.state.toJSON(KEPT_FIELDS));
-      made.destroy();
-    };
+    return () => made.destroy();
   }, []);
 
   // Nothing touches the document while an IME is composing in it.

@@ -1,10 +1,16 @@
 // Completion, hover and templates, all from the core's `ide` module.
 
-import { autocompletion, type CompletionContext, type CompletionResult, snippet } from "@codemirror/autocomplete";
-import { isolateHistory } from "@codemirror/commands";
+import {
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+  completionStatus,
+  snippet,
+} from "@codemirror/autocomplete";
 import { EditorState, type Extension } from "@codemirror/state";
-import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
+import { EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import { ask } from "../core/ask";
+import { files } from "../work/current";
 import { positionAt, spanOf } from "./positions";
 
 async function complete(file: string, context: CompletionContext): Promise<CompletionResult | null> {
@@ -27,7 +33,7 @@ async function complete(file: string, context: CompletionContext): Promise<Compl
 async function hover(file: string, view: EditorView, offset: number): Promise<Tooltip | null> {
   const { doc } = view.state;
   const { value } = await ask("hover", file, { at: positionAt(doc, offset) });
-  if (!value) return null;
+  if (!value || completionStatus(view.state)) return null;
   const { from, to } = spanOf(doc, value[0]);
   const dom = Object.assign(document.createElement("div"), { className: "meaning", textContent: value[1].join("\n") });
   return { pos: from, end: to, create: () => ({ dom }) };
@@ -36,20 +42,24 @@ async function hover(file: string, view: EditorView, offset: number): Promise<To
 export function assistance(file: string): Extension {
   return [
     autocompletion({ icons: false, override: [(context) => complete(file, context)] }),
-    hoverTooltip((view, offset) => hover(file, view, offset)),
+    hoverTooltip((view, offset) => hover(file, view, offset), {
+      hideOn: (change) => change.docChanged || completionStatus(change.state) !== null,
+    }),
     EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
   ];
 }
 
 /** Adds a whole declaration at the end of the file, and says whether there is one to add. */
 export async function addTemplate(view: EditorView, file: string, keyword: string): Promise<boolean> {
-  const gap = "\n\n".slice(/\n{0,2}$/.exec(view.state.doc.toString())?.[0].length);
-  view.dispatch({ changes: { from: view.state.doc.length, insert: gap }, annotations: isolateHistory.of("before") });
-  const { value } = await ask("complete", file, { at: positionAt(view.state.doc, view.state.doc.length) });
+  const { doc } = view.state;
+  const gap = "\n\n".slice(/\n{0,2}$/.exec(doc.toString())?.[0].length);
+  const longer = view.state.toText(doc + gap);
+  const withGap = files.peek().map((each) => (each.name === file ? { name: file, text: longer.toString() } : each));
+  const { value } = await ask("complete", { files: withGap, rules: file }, { at: positionAt(longer, longer.length) });
   const template = value?.[1].find(({ kind, label }) => kind === "snippet" && label === keyword);
   if (!template) return false;
-  const end = view.state.doc.length;
-  snippet(`${template.text}\n`)(view, null, end, end);
+  snippet(`${gap}${template.text}\n`)(view, null, view.state.doc.length, view.state.doc.length);
+  view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { y: "center" }) });
   view.focus();
   return true;
 }

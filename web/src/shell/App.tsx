@@ -5,10 +5,13 @@ import { Events } from "../areas/events/Events";
 import { Mahoujin } from "../areas/mahoujin/Mahoujin";
 import { Rules } from "../areas/rules/Rules";
 import { lang, switchLanguage, t } from "../lang";
+import { Notices } from "../ui/Notices";
+import { UndoRedo } from "../ui/UndoRedo";
 import { store } from "../work/current";
 import { choose, chosenOf } from "../work/view";
-import { Banners, Notices } from "./Banners";
+import { Banners } from "./Banners";
 import { Help } from "./Help";
+import { Keeping } from "./Keeping";
 import { Share } from "./Share";
 
 const AREAS = {
@@ -19,22 +22,6 @@ const AREAS = {
   mahoujin: { crest: "陣", label: () => "Aの魔法陣", Area: Mahoujin, chapter: "mahoujin" },
 };
 const NAMES = Object.keys(AREAS) as (keyof typeof AREAS)[];
-
-// A file dropped beside its target would otherwise take the page's place.
-for (const type of ["dragover", "drop"] as const) {
-  addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-}
-
-// When a pressed button goes away, the focus moves to what held it, and not to the top of the page.
-addEventListener("click", (event) => {
-  const holders = event.composedPath().filter((holder) => holder instanceof HTMLElement);
-  requestAnimationFrame(() => {
-    const holder = holders.find((holder) => holder.isConnected);
-    if (!holder || holder === holders[0] || document.activeElement !== document.body) return;
-    holder.tabIndex = -1;
-    holder.focus({ preventScroll: true });
-  });
-});
 
 export function App() {
   const [isSharing, setSharing] = useState(false);
@@ -69,11 +56,17 @@ export function App() {
             </button>
           ))}
         </nav>
+        <UndoRedo />
         <button type="button" onClick={() => setSharing(true)}>
           {t("Share", "共有")}
         </button>
-        <button type="button" lang={lang.value === "ja" ? "en" : "ja"} onClick={switchLanguage}>
-          {t("日本語", "English")}
+        <button
+          type="button"
+          lang={lang.value === "ja" ? "en" : "ja"}
+          aria-label={t("日本語", "English")}
+          onClick={switchLanguage}
+        >
+          {t("日本語", "EN")}
         </button>
         <button type="button" aria-label={t("Help", "使い方")} onClick={() => setHelping(true)}>
           ?
@@ -82,6 +75,7 @@ export function App() {
       <main aria-label={label()}>
         <Banners />
         <Area key={store.value} />
+        <Keeping />
         <Notices />
         {isHelping && <Help firstChapter={chapter} onClose={() => setHelping(false)} />}
         {isSharing && <Share onClose={() => setSharing(false)} />}

@@ -1,23 +1,21 @@
 import { t } from "../lang";
 import { download } from "../ui/files";
-import { own, store } from "../work/current";
+import { own, store, work } from "../work/current";
 import type { BadLink } from "../work/link";
+import { isSame } from "../work/rebase";
 import type { Trouble } from "../work/store";
-import { adoptLink, badLink, leaveLink } from "../work/visit";
-import { dismiss, type Notice, notices } from "./notices";
-
-/** Older ones come back into view as these are dismissed. */
-const NOTICES_SHOWN = 2;
+import { snapshot } from "../work/view";
+import { adopt, badLink, leaveLink, resetLink } from "../work/visit";
 
 const TROUBLES: Record<Trouble, () => string> = {
   full: () =>
     t(
-      "This browser's storage is full, so your latest changes are not saved. Save your files, then delete something to make room.",
+      "This browser's storage is full, so your latest changes are not saved. Save all your work to a file, then delete something to make room.",
       "ブラウザーの保存領域がいっぱいで、最新の変更を保存できていません。ファイルに書き出してから、不要なものを削除してください。",
     ),
   refused: () =>
     t(
-      "This browser refuses to store anything, so your work is not saved. Save your files, or make a link, before you close the page.",
+      "This browser refuses to store anything, so your work is not saved. Save all your work to a file, or make a link, before you close the page.",
       "ブラウザーが保存を許可していないため、作業内容は保存されません。閉じる前に、ファイルに書き出すかリンクを作ってください。",
     ),
   damaged: () =>
@@ -49,6 +47,7 @@ const BAD_LINKS: Record<BadLink, () => string> = {
 
 export function Banners() {
   const trouble = store.value.trouble.value;
+  const isChanged = store.value !== own.store && !isSame(work.value, store.value.start);
   return (
     <>
       {trouble && (
@@ -77,15 +76,21 @@ export function Banners() {
           </button>
         </div>
       )}
-      {store.value !== own && (
+      {store.value !== own.store && (
         <div class="banner" role="status">
           <p>
             {t(
               "You are looking at a shared link. Changes here stay in this tab, and your own work is untouched.",
               "共有リンクの内容を表示しています。ここでの変更はこのタブだけのもので、自分の作業内容には影響しません。",
             )}
+            {isChanged && <b>{t(" You have changed this copy.", "この写しには変更を加えてあります。")}</b>}
           </p>
-          <button type="button" onClick={adoptLink}>
+          {isChanged && (
+            <button type="button" onClick={resetLink}>
+              {t("Reset to the link", "リンクの内容に戻す")}
+            </button>
+          )}
+          <button type="button" onClick={() => adopt(snapshot())}>
             {t("Add to my work", "自分の作業に追加")}
           </button>
           <button type="button" onClick={leaveLink}>
@@ -94,29 +99,5 @@ export function Banners() {
         </div>
       )}
     </>
-  );
-}
-
-export function Notices() {
-  const undo = (notice: Notice) => {
-    notice.undo?.();
-    dismiss(notice);
-  };
-  return (
-    <div class="notices" role="status">
-      {notices.value.slice(-NOTICES_SHOWN).map((notice) => (
-        <div class="notice" key={notice}>
-          <p>{notice.text}</p>
-          {notice.undo && (
-            <button type="button" onClick={() => undo(notice)}>
-              {t("Undo", "元に戻す")}
-            </button>
-          )}
-          <button type="button" aria-label={t("Dismiss", "閉じる")} onClick={() => dismiss(notice)}>
-            ×
-          </button>
-        </div>
-      ))}
-    </div>
   );
 }

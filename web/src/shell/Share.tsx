@@ -1,36 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { eventEntries } from "../areas/events/entries";
-import { ask } from "../core/ask";
 import { t } from "../lang";
 import { Dialog } from "../ui/Dialog";
 import { CopyButton } from "../ui/Save";
-import { store } from "../work/current";
-import type { Work } from "../work/format";
 import { toFragment } from "../work/link";
-import { currentScene } from "../work/scenes";
-import { chosen } from "../work/view";
-
-const NO_EVENT: Work["event"] = { thread: "", files: [] };
-
-/** A table's unused cells may be private, so the clean roster goes in their place. */
-async function sharedEvent({ event, inForce, view }: Work): Promise<Partial<Work>> {
-  if (chosen("area") !== "events") return { event: NO_EVENT };
-  const entries = { ...eventEntries(), sheets: [] };
-  const reading = (await ask("read", inForce.duel, { entries })).value;
-  if (reading && !reading.has_unused_cells) return { event };
-  const text = (await ask("tidy", inForce.duel, { entries, as_csv: true })).value;
-  return {
-    event: text === undefined ? NO_EVENT : { thread: "", files: [{ name: "entrants.csv", text }] },
-    view: { ...view, "events.columns": "" },
-  };
-}
-
-/** An event's entries and a scene go along only when they are what is on show. */
-async function shared(): Promise<Work> {
-  const work = store.peek().work.peek();
-  const scene = chosen("area") === "mahoujin" && chosen("mahoujin.pane") === "scene" ? currentScene() : undefined;
-  return { ...work, ...(await sharedEvent(work)), scenes: scene ? [scene] : [] };
-}
+import { restore } from "../work/visit";
+import { shared } from "./sharing";
 
 export function Share({ onClose }: { onClose(): void }) {
   const [link, setLink] = useState<string | null>("");
@@ -42,7 +16,8 @@ export function Share({ onClose }: { onClose(): void }) {
   }, []);
   const open = (event: Event) => {
     event.preventDefault();
-    location.hash = pasted.slice(pasted.indexOf("#") + 1).replace(/\s/g, "");
+    if (pasted.trim().startsWith("{")) restore(pasted);
+    else location.hash = pasted.slice(pasted.indexOf("#") + 1).replace(/\s/g, "");
     onClose();
   };
   return (
@@ -82,7 +57,12 @@ export function Share({ onClose }: { onClose(): void }) {
       )}
       <form class="row" onSubmit={open}>
         <label class="field grow">
-          <span>{t("Open a link that you were sent", "受け取ったリンクを開く")}</span>
+          <span>
+            {t(
+              "Paste a link that you were sent, or saved work",
+              "受け取ったリンクや、コピーした作業内容を貼り付けて開く",
+            )}
+          </span>
           <input required value={pasted} onInput={(event) => setPasted(event.currentTarget.value)} />
         </label>
         <button type="submit">{t("Open", "開く")}</button>

@@ -1,19 +1,23 @@
 import { signal } from "@preact/signals";
 
-const FADE_MILLISECONDS = 8000;
+const FADE_MILLISECONDS = { plain: 6000, withOffers: 20_000 };
+
+export type Offer = [label: string, take: () => void];
 
 export interface Notice {
   text: string;
-  undo?: () => void;
+  /** It takes the place of an earlier notice on the same topic. */
+  topic: string;
+  offers: Offer[];
+  applies(): boolean;
 }
 
 export const notices = signal<Notice[]>([]);
 
-/** One that can be undone stays until it is dismissed. */
-export function notify(text: string, undo?: () => void): void {
-  const notice = { text, undo };
-  notices.value = [...notices.peek().filter((other) => other.undo || other.text !== text), notice];
-  if (!undo) setTimeout(() => dismiss(notice), FADE_MILLISECONDS);
+export function notify(text: string, { topic = text, offers = [], applies = () => true }: Partial<Notice> = {}): void {
+  const notice = { text, topic, offers, applies };
+  notices.value = [...notices.peek().filter((other) => other.topic !== topic), notice];
+  setTimeout(() => dismiss(notice), FADE_MILLISECONDS[offers.length > 0 ? "withOffers" : "plain"]);
 }
 
 export function dismiss(notice: Notice): void {

@@ -5,14 +5,25 @@ interface Props {
   label?: string;
   className?: string;
   isOff?: boolean;
+  /** Whether two quick taps mean it twice, as on a stepper. */
+  repeats?: boolean;
+  /** Says why it is off, when it is pressed all the same. */
+  onRefuse?(): void;
   onPress(): void;
   children: ComponentChildren;
 }
 
 /** A button that keeps the keyboard's focus when it is turned off. */
-export function Action({ label, className, isOff = false, onPress, children }: Props) {
+export function Action({ label, className, isOff = false, repeats, onPress, onRefuse, children }: Props) {
   return (
-    <button type="button" class={className} aria-label={label} aria-disabled={isOff} onClick={() => isOff || onPress()}>
+    <button
+      type="button"
+      class={className}
+      aria-label={label}
+      aria-disabled={isOff}
+      data-repeats={repeats}
+      onClick={() => (isOff ? onRefuse?.() : onPress())}
+    >
       {children}
     </button>
   );

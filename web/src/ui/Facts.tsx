@@ -1,7 +1,7 @@
-import type { Article } from "../core/protocol";
+import type { Listing } from "../core/protocol";
 
 /** What the rulebook says of one declaration. */
-export function Facts({ article, without }: { article: Article; without?: string }) {
+export function Facts({ article, without }: { article: Listing; without?: string }) {
   const facts = article.facts.filter(({ key }) => key !== without);
   return (
     <p class="facts">

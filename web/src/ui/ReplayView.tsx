@@ -11,8 +11,8 @@ export function ReplayView({ battle, startsAtEnd }: Props) {
   const root = useRef<HTMLDivElement>(null);
   const replay = useRef<Replay | undefined>(undefined);
   useLayoutEffect(() => {
-    if (root.current) replay.current = mountReplay(root.current, root.current);
-    return () => replay.current?.pause();
+    if (root.current) replay.current = mountReplay(root.current);
+    return () => replay.current?.unmount();
   }, []);
   useLayoutEffect(() => {
     if (battle) replay.current?.load(JSON.parse(battle), startsAtEnd);

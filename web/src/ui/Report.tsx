@@ -1,4 +1,6 @@
 import type { Shown } from "../core/protocol";
+import { t } from "../lang";
+import { rulesTitle } from "../work/starter";
 
 interface Props {
   shown: Shown;
@@ -12,7 +14,14 @@ export function Report({ shown, onOpen }: Props) {
     <div class="report" onClickCapture={press}>
       {/* The templates that `--html` uses have escaped all text in it. */}
       <div dangerouslySetInnerHTML={{ __html: shown.html }} />
-      <p class="quiet provenance">{shown.provenance}</p>
+      <p class="quiet provenance">
+        {t("Rules: ", "ルール：")}
+        {shown.rules
+          .map(([name, code]) =>
+            t(`${rulesTitle(name)} (fingerprint ${code})`, `${rulesTitle(name)}（識別コード ${code}）`),
+          )
+          .join(" → ")}
+      </p>
     </div>
   );
 }

@@ -1,17 +1,18 @@
 import type { Kind } from "../core/protocol";
 import type { Task } from "../core/task";
 import { t } from "../lang";
+import type { Results } from "../work/results";
 import { Action } from "./Action";
 
-interface Props<K extends Kind> {
-  task: Task<K>;
+interface Props {
+  task: Task;
   label: string;
   isOff?: boolean;
   onRun(): void;
 }
 
 /** One button starts and stops, so that the keyboard's focus stays on it. */
-export function Run<K extends Kind>({ task, label, isOff, onRun }: Props<K>) {
+export function Run({ task, label, isOff, onRun }: Props) {
   const run = task.running.value;
   const stop = run?.isStopping ? t("Stopping…", "中止しています…") : t("Stop", "中止");
   return (
@@ -33,9 +34,20 @@ export function Outdated() {
   return (
     <p class="problem warning">
       {t(
-        "Something has changed since this was worked out. Run it again.",
-        "この結果を出したあとで条件が変わっています。もう一度実行してください。",
+        "Something has changed since this was worked out. It is shown, saved and shared as it was then.",
+        "この結果を出したあとで条件が変わっています。表示・保存・共有されるのは、変更前の結果です。",
       )}
     </p>
   );
+}
+
+export function Earlier<K extends Kind>({ results }: { results: Results<K> }) {
+  const [, earlier] = results.all();
+  return earlier ? (
+    <div class="row compact">
+      <Action onPress={() => results.keeper()(earlier)}>
+        {t("Show the result before this one", "ひとつ前の結果と入れ替える")}
+      </Action>
+    </div>
+  ) : null;
 }

@@ -1,24 +1,19 @@
 import { useState } from "preact/hooks";
 import type { Files, Format } from "../core/protocol";
 import { t } from "../lang";
-import { download } from "./files";
+import { copy, download } from "./files";
 
 export const EVERY_FORMAT: Format[] = ["html", "txt", "md", "csv", "json"];
 
 export function CopyButton({ label, text }: { label?: string; text(): Promise<string | undefined> }) {
   const [outcome, setOutcome] = useState("");
-  const copy = async () => {
-    const copied = await text();
-    if (copied === undefined) return;
-    try {
-      await navigator.clipboard.writeText(copied);
-      setOutcome(t("Copied", "コピーしました"));
-    } catch {
-      setOutcome(t("The browser refused to copy", "コピーが許可されませんでした"));
-    }
-  };
   return (
-    <button type="button" aria-live="polite" onClick={copy} onBlur={() => setOutcome("")}>
+    <button
+      type="button"
+      aria-live="polite"
+      onClick={() => copy(text()).then(setOutcome)}
+      onBlur={() => setOutcome("")}
+    >
       {outcome || label || t("Copy", "コピー")}
     </button>
   );

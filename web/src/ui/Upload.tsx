@@ -9,7 +9,7 @@ interface Props {
   read?(picked: File[]): Promise<TextFile[]>;
 }
 
-export function Upload({ onFiles, read = readTexts }: Props) {
+export function Upload({ label, onFiles, read = readTexts }: Props & { label?: string }) {
   const input = useRef<HTMLInputElement>(null);
   const take = (target: HTMLInputElement) => {
     read([...(target.files ?? [])]).then(onFiles);
@@ -18,7 +18,7 @@ export function Upload({ onFiles, read = readTexts }: Props) {
   return (
     <>
       <button type="button" onClick={() => input.current?.click()}>
-        {t("Open files…", "ファイルを読み込む…")}
+        {label ?? t("Open files…", "ファイルを読み込む…")}
       </button>
       <input ref={input} type="file" multiple hidden onChange={(event) => take(event.currentTarget)} />
     </>

@@ -1,6 +1,8 @@
 // Controls whose value is part of the view.
 
-import { choose, chosen, chosenOf, type ViewKey } from "../work/view";
+import { t } from "../lang";
+import { choose, chosen, chosenList, chosenOf, type ViewKey } from "../work/view";
+import { Action } from "./Action";
 
 export type Options = [value: string, label: string][];
 
@@ -98,18 +100,50 @@ export function Input({
 }
 
 export function Field({ name, ...props }: Bound & InputProps) {
-  return <Input {...props} value={chosen(name)} onType={(value) => choose({ [name]: value })} />;
+  return <Input {...props} value={chosen(name)} onType={(value) => choose({ [name]: value }, true)} />;
+}
+
+export function Checkbox({ label, isOn, onToggle }: { label: string; isOn: boolean; onToggle(isOn: boolean): void }) {
+  return (
+    <label class="switch">
+      <input type="checkbox" checked={isOn} onChange={(event) => onToggle(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
 }
 
 export function Switch({ name, label }: Bound) {
   return (
-    <label class="switch">
-      <input
-        type="checkbox"
-        checked={chosen(name) !== ""}
-        onChange={(event) => choose({ [name]: event.currentTarget.checked ? "on" : "" })}
+    <Checkbox label={label} isOn={chosen(name) !== ""} onToggle={(isOn) => choose({ [name]: isOn ? "on" : "" })} />
+  );
+}
+
+/** Any number of the options, each of which can be taken off again. */
+export function Several({ name, label, options }: Bound & { options: Options }) {
+  const picked = chosenList(name);
+  const write = (values: string[]) => choose({ [name]: values.join(",") });
+  const rest = options.filter(([value]) => !picked.includes(value));
+  const chip = (value: string) => {
+    const text = options.find(([option]) => option === value)?.[1] ?? value;
+    return (
+      <Action
+        key={value}
+        label={t(`Take off ${text}`, `${text}の指定を外す`)}
+        onPress={() => write(picked.filter((other) => other !== value))}
+      >
+        {text} ×
+      </Action>
+    );
+  };
+  return (
+    <div>
+      <Select
+        label={label}
+        options={[["", t("Add…", "追加する…")], ...rest]}
+        value=""
+        onPick={(value) => write([...picked, value])}
       />
-      {label}
-    </label>
+      <div class="row compact">{picked.map(chip)}</div>
+    </div>
   );
 }

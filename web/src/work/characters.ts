@@ -1,8 +1,9 @@
-import type { Sheet } from "../core/protocol";
+import type { Catalogue, Sheet } from "../core/protocol";
 import { t } from "../lang";
 import { characters, offerUndo, update } from "./current";
-import type { Character } from "./format";
+import type { Character, Work } from "./format";
 import { freshId } from "./names";
+import { isSame } from "./rebase";
 import { choose, chosen } from "./view";
 
 export function sheetOf({ name, player, stats, techniques, own_names, notes }: Sheet): Sheet {
@@ -27,7 +28,20 @@ export function buildOf({ stats, techniques }: Sheet): string {
 }
 
 export function titleOf(sheet: Sheet): string {
-  return sheet.name.trim() || buildOf(sheet);
+  return sheet.name.trim() || t("Unnamed", "名無し");
+}
+
+export function statsInWords({ stats }: Sheet, catalogue?: Catalogue): string {
+  return stats.map((value, stat) => `${catalogue?.stats[stat]?.label ?? ""} ${value}`).join(" · ");
+}
+
+export function techniquesInWords({ techniques }: Sheet, catalogue?: Catalogue): string {
+  const labelOf = (name: string) => catalogue?.techniques.find((technique) => technique.name === name)?.label ?? name;
+  return techniques.map(labelOf).join(t(", ", "、")) || t("no techniques", "術なし");
+}
+
+export function isKept(sheet: Sheet): boolean {
+  return characters.value.some((own) => isSame(sheetOf(own), sheetOf(sheet)));
 }
 
 /** The two on show, unless the collection is empty. */
@@ -54,26 +68,26 @@ export function edit(id: string): void {
 /** Gives their ids. */
 export function addCharacters(sheets: Sheet[]): string[] {
   const added = sheets.map((sheet) => ({ id: freshId(), ...sheetOf(sheet) }));
-  update((work) => {
+  update(t("adding a character", "キャラクターの追加"), (work) => {
     work.characters = work.characters.concat(added);
   });
   return added.map((character) => character.id);
 }
 
-export function editCharacter(id: string, change: (character: Character) => void): void {
-  update((work) => {
-    const character = work.characters.find((character) => character.id === id);
-    if (character) change(character);
-  });
+/** Makes the character again if another tab has deleted it. */
+export function editCharacter(character: Character, change: (character: Character) => void, isTyping = false): void {
+  const apply = (work: Work) => {
+    const own = work.characters.find(({ id }) => id === character.id) ?? structuredClone(character);
+    if (!work.characters.includes(own)) work.characters.push(own);
+    change(own);
+  };
+  update(t("the edit to a character", "キャラクターの編集"), apply, isTyping);
 }
 
 export function deleteCharacter(character: Character): void {
-  const index = characters.peek().indexOf(character);
-  update((work) => {
+  const title = titleOf(character);
+  const deletion = update(t(`deleting ${title}`, `${title}の削除`), (work) => {
     work.characters = work.characters.filter(({ id }) => id !== character.id);
   });
-  const title = titleOf(character);
-  offerUndo(t(`Deleted ${title}.`, `${title}を削除しました。`), (work) => {
-    if (work.characters.every(({ id }) => id !== character.id)) work.characters.splice(index, 0, character);
-  });
+  offerUndo(t(`Deleted ${title}.`, `${title}を削除しました。`), deletion);
 }

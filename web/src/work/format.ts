@@ -29,6 +29,7 @@ const schema = v.looseObject({
   event: v.looseObject({ thread: v.string(), files: textFiles }),
   scenes: textFiles,
   view: v.record(v.string(), v.string()),
+  saves: v.optional(v.record(v.string(), v.number())),
 });
 
 export type Work = v.InferOutput<typeof schema>;

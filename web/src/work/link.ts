@@ -19,7 +19,8 @@ export async function toFragment(work: Work): Promise<string | undefined> {
 
 export async function fromFragment(fragment: string): Promise<Work | BadLink> {
   if (fragment.length > MOST_LINK_CHARACTERS) return "oversized";
-  const [, version, payload] = /^v(\d+)\.(.*)$/.exec(fragment) ?? [];
+  // In a message, a full stop or a bracket often sticks to the end of a link.
+  const [, version, payload] = /^v(\d+)\.([\w-]*)/.exec(fragment) ?? [];
   if (Number(version) > VERSION) return "newer";
   if (Number(version) !== VERSION) return "damaged";
   try {

@@ -1,11 +1,13 @@
+import type { TextFile } from "../core/protocol";
 import { sheetOf } from "./characters";
 import type { Work } from "./format";
 import { addFile } from "./names";
+import { isBlank } from "./starter";
+import { isEventSetting, viewWhere } from "./view";
 
-/** Adds all of `guest` to `work`, replaces nothing, and turns to the guest's view and rules. */
-export function merge(work: Work, guest: Work, idPrefix: string): void {
-  const folder = folderFor(work, guest);
-  for (const { name, text } of guest.files) addFile(work.files, { name: folder + name, text });
+/** Adds all of `guest` to `work` and puts its rules in force. Gives its view, as that reads in `work`. */
+export function merge(work: Work, guest: Work, idPrefix: string): Work["view"] {
+  const folder = addRules(work, guest.files);
   const moved = (name: string) => (guest.files.some((file) => file.name === name) ? folder + name : name);
   work.inForce = { duel: moved(guest.inForce.duel), combat: moved(guest.inForce.combat) };
   const view = { ...guest.view };
@@ -24,21 +26,34 @@ export function merge(work: Work, guest: Work, idPrefix: string): void {
     if (view[key]) view[key] = ids.get(view[key]) ?? view[key];
   }
 
-  for (const scene of guest.scenes) view["mahoujin.scene"] = addFile(work.scenes, scene);
+  for (const scene of guest.scenes) {
+    const name = addFile(work.scenes, scene);
+    if (scene.name === (guest.view["mahoujin.scene"] || guest.scenes[0].name)) view["mahoujin.scene"] = name;
+  }
+  const hasOwnEvent = work.event.thread || work.event.files.length > 0;
+  const settings = viewWhere(guest.view, (key) => isEventSetting(key) && (!hasOwnEvent || key === "events.columns"));
+  work.view = { ...settings, ...work.view };
   for (const file of guest.event.files) addFile(work.event.files, file);
   if (!work.event.thread) work.event.thread = guest.event.thread;
   else if (guest.event.thread && guest.event.thread !== work.event.thread) {
     addFile(work.event.files, { name: "thread.txt", text: guest.event.thread });
   }
-  const ownExchange = Object.entries(work.view).filter(([key]) => key.startsWith("exchange."));
-  work.view = { ...view, ...Object.fromEntries(ownExchange) };
+  return view;
 }
 
-/** If any name is taken, all the files go in a new folder, where their `use` lines still hold. */
-function folderFor(work: Work, guest: Work): string {
+/** If any name is taken, all the files go in a new folder, where their `use` lines still hold. Gives the folder. */
+export function addRules(work: Work, added: TextFile[]): string {
   const texts = new Map(work.files.map(({ name, text }) => [name, text]));
-  const fits = (folder: string) => guest.files.every(({ name, text }) => (texts.get(folder + name) ?? text) === text);
+  // A file that no one has written in yet has nothing to lose.
+  const givesWay = (own: string | undefined, text: string) =>
+    own === undefined || own === text || isBlank(own, "duel") || isBlank(own, "combat");
+  const fits = (folder: string) => added.every(({ name, text }) => givesWay(texts.get(folder + name), text));
   let folder = "";
   for (let number = 1; !fits(folder); number++) folder = `link-${number}/`;
+  for (const { name, text } of added) {
+    const own = work.files.find((file) => file.name === folder + name);
+    if (own) own.text = text;
+    else work.files.push({ name: folder + name, text });
+  }
   return folder;
 }

@@ -1,7 +1,7 @@
 import type { TextFile } from "../core/protocol";
 
 /** The name, or the first of `name-2.ext`, `name-3.ext` … that is free. */
-export function freeName(wanted: string, files: readonly TextFile[]): string {
+export function freeName(wanted: string, files: readonly { name: string }[]): string {
   const taken = new Set(files.map((file) => file.name));
   const dot = wanted.includes(".") ? wanted.lastIndexOf(".") : wanted.length;
   let name = wanted;

@@ -4,12 +4,25 @@ import { type Game, VERSION, type Work } from "./format";
 
 export const BUILT_IN: Record<Game, string> = { duel: "setsugekka", combat: "mahoujin" };
 
-export function blankRules(game: Game): string {
-  const remark = t(
+export function blankRules(game: Game, say = t): string {
+  const remark = say(
     "Starts from the official rules, and lists only what differs.",
     "公式ルールを元に、変えたいところだけを書きます。",
   );
-  return `# ${remark}\n${t("use", "読込")} "${BUILT_IN[game]}"\n\n`;
+  return `# ${remark}\n${say("use", "読込")} "${BUILT_IN[game]}"\n\n`;
+}
+
+export function isBlank(text: string, game: Game): boolean {
+  return text === blankRules(game, (en) => en) || text === blankRules(game, (_, ja) => ja);
+}
+
+/** What a set of rules is called, where its file is beside the point. */
+export function rulesTitle(name: string): string {
+  if (Object.values(BUILT_IN).includes(name)) return t("the official rules", "公式ルール");
+  const [, link, stem] = /^(?:link-(\d+)\/)?(?:.*\/)?(.*?)(?:\.rules)?$/s.exec(name) ?? [];
+  const isUntitled = stem === "my" || stem === "my-mahoujin";
+  if (!link) return isUntitled ? t("house rules", "ハウスルール") : stem;
+  return t(`${isUntitled ? "rules" : stem} received (${link})`, `受け取った${isUntitled ? "ルール" : stem}（${link}）`);
 }
 
 /** The rulebook's own battle. */

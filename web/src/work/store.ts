@@ -1,39 +1,51 @@
 import { signal } from "@preact/signals";
-import { produce } from "immer";
 import { parseWork, type Unreadable, type Work } from "./format";
+import { freshId } from "./names";
+import { rebase } from "./rebase";
 
-export type Change = (work: Work) => void;
 export type Trouble = Unreadable | "full" | "refused";
 
-/** Work that is saved at every change, on top of whatever another tab has saved meanwhile. */
+/** How many saved edits a tab could make again, and how long storage remembers a tab. */
+const EDITS_KEPT = 100;
+const REMEMBERED_MILLISECONDS = 30 * 86_400_000;
+
+/**
+ * Work that is saved at every edit.
+ *
+ * Storage has no lock, so two tabs can each save over the other. What is saved therefore says how
+ * far each tab's edits are in it, and a tab that finds some of its own missing makes them again.
+ */
 export class Store {
   readonly work;
   readonly trouble = signal<Trouble | undefined>(undefined);
   /** The text that storage last held. */
   stored: string | null = null;
-  private unsaved: Change[] = [];
-  /** A change of view alone is not worth a warning on leaving. */
-  private hasUnsavedWork = false;
+  hasUnsavedEdits = false;
+  private tab = freshId();
+  private edits: { time: number; before: Work; after: Work }[] = [];
+  /** By tab, the time of its last edit that the work includes. */
+  private saves: Record<string, number> = {};
 
   /** `storage` is a function because even naming a storage throws where it is refused. */
   constructor(
-    private storage: () => Storage,
-    private key: string,
-    start: Work,
+    private storage: () => Pick<Storage, "getItem" | "setItem">,
+    readonly key: string,
+    readonly start: Work,
   ) {
     this.work = signal(start);
-    this.catchUp(false);
-    addEventListener("storage", () => this.catchUp(true));
-    addEventListener("beforeunload", (event) => this.trouble.peek() && this.hasUnsavedWork && event.preventDefault());
+    this.catchUp();
   }
 
-  update(change: Change): void {
-    this.catchUp(true);
-    const before = this.work.peek();
-    const after = applied(before, change);
-    if (after === before) return;
-    this.hasUnsavedWork ||= Object.keys(after).some((key) => key !== "view" && after[key] !== before[key]);
-    this.unsaved.push(change);
+  /** The work, with all that other tabs have saved. */
+  latest(): Work {
+    this.catchUp();
+    return this.work.peek();
+  }
+
+  /** `after` is made from `latest()`. */
+  commit(after: Work): void {
+    const time = Math.max(Date.now(), (this.edits.at(-1)?.time ?? 0) + 1);
+    this.edits.push({ time, before: this.work.peek(), after });
     this.work.value = after;
     this.save();
   }
@@ -49,7 +61,7 @@ export class Store {
     this.save();
   }
 
-  private catchUp(keepsView: boolean): void {
+  catchUp(): void {
     let text: string | null;
     try {
       text = this.storage().getItem(this.key);
@@ -59,20 +71,27 @@ export class Store {
     }
     if (text === this.stored || text === null) return;
     this.stored = text;
-    const saved = parseWork(text);
-    if (typeof saved === "string") {
-      this.trouble.value = saved;
+    const parsed = parseWork(text);
+    if (typeof parsed === "string") {
+      this.trouble.value = parsed;
       return;
     }
     if (this.trouble.peek() !== "full") this.trouble.value = undefined;
-    const { view } = keepsView ? this.work.peek() : saved;
-    this.work.value = this.unsaved.reduce(applied, { ...saved, view });
+    const { saves = {}, ...saved } = parsed;
+    this.saves = saves;
+    const since = saves[this.tab] ?? Date.now() - REMEMBERED_MILLISECONDS;
+    const missing = this.edits.filter(({ time }) => time > since);
+    this.work.value = missing.reduce<Work>((work, { before, after }) => rebase(before, after, work).work, saved);
+    if (missing.length > 0) this.save();
   }
 
   private save(): void {
+    this.hasUnsavedEdits = true;
     const trouble = this.trouble.peek();
     if (trouble === "damaged" || trouble === "newer") return;
-    const text = JSON.stringify(this.work.peek());
+    const tabs = Object.entries({ ...this.saves, [this.tab]: this.edits.at(-1)?.time ?? 0 });
+    const saves = Object.fromEntries(tabs.filter(([, time]) => time > Date.now() - REMEMBERED_MILLISECONDS));
+    const text = JSON.stringify({ ...this.work.peek(), saves });
     try {
       this.storage().setItem(this.key, text);
     } catch (error) {
@@ -80,12 +99,8 @@ export class Store {
       return;
     }
     this.stored = text;
-    this.unsaved = [];
-    this.hasUnsavedWork = false;
+    this.edits = this.edits.slice(-EDITS_KEPT);
+    this.hasUnsavedEdits = false;
     this.trouble.value = undefined;
   }
-}
-
-function applied(work: Work, change: Change): Work {
-  return produce(work, (draft) => void change(draft));
 }

@@ -1,6 +1,12 @@
 // What is on screen and in the forms. It is stored and goes into links, so a key keeps its meaning.
+//
+// Each tab has a view of its own. Only an event's settings are part of the work.
 
-import { update, view } from "./current";
+import { computed, signal } from "@preact/signals";
+import * as v from "valibot";
+import { t } from "../lang";
+import { own, store, update, work } from "./current";
+import type { Work } from "./format";
 
 const DEFAULTS = {
   area: "battles",
@@ -27,9 +33,13 @@ const DEFAULTS = {
   /** Their names, with commas between. */
   "events.tie_breaks": "",
   "events.split": "2000",
+  /** In a link: the event has been played, and is played again on opening. */
+  "link.is_played": "",
   "balance.question": "counter",
   "balance.opponent": "",
   "balance.condition": "",
+  /** As JSON: the least and the most, by stat. */
+  "balance.ranges": "",
   /** These four hold names, with commas or spaces between. */
   "balance.with": "",
   "balance.without": "",
@@ -67,12 +77,65 @@ const DEFAULTS = {
   "exchange.level": "1",
   "exchange.dice": "",
   "exchange.scale": "",
+  /** What is typed and not yet added. These stay out of links. */
+  "draft.sheets": "",
+  "draft.record": "",
 };
 
-export type ViewKey = keyof typeof DEFAULTS;
+type View = Work["view"];
+type SharedKey = keyof typeof DEFAULTS;
+/** Each kind of exchange has its own values. Until it is given one, that of the key without the kind holds. */
+export type ViewKey = SharedKey | `${Extract<SharedKey, `exchange.${string}`>}@${string}`;
+
+export function isEventSetting(key: string): boolean {
+  return key.startsWith("events.");
+}
+
+export function viewWhere(view: View, isWanted: (key: string) => boolean): View {
+  return Object.fromEntries(Object.entries(view).filter(([key]) => isWanted(key)));
+}
+
+export function parsedOr<T>(fallback: T, schema: v.GenericSchema<T>, json: string | null): T {
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), json);
+  return parsed.success ? parsed.output : fallback;
+}
+
+/** This tab's view first, and then the last of any tab. */
+function storages(): Storage[] {
+  try {
+    return store.peek() === own.store ? [sessionStorage, localStorage] : [sessionStorage];
+  } catch {
+    return [];
+  }
+}
+
+const tabView = computed(() => {
+  const { key, work } = store.value;
+  const saved = storages()
+    .map((storage) => storage.getItem(`${key}.view`))
+    .find((json) => json !== null);
+  return signal(parsedOr(work.peek().view, v.record(v.string(), v.string()), saved ?? null));
+});
+
+export function show(view: View): void {
+  tabView.peek().value = view;
+  try {
+    for (const storage of storages()) storage.setItem(`${store.peek().key}.view`, JSON.stringify(view));
+  } catch {
+    // The store of work tells the user when storage is full.
+  }
+}
+
+/** The work with all that is on show, as a link or a result keeps it. */
+export function snapshot(): Work {
+  const onShow = viewWhere(tabView.peek().peek(), (key) => !isEventSetting(key));
+  return { ...work.peek(), view: { ...onShow, ...viewWhere(work.peek().view, isEventSetting) } };
+}
 
 export function chosen(key: ViewKey): string {
-  return view.value[key] ?? DEFAULTS[key];
+  const view = isEventSetting(key) ? work.value.view : tabView.value.value;
+  const shared = key.split("@")[0] as SharedKey;
+  return view[key] ?? view[shared] ?? DEFAULTS[shared];
 }
 
 /** The chosen one of these, or else the first. */
@@ -87,6 +150,9 @@ export function chosenList(key: ViewKey): string[] {
     .filter((item) => item !== "");
 }
 
-export function choose(choices: Partial<Record<ViewKey, string>>): void {
-  update((work) => Object.assign(work.view, choices));
+export function choose(choices: Partial<Record<ViewKey, string>>, isTyping = false): void {
+  const keys = Object.keys(choices);
+  if (keys.some(isEventSetting))
+    update(t("the event's settings", "大会の設定"), (work) => Object.assign(work.view, choices), isTyping);
+  else show(Object.assign({}, tabView.peek().peek(), choices));
 }

@@ -5,10 +5,11 @@
  * @typedef {{ turn: number, lines: string[], fighters: State[] }} Step
  * @typedef {{ name: string, stats: string, notes: string }} Fighter
  * @typedef {{ is_japanese: boolean, fighters: Fighter[], winner: number | null, verdict: string, steps: Step[] }} Battle
- * @typedef {{ load(battle: Battle, startsAtEnd?: boolean): void, pause(): void }} Replay
+ * @typedef {{ load(battle: Battle, startsAtEnd?: boolean): void, unmount(): void }} Replay
  */
 
 const STEP_MILLISECONDS = 1100;
+const SPEEDS = [1, 2, 4, 0.5];
 const PLOT = { width: 328, height: 130, left: 34, right: 320, top: 10, bottom: 108 };
 
 /** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
@@ -64,15 +65,20 @@ function plot(steps, last, key, title) {
   return element("figure", "", element("figcaption", "quiet", title), svg);
 }
 
+/** @type {(battle: Battle) => string} */
+function course({ steps }) {
+  return String(steps.flatMap(({ fighters }) => fighters.map(({ life, ap, list }) => [life, ap, list.length])));
+}
+
 /**
  * @param {HTMLElement} root
- * @param {HTMLElement} keyboard Where the arrow keys, Home and End are heard.
  * @returns {Replay}
  */
-export function mountReplay(root, keyboard) {
+export function mountReplay(root) {
   /** @type {Battle} */
   let battle;
   let current = 0;
+  let speed = 0;
   /** @type {ReturnType<typeof setInterval> | undefined} */
   let timer;
   const last = () => battle.steps.length - 1;
@@ -84,10 +90,13 @@ export function mountReplay(root, keyboard) {
   const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
   const [first, previous, next, end] = Object.entries(moves).map(([name, move]) => {
     const button = element("button", name);
+    button.dataset.repeats = "";
     button.addEventListener("click", () => jump(move()));
     return button;
   });
   const play = element("button", "play primary");
+  const pace = element("button", "pace");
+  pace.dataset.repeats = "";
   const slider = Object.assign(document.createElement("input"), { type: "range", min: "0" });
   const position = element("span", "position quiet");
   const cards = element("div", "fighters");
@@ -97,9 +106,11 @@ export function mountReplay(root, keyboard) {
   const plots = element("div", "plots");
   const legend = element("p", "legend quiet");
   const notes = element("div", "notes quiet");
+  told.tabIndex = 0;
   told.setAttribute("aria-live", "polite");
-  const transport = element("div", "transport", first, previous, play, next, end, slider, position);
-  root.replaceChildren(cards, transport, verdict, told, plots, legend, notes);
+  const transport = element("div", "transport", first, previous, play, next, end, pace, slider, position);
+  // The buttons come first, so that nothing that grows can move them from under the finger.
+  root.replaceChildren(transport, cards, verdict, told, plots, legend, notes);
 
   /** @type {(state: State, seat: number) => HTMLElement} */
   function card(state, seat) {
@@ -127,7 +138,7 @@ export function mountReplay(root, keyboard) {
     const step = battle.steps[current];
     if (current === last()) pause();
     cards.replaceChildren(...step.fighters.map(card));
-    // The cards never shrink, so that the buttons beneath them stay under the finger.
+    // The cards never shrink, so that the text beneath them stays where the eye is.
     cards.style.minHeight = `${cards.offsetHeight}px`;
     step.fighters.forEach(({ life, max }, seat) => {
       gauges[seat].style.width = `${(100 * Math.max(life, 0)) / Math.max(max, life, 1)}%`;
@@ -140,6 +151,7 @@ export function mountReplay(root, keyboard) {
         "Press Play, or step with the buttons or the arrow keys.",
         "「再生」を押すか、ボタンや矢印キーで進めてください。",
       );
+    told.scrollTop = 0;
     position.textContent = `${say("turn", "ターン")} ${step.turn} (${current}/${last()})`;
     slider.value = String(current);
     const soFar = battle.steps.slice(0, current + 1);
@@ -161,25 +173,51 @@ export function mountReplay(root, keyboard) {
     show(wanted);
   }
 
+  function run() {
+    clearInterval(timer);
+    timer = setInterval(() => show(current + 1), STEP_MILLISECONDS / SPEEDS[speed]);
+  }
+
+  function showPace() {
+    pace.textContent = `×${SPEEDS[speed]}`;
+    pace.setAttribute("aria-label", `${say("Speed", "再生速度")} ×${SPEEDS[speed]}`);
+  }
+
+  /**
+   * The arrow keys step the replay that is in view, unless they mean something where the focus is.
+   * @param {KeyboardEvent} event
+   */
+  function heed(event) {
+    if (!battle || !(event.key in keys) || event.altKey || event.metaKey || !(event.target instanceof Element)) return;
+    const isInView = root.offsetParent && (document.querySelector("dialog[open]") ?? root).contains(root);
+    const isTaken = event.target.closest("input, select, textarea, [contenteditable], .scroll");
+    if (!root.contains(event.target) && (!isInView || isTaken)) return;
+    event.preventDefault();
+    jump(moves[keys[event.key]]());
+  }
+
   play.addEventListener("click", () => {
     if (timer !== undefined) return pause();
-    timer = setInterval(() => show(current + 1), STEP_MILLISECONDS);
+    run();
     play.textContent = say("Pause", "一時停止");
     show(current === last() ? 0 : current + 1);
   });
-  slider.addEventListener("input", () => jump(slider.valueAsNumber));
-  keyboard.addEventListener("keydown", (event) => {
-    if (!(event.key in keys) || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    jump(moves[keys[event.key]]());
+  pace.addEventListener("click", () => {
+    speed = (speed + 1) % SPEEDS.length;
+    showPace();
+    if (timer !== undefined) run();
   });
+  slider.addEventListener("input", () => jump(slider.valueAsNumber));
+  document.addEventListener("keydown", heed);
 
   return {
-    pause,
-    // The same two fighters keep their place, so that a change of rules can be watched.
+    unmount() {
+      pause();
+      document.removeEventListener("keydown", heed);
+    },
+    // A battle that is only told differently keeps its place. A new one gives nothing away.
     load(loaded, startsAtEnd = false) {
-      const isRematch = battle?.fighters.every(({ name }, seat) => name === loaded.fighters[seat].name);
-      const isAtEnd = isRematch ? current === last() : startsAtEnd;
+      const place = battle && course(battle) === course(loaded) ? current : startsAtEnd ? Number.POSITIVE_INFINITY : 0;
       battle = loaded;
       cards.style.minHeight = "";
       first.textContent = "|‹";
@@ -203,7 +241,8 @@ export function mountReplay(root, keyboard) {
       notes.replaceChildren(
         ...described.map((fighter) => element("p", "", element("b", "", `${fighter.name}\n`), fighter.notes)),
       );
-      jump(isAtEnd ? last() : isRematch ? current : 0);
+      showPace();
+      jump(place);
     },
   };
 }

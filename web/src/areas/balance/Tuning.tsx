@@ -1,13 +1,16 @@
 // What tuning asks of the user, and the button that takes its patch.
 
-import type { Amendment, Wishes } from "../../core/protocol";
+import { ask, useAnswer } from "../../core/ask";
+import type { Amendment, Catalogue, Wishes } from "../../core/protocol";
 import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
-import { Choice, Field, type Options } from "../../ui/controls";
+import { Choice, Input, type Options, Select, Several } from "../../ui/controls";
+import { files, inForce, offerUndo } from "../../work/current";
 import { RULES, textOf, writeText } from "../../work/texts";
-import { chosenList, chosenOf } from "../../work/view";
-import { rewrite } from "../rules/rewrite";
+import { choose, chosenList, chosenOf } from "../../work/view";
+import { knobsOf, pathOf } from "../rules/knobs";
+import { subjects } from "./Scope";
 
 const PERCENTAGES = {
   min_share: ["0", "2", "5", "8", "10", "15"],
@@ -36,40 +39,91 @@ function TargetChoice({ target, label, sign = "" }: { target: Target; label: str
   return <Choice name={`balance.${target}`} label={label} options={options} />;
 }
 
-export function WishesForm({ technique }: { technique: string }) {
+export function WishesForm({ catalogue }: { catalogue?: Catalogue }) {
   return (
-    <div class="fields">
-      <TargetChoice target="min_share" label={t("Least share", "採用率の下限")} />
-      <TargetChoice target="max_share" label={t("Greatest share", "採用率の上限")} />
-      <TargetChoice target="knockout_rise" sign="+" label={t("Turn 1 knockouts, at most", "1ターンKOの増加")} />
-      <TargetChoice target="draw_rise" sign="+" label={t("Draws, at most", "引き分けの増加")} />
-      <Field
-        name="balance.keep"
-        label={t("Leave alone", "変えない術")}
-        hint={t(`such as ${technique}`, `例：${technique}`)}
-      />
-      <Field name="balance.vary" label={t("Change only", "動かす範囲を限る")} hint={`${technique}.cost=1..5:1`} />
-    </div>
+    <>
+      <div class="fields">
+        <TargetChoice target="min_share" label={t("Least share", "採用率の下限")} />
+        <TargetChoice target="max_share" label={t("Greatest share", "採用率の上限")} />
+        <TargetChoice target="knockout_rise" sign="+" label={t("Turn 1 knockouts, at most", "1ターンKOの増加")} />
+        <TargetChoice target="draw_rise" sign="+" label={t("Draws, at most", "引き分けの増加")} />
+      </div>
+      <Several name="balance.keep" label={t("Leave alone", "変えない術")} options={subjects(catalogue)} />
+      {catalogue && <Varied catalogue={catalogue} />}
+    </>
   );
 }
 
-export function ApplyPatch({ file, changes, isOff }: { file: string; changes: Amendment[]; isOff: boolean }) {
-  const apply = async () => {
-    const before = textOf(RULES, file) ?? "";
-    const undo = () => writeText(RULES, file, before);
-    for (const change of changes) {
-      const [problem] = (await rewrite("amend", file, change)) ?? [];
-      if (problem) {
-        undo();
-        return notify(problem.message);
-      }
-    }
-    notify(t(`The patch is now in ${file}.`, `${file} に変更を書き込みました。`), undo);
+/** The numbers to vary, each kept as `PATH=FROM..TO:STEP`. */
+function Varied({ catalogue }: { catalogue: Catalogue }) {
+  const knobs = knobsOf(catalogue);
+  const rows = chosenList("balance.vary").map((range) => range.split(/=|\.\.|:/));
+  const write = (rows: string[][]) => {
+    const ranges = rows.map(([path, from = "", to = "", step = "1"]) => `${path}=${from}..${to}:${step}`);
+    choose({ "balance.vary": ranges.join(",") });
   };
+  const add = (path: string) => {
+    const knob = knobs.get(path);
+    write([...rows, [path, ...(knob?.neighbours ?? ["1", "3"]), knob?.step ?? "1"]]);
+  };
+  const rest: Options = [...knobs]
+    .filter(([path]) => rows.every(([own]) => own !== path))
+    .map(([path, { label }]) => [path, label]);
+  const row = (parts: string[], index: number) => {
+    const label = knobs.get(parts[0])?.label ?? parts[0];
+    const retype = (part: number, typed: string) =>
+      write(
+        rows.with(index, Object.assign([...parts], { [part]: typed.replace(/[\s,、，:=]/g, "").replace("..", ".") })),
+      );
+    return (
+      <fieldset key={parts[0]} aria-label={label}>
+        <div class="row compact">
+          <b class="grow">{label}</b>
+          <Action label={t(`Do not vary ${label}`, `${label}を外す`)} onPress={() => write(rows.toSpliced(index, 1))}>
+            ×
+          </Action>
+        </div>
+        <div class="fields three">
+          {[t("From", "最小"), t("To", "最大"), t("Step", "刻み")].map((name, part) => (
+            <Input key={name} label={name} value={parts[part + 1] ?? ""} onType={(typed) => retype(part + 1, typed)} />
+          ))}
+        </div>
+      </fieldset>
+    );
+  };
+  const prompt =
+    rows.length > 0 ? t("Add…", "追加する…") : t("Any cost or coefficient", "おまかせ（すべての消費行動力と係数）");
+  return (
+    <>
+      <Select label={t("Numbers to vary", "動かす数値")} options={[["", prompt], ...rest]} value="" onPick={add} />
+      {rows.map(row)}
+    </>
+  );
+}
+
+/** The changes are made to a copy, so that the patch is one operation or none. */
+async function apply(changes: Amendment[]): Promise<void> {
+  const rules = inForce.peek().duel;
+  const from = textOf(RULES, rules) ?? "";
+  const others = files.peek().filter(({ name }) => name !== rules);
+  let text = from;
+  for (const change of changes) {
+    const { value, problems } = await ask("amend", { files: [...others, { name: rules, text }], rules }, change);
+    if (problems) return notify(problems[0].message);
+    text = value;
+  }
+  const patch = writeText(RULES, rules, { from, to: text }, t("applying the patch", "調整案の適用"));
+  offerUndo(t("The patch is now in your rules.", "調整案をルールに書き込みました。"), patch);
+}
+
+export function ApplyPatch({ changes }: { changes: Amendment[] }) {
+  const catalogue = useAnswer("catalogue", inForce.value.duel, {}).value;
+  const knobs = catalogue && knobsOf(catalogue);
+  const isApplied = changes.every(({ knob, value }) => knobs?.get(pathOf({ name: knob }))?.value === value);
   return (
     <div class="row">
-      <Action className="primary" isOff={isOff} onPress={apply}>
-        {t(`Apply to ${file}`, `${file} に適用する`)}
+      <Action className="primary" isOff={isApplied} onPress={() => apply(changes)}>
+        {isApplied ? t("Applied", "適用済み") : t("Apply to my rules", "ルールに適用する")}
       </Action>
     </div>
   );

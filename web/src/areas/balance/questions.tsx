@@ -4,12 +4,13 @@ import type { ComponentChild } from "preact";
 import type { Budget, Catalogue, Job } from "../../core/protocol";
 import { t } from "../../lang";
 import { Choice, Field, type Options, Select } from "../../ui/controls";
-import { sheetOf } from "../../work/characters";
 import { characters, files, inForce } from "../../work/current";
-import { BUILT_IN } from "../../work/starter";
-import { choose, chosen, chosenList, chosenOf } from "../../work/view";
+import { BUILT_IN, rulesTitle } from "../../work/starter";
+import { choose, chosen, chosenOf } from "../../work/view";
 import { characterOptions } from "../battles/Battles";
-import { pathOf, tunable } from "../rules/Numbers";
+import { named } from "../battles/Bout";
+import { knobsOf, pathOf } from "../rules/knobs";
+import { narrowing } from "./Scope";
 import type { Search } from "./searching";
 import { WishesForm, wishes } from "./Tuning";
 
@@ -25,11 +26,8 @@ interface Question {
 
 export function question(kind: Search, catalogue?: Catalogue): Question {
   const budget = {
-    narrowing: {
-      condition: chosen("balance.condition").trim() || null,
-      with: chosenList("balance.with"),
-      without: chosenList("balance.without"),
-    },
+    narrowing: narrowing(catalogue),
+    starts: { builds: [], runs: [] },
     seconds: Number(chosenOf("balance.seconds", SECONDS)) || null,
   };
   return { counter, balance, sweep, tune, diff }[kind](budget, catalogue);
@@ -52,7 +50,7 @@ function counter(budget: Budget): Question {
     ) : (
       <p>{t("Make a character to search against.", "先に、倒したい相手のキャラクターを作ってください。")}</p>
     ),
-    job: picked && { opponents: opponents.map(sheetOf), budget },
+    job: picked && { opponents: opponents.map(named), budget },
   };
 }
 
@@ -61,18 +59,15 @@ function balance(budget: Budget): Question {
     tab: t("Metagame", "メタゲーム"),
     title: t("What would the best players use?", "上級者は何を使う？"),
     explanation: t(
-      "Looks for the mix of builds that nothing beats on average. A condition on the stats makes it far quicker.",
-      "どのビルドにも負け越さない組み合わせ（均衡）を探します。能力値の条件で絞ると、ずっと速く終わります。",
+      "Looks for the mix of builds that nothing beats on average. Narrowing the stats makes it far quicker.",
+      "どのビルドにも負け越さない組み合わせ（均衡）を探します。能力値の範囲を絞ると、ずっと速く終わります。",
     ),
     job: { budget },
   };
 }
 
 function sweep(budget: Budget, catalogue?: Catalogue): Question {
-  const articles = catalogue ? tunable(catalogue) : [];
-  const knobs = articles.flatMap((article) =>
-    article.knobs.map((knob) => ({ ...knob, label: `${article.label} ${knob.label}` })),
-  );
+  const knobs = catalogue ? [...knobsOf(catalogue).values()] : [];
   const knob =
     knobs.find((each) => pathOf(each) === chosen("balance.path")) ?? knobs.find(({ name }) => name.member === "cost");
   const [less, more] = knob?.neighbours ?? ["1", "3"];
@@ -113,10 +108,10 @@ function tune(budget: Budget, catalogue?: Catalogue): Question {
     tab: t("Tune", "自動調整"),
     title: t("Make every technique worth playing", "どの術にも出番を作る"),
     explanation: t(
-      "Looks for a few small changes to costs and coefficients. It takes minutes, and a condition on the stats makes it quicker.",
-      "消費行動力や係数を少しだけ変えて、目標に収まる案を探します。数分から十数分かかります。能力値の条件で絞ると早く終わります。",
+      "Looks for a few small changes to costs and coefficients. It takes minutes, and narrowing the stats makes it quicker.",
+      "消費行動力や係数を少しだけ変えて、目標に収まる案を探します。数分から十数分かかります。能力値の範囲を絞ると早く終わります。",
     ),
-    form: <WishesForm technique={catalogue?.techniques[0]?.label ?? ""} />,
+    form: <WishesForm catalogue={catalogue} />,
     job: { wishes: wishes(), budget },
   };
 }
@@ -125,19 +120,19 @@ function diff(budget: Budget): Question {
   const others = files.value.map(({ name }) => name).filter((name) => !Object.values(inForce.value).includes(name));
   const olds: Options = [
     [BUILT_IN.duel, t("The official rules", "公式ルール")],
-    ...others.map((name): Options[number] => [name, name]),
+    ...others.map((name): Options[number] => [name, rulesTitle(name)]),
   ];
   const rosters: Options = [
     ["", t("The best builds under each", "それぞれの均衡のビルド")],
     ["characters", t("My characters", "自分のキャラクター")],
   ];
-  const entrants = chosen("balance.roster") === "characters" ? characters.value.map(sheetOf) : null;
+  const entrants = chosen("balance.roster") === "characters" ? characters.value.map(named) : null;
   return {
     tab: t("My patch", "変更の影響"),
     title: t("What did my patch change?", "変更で何が変わった？"),
     explanation: t(
-      `Compares ${inForce.value.duel} with the rules before it.`,
-      `${inForce.value.duel} を変更前のルールと比べます。`,
+      "Compares the rules in force with those before them.",
+      "適用中のルールを、変更前のルールと比べます。",
     ),
     form: (
       <>

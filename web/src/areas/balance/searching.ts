@@ -1,22 +1,23 @@
 // Running a search: what it starts from, and the workers that help it.
 
 import * as v from "valibot";
-import type { Budget, IndependentRun, Job } from "../../core/protocol";
+import type { Budget, Job, SpeltRun } from "../../core/protocol";
 import { type Helpers, Task } from "../../core/task";
 import { EVERY_FORMAT } from "../../ui/Save";
 import { sheetOf } from "../../work/characters";
 import { characters } from "../../work/current";
+import { basisOf, Results } from "../../work/results";
+import { snapshot } from "../../work/view";
 
 export const KINDS = ["counter", "balance", "sweep", "tune", "diff"] as const;
 export type Search = (typeof KINDS)[number];
 
-export const tasks: Record<Search, Task<Search>> = {
-  counter: new Task(),
-  balance: new Task(),
-  sweep: new Task(),
-  tune: new Task(),
-  diff: new Task(),
-};
+function forEach<T>(make: (kind: Search) => T): Record<Search, T> {
+  return Object.fromEntries(KINDS.map((kind) => [kind, make(kind)])) as Record<Search, T>;
+}
+
+export const tasks = forEach(() => new Task());
+export const results = forEach((kind) => new Results<Search>(kind));
 
 /** No part of the work: losing it costs only time, so trouble with storage is passed over. */
 const POOL_KEY = "setsugekka.pool";
@@ -41,7 +42,7 @@ function keepPool(pool: string[]): void {
 /** Makes the independent runs side by side, and gives the budget that is left with them in it. */
 async function withRuns(budget: Budget, workers: number, helpers: Helpers): Promise<Budget> {
   const started = performance.now();
-  const runs: (IndependentRun | null)[] = [];
+  const runs: (SpeltRun | null)[] = [];
   const takeTurns = async (_: unknown, first: number) => {
     // A run of `null` says that a proof is within reach, and so that none is needed.
     for (let index = first; index < RUNS && !runs.includes(null) && !helpers.isStopping(); index += workers) {
@@ -53,19 +54,21 @@ async function withRuns(budget: Budget, workers: number, helpers: Helpers): Prom
   return {
     ...budget,
     seconds: helpers.isStopping() ? SECONDS_TO_WIND_UP : left,
-    starts: { builds: budget.starts?.builds ?? [], runs: runs.filter((run) => run !== null) },
+    starts: { builds: budget.starts.builds, runs: runs.filter((run) => run !== null) },
   };
 }
 
-export async function search(kind: Search, rules: string, job: Job<Search>): Promise<void> {
+export async function search(kind: Search, job: Job<Search>): Promise<void> {
+  const [work, keep] = [snapshot(), results[kind].keeper()];
   const own = characters.peek().map(sheetOf);
   const builds = [...own.map(({ stats, techniques }) => `${stats.join("/")}:${techniques.join(",")}`), ...lastPool()];
-  const budget = { ...job.budget, starts: { builds } };
+  const budget = { ...job.budget, starts: { builds, runs: [] } };
   const workers = Math.min(RUNS, navigator.hardwareConcurrency);
   const prepared =
     kind === "balance" && workers > 1
       ? async (helpers: Helpers) => ({ budget: await withRuns(budget, workers, helpers) })
       : { ...job, budget };
-  const { value } = await tasks[kind].run(kind, rules, prepared, EVERY_FORMAT);
-  if (value && "pool" in value) keepPool(value.pool);
+  const { value } = await tasks[kind].run(kind, basisOf({ work }), prepared, EVERY_FORMAT);
+  if (value) keep({ work, job, value });
+  if (value?.pool.length) keepPool(value.pool);
 }

@@ -1,4 +1,4 @@
-import { ask, useAnswer } from "../../core/ask";
+import { ask, type Basis, useAnswer } from "../../core/ask";
 import type { Job, Sheet } from "../../core/protocol";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
@@ -8,20 +8,29 @@ import { ReplayView } from "../../ui/ReplayView";
 import { Save } from "../../ui/Save";
 import { edit, sheetOf, titleOf } from "../../work/characters";
 import { characters, inForce } from "../../work/current";
+import { BUILT_IN } from "../../work/starter";
 import { chosen } from "../../work/view";
 
+export function named(sheet: Sheet): Sheet {
+  return { ...sheetOf(sheet), name: titleOf(sheet) };
+}
+
 export function fightOf([a, b]: [Sheet, Sheet]): Job<"fight"> {
-  return { fighters: [sheetOf(a), sheetOf(b)], with_reasons: chosen("battles.reasons") !== "" };
+  return { fighters: [named(a), named(b)], with_reasons: chosen("battles.reasons") !== "" };
 }
 
 interface Props {
   fighters: [Sheet, Sheet];
   /** For someone who wants the result rather than the suspense. */
   startsAtEnd?: boolean;
+  /** Those of a result, in place of the rules in force. */
+  basis?: Basis;
 }
 
-export function Bout({ fighters, startsAtEnd = false }: Props) {
-  const rules = inForce.value.duel;
+export function Bout({ fighters, startsAtEnd = false, basis }: Props) {
+  const rules = basis ?? inForce.value.duel;
+  const own = useAnswer("catalogue", rules, {}).value?.fingerprint;
+  const official = useAnswer("catalogue", BUILT_IN.duel, {}).value?.fingerprint;
   const job = fightOf(fighters);
   const { value: fight, problems } = useAnswer("fight", rules, job);
   return (
@@ -39,6 +48,9 @@ export function Bout({ fighters, startsAtEnd = false }: Props) {
         </div>
       )}
       <div class="bout" hidden={!fight || problems !== undefined}>
+        {own && official && own !== official && (
+          <p class="house">{t("House rules are in force.", "ハウスルールを適用しています。")}</p>
+        )}
         <ReplayView battle={fight?.battle} startsAtEnd={startsAtEnd} />
         <Switch
           name="battles.reasons"

@@ -1,7 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useAnswer } from "../../core/ask";
-import type { Appraisal, Catalogue } from "../../core/protocol";
+import type { Catalogue, SheetCheck } from "../../core/protocol";
 import { t } from "../../lang";
+import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { Input } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
@@ -16,19 +17,19 @@ import { TechniqueList, TechniquePicker } from "./Techniques";
 export interface Making {
   character: Character;
   catalogue: Catalogue;
-  appraisal: Appraisal;
+  check: SheetCheck;
 }
 
 export function CharacterEditor({ character }: { character: Character }) {
   const rules = inForce.value.duel;
   const catalogue = useAnswer("catalogue", rules, {});
   const { stats, techniques } = character;
-  const appraised = useAnswer("appraise", rules, { sheets: [{ name: "", stats, techniques, notes: "" }] });
-  const appraisal = appraised.value?.[0];
-  const making = catalogue.value && appraisal && { character, catalogue: catalogue.value, appraisal };
+  const inspected = useAnswer("inspect", rules, { sheets: [{ name: "", stats, techniques, notes: "" }] });
+  const check = inspected.value?.[0];
+  const making = catalogue.value && check && { character, catalogue: catalogue.value, check };
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
-  const write = (change: Partial<Character>) => editCharacter(character.id, (own) => Object.assign(own, change));
+  const write = (change: Partial<Character>) => editCharacter(character, (own) => Object.assign(own, change), true);
   return (
     <>
       <div class="row heading">
@@ -41,12 +42,12 @@ export function CharacterEditor({ character }: { character: Character }) {
       </div>
       <Input label={t("Name", "名前")} value={character.name} onType={(name) => write({ name })} />
       <Input label={t("Player", "プレイヤー")} value={character.player ?? ""} onType={(player) => write({ player })} />
-      <Problems problems={appraised.problems} />
+      <Problems problems={inspected.problems} />
       {making && (
         <>
           <Stats {...making} />
           <TechniqueList {...making} />
-          <Problems problems={making.appraisal.problems} />
+          <Problems problems={making.check.problems} />
           <TechniquePicker {...making} />
         </>
       )}
@@ -55,7 +56,10 @@ export function CharacterEditor({ character }: { character: Character }) {
         <textarea rows={3} value={character.notes} onInput={(event) => write({ notes: event.currentTarget.value })} />
       </label>
       <div class="row">
-        <code class="grow">{buildOf(character)}</code>
+        <span class="grow quiet">
+          {t("As one line, to send: ", "一行で送るなら：")}
+          <code>{buildOf(character)}</code>
+        </span>
         <CopyButton text={async () => buildOf(character)} />
         <Action onPress={() => edit(addCharacters([character])[0])}>{t("Duplicate", "複製")}</Action>
       </div>
@@ -63,16 +67,16 @@ export function CharacterEditor({ character }: { character: Character }) {
   );
 }
 
-function Stats({ character, catalogue, appraisal }: Making) {
+function Stats({ character, catalogue, check }: Making) {
   const values = catalogue.stats.map((_, stat) => character.stats[stat] ?? 0);
-  const write = (stats: number[]) => editCharacter(character.id, (own) => Object.assign(own, { stats }));
+  const write = (stats: number[]) => editCharacter(character, (own) => Object.assign(own, { stats }));
   return (
     <div class="card">
       <div class="row">
         <h3 class="grow">{t("Stats", "能力値")}</h3>
-        <span class="chip">{t(`life ${appraisal.life ?? "?"}`, `生命力 ${appraisal.life ?? "?"}`)}</span>
+        <span class="chip">{t(`life ${check.life ?? "?"}`, `生命力 ${check.life ?? "?"}`)}</span>
         <span class="chip" role="status">
-          {t(`points left: ${appraisal.points_left}`, `残り${appraisal.points_left}ポイント`)}
+          {t(`points left: ${check.points_left}`, `残り${check.points_left}ポイント`)}
         </span>
       </div>
       {catalogue.stats.map(({ label, min, max }, stat) => (
@@ -80,7 +84,9 @@ function Stats({ character, catalogue, appraisal }: Making) {
           <b>{label}</b>
           <Action
             label={t(`Lower ${label}`, `${label}を下げる`)}
+            repeats
             isOff={values[stat] <= min}
+            onRefuse={() => notify(t(`${label} cannot be below ${min}.`, `${label}は${min}より下げられません。`))}
             onPress={() => write(values.with(stat, values[stat] - 1))}
           >
             −
@@ -91,7 +97,18 @@ function Stats({ character, catalogue, appraisal }: Making) {
           <output aria-label={label}>{values[stat]}</output>
           <Action
             label={t(`Raise ${label}`, `${label}を上げる`)}
-            isOff={values[stat] >= max || appraisal.points_left <= 0}
+            repeats
+            isOff={values[stat] >= max || check.points_left <= 0}
+            onRefuse={() =>
+              notify(
+                values[stat] >= max
+                  ? t(`${label} cannot be above ${max}.`, `${label}は${max}より上げられません。`)
+                  : t(
+                      "No points are left. Lower another stat first.",
+                      "ポイントが残っていません。先にほかの能力値を下げてください。",
+                    ),
+              )
+            }
             onPress={() => write(values.with(stat, values[stat] + 1))}
           >
             ＋

@@ -7,7 +7,15 @@ import { Action } from "../../ui/Action";
 import { download, readEntries } from "../../ui/files";
 import { Paged } from "../../ui/Paged";
 import { DropZone, Upload } from "../../ui/Upload";
-import { addCharacters, deleteCharacter, edit, sheetOf, titleOf } from "../../work/characters";
+import {
+  addCharacters,
+  deleteCharacter,
+  edit,
+  sheetOf,
+  statsInWords,
+  techniquesInWords,
+  titleOf,
+} from "../../work/characters";
 import { characters, inForce } from "../../work/current";
 import type { Character } from "../../work/format";
 
@@ -28,17 +36,14 @@ export function Collection() {
   const [importing, setImporting] = useState<TextFile[]>();
   const rules = inForce.value.duel;
   const catalogue = useAnswer("catalogue", rules, {}).value;
-  const appraisals = useAnswer("appraise", rules, { sheets: characters.value.map(sheetOf) }).value;
-  const labelOf = (name: string) => catalogue?.techniques.find((technique) => technique.name === name)?.label ?? name;
+  const checks = useAnswer("inspect", rules, { sheets: characters.value.map(sheetOf) }).value;
   const row = (character: Character, index: number) => (
     <li class="card row" key={character.id}>
       <button type="button" class="portrait grow" onClick={() => edit(character.id)}>
         <b>{titleOf(character)}</b>
-        <span class="quiet">
-          {character.stats.map((value, stat) => `${catalogue?.stats[stat]?.label ?? ""} ${value}`).join(" · ")}
-        </span>
-        <span>{character.techniques.map(labelOf).join(t(", ", "、"))}</span>
-        {appraisals?.[index]?.problems[0] && <span class="illegal">{appraisals[index].problems[0].message}</span>}
+        <span class="quiet">{statsInWords(character, catalogue)}</span>
+        <span>{techniquesInWords(character, catalogue)}</span>
+        {checks?.[index]?.problems[0] && <span class="illegal">{checks[index].problems[0].message}</span>}
       </button>
       <Action
         label={t(`Delete ${titleOf(character)}`, `${titleOf(character)}を削除`)}

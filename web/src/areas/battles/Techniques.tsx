@@ -1,33 +1,26 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { ask } from "../../core/ask";
 import { t } from "../../lang";
+import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { Input } from "../../ui/controls";
 import { Facts } from "../../ui/Facts";
-import { type Copy, editCharacter, editList } from "../../work/characters";
-import { offerUndo } from "../../work/current";
+import { type Copy, editCharacter, editList, sheetOf } from "../../work/characters";
+import { inForce } from "../../work/current";
 import type { Making } from "./CharacterEditor";
 
-export function TechniqueList({ character, catalogue, appraisal }: Making) {
+export function TechniqueList({ character, catalogue, check }: Making) {
   const list = useRef<HTMLOListElement>(null);
   const focusAfterMove = useRef<string | undefined>(undefined);
   useLayoutEffect(() => {
     if (focusAfterMove.current) list.current?.querySelector<HTMLElement>(focusAfterMove.current)?.focus();
     focusAfterMove.current = undefined;
   });
-  const change = (edit: (list: Copy[]) => void) => editCharacter(character.id, (own) => editList(own, edit));
+  const change = (edit: (list: Copy[]) => void, isTyping = false) =>
+    editCharacter(character, (own) => editList(own, edit), isTyping);
   const move = (from: number, to: number) => {
     focusAfterMove.current = `li:nth-child(${to + 1}) .${to < from ? "up" : "down"}`;
     change((techniques) => techniques.splice(to, 0, ...techniques.splice(from, 1)));
-  };
-  const remove = (place: number, name: string, isKnown: boolean) => {
-    change((techniques) => techniques.splice(place, 1));
-    // One that these rules lack could not be picked again.
-    if (isKnown) return;
-    const copy = { name, ownName: character.own_names?.[place] ?? "" };
-    offerUndo(t(`Removed ${name}.`, `${name}を外しました。`), (work) => {
-      const own = work.characters.find(({ id }) => id === character.id);
-      if (own) editList(own, (list) => list.splice(place, 0, copy));
-    });
   };
   return (
     <div class="card">
@@ -44,7 +37,7 @@ export function TechniqueList({ character, catalogue, appraisal }: Making) {
                 <Input
                   label={t("Your own name for it", "技名（自由に付けられます）")}
                   value={ownName}
-                  onType={(typed) => change((list) => list.splice(place, 1, { name, ownName: typed }))}
+                  onType={(typed) => change((list) => list.splice(place, 1, { name, ownName: typed }), true)}
                 />
                 {technique && <Facts article={technique} />}
               </details>
@@ -66,7 +59,7 @@ export function TechniqueList({ character, catalogue, appraisal }: Making) {
               </Action>
               <Action
                 label={t(`Remove ${label}`, `${label}を外す`)}
-                onPress={() => remove(place, name, technique !== undefined)}
+                onPress={() => change((list) => list.splice(place, 1))}
               >
                 ×
               </Action>
@@ -77,12 +70,12 @@ export function TechniqueList({ character, catalogue, appraisal }: Making) {
       {character.techniques.length === 0 && (
         <p class="quiet">{t("None yet. Pick from those below.", "まだありません。下から選んでください。")}</p>
       )}
-      <Slots appraisal={appraisal} />
+      <Slots check={check} />
     </div>
   );
 }
 
-function Slots({ appraisal: { slots, slots_used } }: Pick<Making, "appraisal">) {
+function Slots({ check: { slots, slots_used } }: Pick<Making, "check">) {
   const left = slots - slots_used;
   return (
     <p class="slots" role="status">
@@ -92,8 +85,14 @@ function Slots({ appraisal: { slots, slots_used } }: Pick<Making, "appraisal">) 
   );
 }
 
-export function TechniquePicker({ character, catalogue, appraisal }: Making) {
-  const { slots, slots_used, fits } = appraisal;
+export function TechniquePicker({ character, catalogue, check }: Making) {
+  const { slots, slots_used, fits } = check;
+  const sayWhyNot = async (name: string) => {
+    const sheet = { ...sheetOf(character), techniques: [...character.techniques, name] };
+    const { value } = await ask("inspect", inForce.value.duel, { sheets: [sheet] });
+    const why = value?.[0].problems.at(-1)?.message;
+    if (why) notify(t(`It cannot be added: ${why}`, `加えられません：${why}`), { topic: "refusal" });
+  };
   return (
     <div>
       <div class="row strip">
@@ -102,20 +101,21 @@ export function TechniquePicker({ character, catalogue, appraisal }: Making) {
       </div>
       <ul class="cards">
         {catalogue.techniques.map((technique, id) => {
-          const { name, label, school = 7, size = 1 } = technique;
+          const { name, label, school, size } = technique;
           const copies = character.techniques.filter((held) => held === name).length;
           return (
-            <li class={`card schooled c${school}`} key={name}>
+            <li class={`card schooled c${school ?? 7}`} key={name}>
               <div class="row">
                 <b class="title">{label}</b>
                 <span class="grow quiet">
-                  {size > 1 && t(`${size} slots `, `${size}枠 `)}
+                  {size !== 1 && t(`${size} slots `, `${size}枠 `)}
                   {copies > 0 && t(`(holds ${copies})`, `（${copies}つ習得）`)}
                 </span>
                 <Action
                   label={t(`Add ${label}`, `${label}を加える`)}
                   isOff={!fits[id]}
-                  onPress={() => editCharacter(character.id, (own) => own.techniques.push(name))}
+                  onPress={() => editCharacter(character, (own) => own.techniques.push(name))}
+                  onRefuse={() => sayWhyNot(name)}
                 >
                   ＋
                 </Action>

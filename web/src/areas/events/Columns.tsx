@@ -1,14 +1,14 @@
-import type { Reading } from "../../core/protocol";
+import type { RosterRead } from "../../core/protocol";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
 import { type Options, Select } from "../../ui/controls";
-import { chooseColumns, chosenColumns } from "./entries";
+import { chooseColumns, chosenColumns, withColumn } from "./entries";
 
 /** No heading can be this, since headings are trimmed. */
 const AUTOMATIC = " ";
 
 /** Says which column of a table holds what, where the headings leave a doubt. */
-export function Columns({ reading }: { reading?: Reading }) {
+export function Columns({ reading }: { reading?: RosterRead }) {
   const choices = chosenColumns();
   const headings = reading?.headings ?? [];
   if (headings.length === 0 && choices.length === 0) return null;
@@ -25,8 +25,7 @@ export function Columns({ reading }: { reading?: Reading }) {
     ...headings.map((heading): Options[number] => [heading, heading]),
   ];
   const pick = (key: string, header: string) => {
-    const others = choices.filter((choice) => choice.key !== key);
-    chooseColumns(header === AUTOMATIC ? others : [...others, { key, header }]);
+    chooseColumns(withColumn(choices, key, header).filter((choice) => choice.header !== AUTOMATIC));
   };
   return (
     <details open={choices.length > 0 || undefined}>

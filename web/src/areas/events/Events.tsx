@@ -1,6 +1,6 @@
 import sampleEntries from "../../../../rules/characters/dojo.csv?raw";
 import { ask, useAnswer } from "../../core/ask";
-import type { TextFile } from "../../core/protocol";
+import type { Remedy } from "../../core/protocol";
 import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
@@ -9,18 +9,22 @@ import { download, readEntries } from "../../ui/files";
 import { Problems } from "../../ui/Problems";
 import { DropZone, Upload } from "../../ui/Upload";
 import { event, inForce, update } from "../../work/current";
-import { addText, deleteText, ENTRIES } from "../../work/texts";
+import type { Work } from "../../work/format";
+import { edited, type TextEdit } from "../../work/texts";
+import { choose } from "../../work/view";
 import { Columns } from "./Columns";
-import { eventEntries } from "./entries";
+import { addEntryFiles, chooseColumns, chosenColumns, deleteEntryFile, eventEntries, withColumn } from "./entries";
 import { ReadAs, sheetExample } from "./ReadAs";
 import { Tournament } from "./Tournament";
 
-function take(files: TextFile[]): void {
-  for (const file of files) addText(ENTRIES, file);
+function writeThread(edit: TextEdit): void {
+  const write = ({ event }: Work) => Object.assign(event, { thread: edited(event.thread, edit) });
+  update(t("the edit to the entries", "エントリーの編集"), write, true);
 }
 
-function writeThread(thread: string): void {
-  update((work) => Object.assign(work.event, { thread }));
+function remedy(remedy: Remedy): void {
+  if (remedy.kind === "choose_column") chooseColumns(withColumn(chosenColumns(), remedy.key, remedy.heading));
+  else choose({ "events.latest": "on" });
 }
 
 async function saveRoster(as_csv: boolean): Promise<void> {
@@ -37,7 +41,7 @@ export function Events() {
   const count = reading?.entrants.length ?? 0;
   return (
     <div class="split">
-      <DropZone onFiles={take} read={readEntries}>
+      <DropZone onFiles={addEntryFiles} read={readEntries}>
         <h2>{t("Entries", "エントリー")}</h2>
         <label class="field">
           <span>
@@ -50,12 +54,12 @@ export function Events() {
             rows={8}
             value={thread}
             placeholder={sheetExample()}
-            onInput={(typing) => writeThread(typing.currentTarget.value)}
+            onInput={(typing) => writeThread({ from: event.peek().thread, to: typing.currentTarget.value })}
           />
         </label>
         <div class="row">
-          <Upload onFiles={take} read={readEntries} />
-          <Action onPress={() => take([{ name: "dojo.csv", text: sampleEntries }])}>
+          <Upload onFiles={addEntryFiles} read={readEntries} />
+          <Action onPress={() => addEntryFiles([{ name: "dojo.csv", text: sampleEntries }])}>
             {t("Add sample entries", "見本を追加")}
           </Action>
         </div>
@@ -63,7 +67,7 @@ export function Events() {
           {files.map(({ name }) => (
             <li key={name}>
               <span class="grow">{name}</span>
-              <Action label={t(`Delete ${name}`, `${name}を削除`)} onPress={() => deleteText(ENTRIES, name)}>
+              <Action label={t(`Delete ${name}`, `${name}を削除`)} onPress={() => deleteEntryFile(name)}>
                 ×
               </Action>
             </li>
@@ -76,8 +80,8 @@ export function Events() {
         />
         <Columns reading={value} />
         <h2>{t(`How they were read (${count})`, `読み取り結果（${count}人）`)}</h2>
-        <Problems problems={problems} />
-        {reading && <ReadAs reading={reading} />}
+        <Problems problems={problems} onRemedy={remedy} />
+        {reading && <ReadAs reading={reading} onRemedy={remedy} />}
         {count > 0 && (
           <div class="row">
             <Action onPress={() => saveRoster(true)}>{t("Save them as CSV", "名簿をCSVで保存")}</Action>

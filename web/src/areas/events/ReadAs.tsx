@@ -1,8 +1,10 @@
-import type { Place, Reading } from "../../core/protocol";
+import { useAnswer } from "../../core/ask";
+import type { Place, Remedy, RosterRead } from "../../core/protocol";
 import { t } from "../../lang";
 import { Paged } from "../../ui/Paged";
 import { Problems } from "../../ui/Problems";
-import { buildOf } from "../../work/characters";
+import { buildOf, statsInWords, techniquesInWords } from "../../work/characters";
+import { inForce } from "../../work/current";
 
 export function sheetExample(): string {
   return t(
@@ -18,23 +20,29 @@ function Line({ place }: { place: Place | null }) {
 }
 
 /** How each entry was read, with what went wrong first. */
-export function ReadAs({ reading }: { reading: Reading }) {
+export function ReadAs({ reading, onRemedy }: { reading: RosterRead; onRemedy(remedy: Remedy): void }) {
+  const catalogue = useAnswer("catalogue", inForce.value.duel, {}).value;
   const { entrants, rejected, warnings, passed_over, passed_over_count: count } = reading;
-  const refused = ({ name, problems }: Reading["rejected"][number], index: number) => (
+  const refused = ({ name, problems }: RosterRead["rejected"][number], index: number) => (
     <li key={index}>
       {name && <b>{name}</b>}
-      <Problems problems={problems} />
+      <Problems problems={problems} onRemedy={onRemedy} />
     </li>
   );
-  const entrant = ({ sheet, place }: Reading["entrants"][number], index: number) => (
+  const entrant = ({ sheet, place }: RosterRead["entrants"][number], index: number) => (
     <li key={index}>
       <b>{sheet.name}</b>
       {sheet.player && <span class="quiet">{t(`played by ${sheet.player}`, `PL：${sheet.player}`)}</span>}
-      <span class="grow">{buildOf(sheet)}</span>
+      <span class="grow">
+        {statsInWords(sheet, catalogue)}
+        {t(": ", "：")}
+        {techniquesInWords(sheet, catalogue)}
+      </span>
+      <code class="quiet">{buildOf(sheet)}</code>
       <Line place={place} />
     </li>
   );
-  const passed = ({ place, why, text }: Reading["passed_over"][number], index: number) => (
+  const passed = ({ place, why, text }: RosterRead["passed_over"][number], index: number) => (
     <li key={index}>
       <span class="chip">{why}</span> <span class="grow">{text}</span>
       <Line place={place} />
@@ -43,7 +51,7 @@ export function ReadAs({ reading }: { reading: Reading }) {
   return (
     <>
       <Paged className="refused" items={rejected} row={refused} />
-      <Problems problems={warnings} />
+      <Problems problems={warnings} onRemedy={onRemedy} />
       <Paged className="entrants" items={entrants} row={entrant} />
       {count > 0 && (
         <details>

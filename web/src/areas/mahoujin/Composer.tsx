@@ -1,21 +1,42 @@
 import { useState } from "preact/hooks";
-import { ask } from "../../core/ask";
+import { ask, useAnswer } from "../../core/ask";
 import type { PlayedScene, Problem, TextFile } from "../../core/protocol";
 import { t } from "../../lang";
-import { Input, type Options, Select } from "../../ui/controls";
+import { Checkbox, Input, type Options, Select } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
+import { UndoRedo } from "../../ui/UndoRedo";
 import { inForce } from "../../work/current";
-import { SCENES, textOf, writeText } from "../../work/texts";
+import { SCENES, writeText } from "../../work/texts";
+import { choose, chosen, parsedOr } from "../../work/view";
+import { hintOf, NUMERIC, purposeOf } from "./hints";
+import { groupsIn, isOf, Opponents, usualWay } from "./Opponents";
 import { Partners } from "./Partners";
-import { ARROWS, DETAILS, type Entry, listsElements, RECORDS, type RecordKind, spelt, written } from "./records";
+import {
+  ARROWS,
+  blank,
+  detailsOf,
+  ENTRY,
+  type Entry,
+  type Key,
+  labelOf,
+  listsElements,
+  RECORDS,
+  type RecordKind,
+  written,
+} from "./records";
 
-const BLANK = { subject: "", other: "", named: [], unnamed: "", partners: [], details: {} };
 const MOST_MEMBERS_LISTED = 20;
+/** The SD's own rulings, which most exchanges do without. */
+const RULINGS: Key[] = ["extracted", "difficulty", "shift", "damage", "scale"];
 
-/** Whom a record can be about. None, if its subject is typed. */
+/** Whom a record can be about, the likeliest first. None, if its subject is typed. */
 function subjects(kind: RecordKind, { characters, npcs }: PlayedScene): string[] | undefined {
-  const players = characters.map(({ name }) => name);
+  const inOrder = characters.toSorted(
+    (a, b) => Number(a.dead) - Number(b.dead) || (kind === "stop" ? b.owed - a.owed : 0),
+  );
+  const players = inOrder.map(({ name }) => name);
   if (kind in ARROWS || kind === "stop") return players;
+  if (kind === "equip") return [...players, ...npcs.map(({ name }) => name)];
   if (kind !== "recover" && kind !== "leave" && kind !== "return") return undefined;
   const members = npcs.flatMap(({ name, left }) => [
     name,
@@ -24,41 +45,100 @@ function subjects(kind: RecordKind, { characters, npcs }: PlayedScene): string[]
   return [...players, ...members];
 }
 
-/** Adds a record to the scene, once the core has agreed that it can happen. */
+/** What the form holds, less anyone who is no longer there to be named. */
+function entryOn(played: PlayedScene): Entry {
+  const draft = parsedOr(blank("attack"), ENTRY, chosen("draft.record"));
+  const entry = played.characters.length === 0 && subjects(draft.kind, played)?.length === 0 ? blank("pc") : draft;
+  const names = subjects(entry.kind, played);
+  const subject = names && !names.includes(entry.subject) ? (names[0] ?? "") : entry.subject;
+  const isThere = (other: string) =>
+    groupsIn(played).some((group) => isOf(group, other)) ||
+    played.characters.some(({ name }) => name === other && name !== subject);
+  return { ...entry, subject, others: entry.others.filter((other) => entry.kind === "hazard" || isThere(other)) };
+}
+
+function setEntry(entry: Entry): void {
+  choose({ "draft.record": JSON.stringify(entry) });
+}
+
+/** Adds the record if the core agrees that it can happen, and gives what the core says of it. */
+async function append(scene: TextFile, entry: Entry): Promise<Problem[]> {
+  const before = scene.text.endsWith("\n") ? scene.text : `${scene.text}\n`;
+  const text = before + written(entry);
+  const { value, problems } = await ask("scene", inForce.value.combat, { scene: { name: scene.name, text } });
+  if (problems) return problems;
+  const firstLine = before.split("\n").length;
+  const said = value.problems.filter(({ is_error, place }) => is_error || (place?.line ?? 0) >= firstLine);
+  if (said.some(({ is_error }) => is_error)) return said;
+  // Faces that are written down stay as they were announced, whatever is changed above them.
+  if (entry.kind === "attack" && value.rolled.length > 0) {
+    return append(scene, { ...entry, details: { ...entry.details, dice: value.rolled.join(",") } });
+  }
+  writeText(SCENES, scene.name, { from: scene.text, to: text }, labelOf(entry.kind));
+  // An exchange that still waits for elements stays in the form, for them to be added.
+  if (!(entry.kind in ARROWS && value.is_pending))
+    setEntry(blank(entry.kind, entry.kind in ARROWS ? entry.subject : ""));
+  return said;
+}
+
 export function Composer({ scene, played }: { scene: TextFile; played: PlayedScene }) {
-  const [entry, setEntry] = useState<Entry>({ ...BLANK, kind: played.characters.length > 0 ? "attack" : "pc" });
   const [problems, setProblems] = useState<Problem[]>();
-  const { kind } = entry;
+  const arts = useAnswer("catalogue", inForce.value.combat, {}).value?.techniques ?? [];
+  const entry = entryOn(played);
+  const { kind, subject, details } = entry;
   const change = (part: Partial<Entry>) => setEntry({ ...entry, ...part });
   const names = subjects(kind, played);
-  const subject = names && !names.includes(entry.subject) ? (names[0] ?? "") : entry.subject;
   const actor = played.characters.find(({ name }) => listsElements(kind) && name === subject);
-  const record = written({ ...entry, subject });
-  const isExchange = kind in ARROWS;
-  const others = played.characters.filter(({ name, dead, absent }) => name !== subject && !dead && !absent);
-  const typedLabels: Partial<Record<RecordKind, string>> = {
-    note: t("Text", "本文"),
-    round: t("Number (empty for the next)", "番号（空欄なら次）"),
-  };
+  const allies = played.characters.filter(
+    ({ name, dead, absent }) => name !== subject && !dead && !absent && !entry.others.includes(name),
+  );
 
   const add = async (event: Event) => {
     event.preventDefault();
-    const before = scene.text;
-    const text = `${before}${before.endsWith("\n") ? "" : "\n"}${record}`;
-    const answer = await ask("scene", inForce.value.combat, { scene: { name: scene.name, text } });
-    const errors = (answer.problems ?? answer.value.problems).filter(({ is_error }) => is_error);
-    setProblems(errors.map((problem) => ({ ...problem, place: null })));
-    if (errors.length > 0 || textOf(SCENES, scene.name) !== before) return;
-    writeText(SCENES, scene.name, text);
-    // An exchange that is only declared stays in the form, for its elements to be added.
-    const isDeclared = isExchange && !entry.unnamed && entry.named.length === 0 && !entry.details.extracted;
-    if (!isDeclared) setEntry({ ...BLANK, kind, subject: names ? subject : "" });
+    setProblems(await append(scene, entry));
   };
   const toggle = (name: string) =>
     change({
       named: entry.named.includes(name) ? entry.named.filter((held) => held !== name) : [...entry.named, name],
     });
-  const kinds: Options = RECORDS.map((each) => [each, spelt(each)]);
+  const pickArt = (art: string) => {
+    const next = { ...entry, details: { ...details, art, level: art && (details.level || "1"), dice: "" } };
+    const widened = (other: string) => {
+      const group = groupsIn(played).find((group) => isOf(group, other));
+      return group ? usualWay(group, next) : other;
+    };
+    setEntry({ ...next, others: entry.others.map(widened) });
+  };
+  const isAgainstPlayer = played.characters.some(({ name }) => entry.others.includes(name));
+  const conditions: Partial<Record<Key, unknown>> = {
+    opposing: isAgainstPlayer || details.opposing,
+    level: details.art,
+    dice: details.art,
+  };
+  const keys = detailsOf(kind).filter((key) => !(key in conditions) || conditions[key]);
+  const isRuling = (key: Key) =>
+    RULINGS.includes(key) && !(kind === "hazard" && (key === "difficulty" || key === "damage"));
+  const artOptions: Options = [
+    ["", t("None", "使わない")],
+    ...arts.map(({ name, label }): Options[number] => [name, label]),
+  ];
+  const field = (key: Key) =>
+    key === "art" ? (
+      <Select key={key} label="絶技" options={artOptions} value={details.art ?? ""} onPick={pickArt} />
+    ) : (
+      <Input
+        key={key}
+        label={labelOf(key)}
+        hint={hintOf(key, kind)}
+        isNumeric={NUMERIC.includes(key)}
+        value={details[key] ?? ""}
+        onType={(text) => change({ details: { ...details, [key]: text } })}
+      />
+    );
+  const pickKind = (picked: string) => {
+    setProblems(undefined);
+    setEntry(blank(picked as RecordKind));
+  };
 
   return (
     <form class="card" onSubmit={add}>
@@ -66,9 +146,9 @@ export function Composer({ scene, played }: { scene: TextFile; played: PlayedSce
       <div class="fields">
         <Select
           label={t("Record", "記録の種類")}
-          options={kinds}
+          options={RECORDS.map((each) => [each, labelOf(each)])}
           value={kind}
-          onPick={(picked) => setEntry({ ...BLANK, kind: picked as RecordKind })}
+          onPick={pickKind}
         />
         {names ? (
           <Select
@@ -79,66 +159,74 @@ export function Composer({ scene, played }: { scene: TextFile; played: PlayedSce
           />
         ) : (
           <Input
-            label={typedLabels[kind] ?? t("Name", "名前")}
-            value={entry.subject}
+            label={NUMERIC.includes(kind) ? t("Number", "数") : kind === "note" ? t("Text", "本文") : t("Name", "名前")}
+            hint={hintOf(kind, kind)}
+            isNumeric={NUMERIC.includes(kind)}
+            value={subject}
             onType={(typed) => change({ subject: typed })}
           />
         )}
-        {isExchange && (
-          <label class="field">
-            <span>{t("Against", "相手")}</span>
-            <input
-              list="parties"
-              value={entry.other}
-              onInput={(event) => change({ other: event.currentTarget.value })}
-            />
-            <datalist id="parties">
-              {[...played.npcs, ...played.characters].map(({ name }) => (
-                <option key={name} value={name} />
+      </div>
+      <p class="quiet">{purposeOf(kind)}</p>
+      {kind === "hazard" && (
+        <Input
+          label={t("The danger", "危険の内容")}
+          hint={t("such as a rockfall", "例：落石")}
+          value={entry.others[0] ?? ""}
+          onType={(typed) => change({ others: [typed] })}
+        />
+      )}
+      {(kind === "attack" || kind === "defend") && (
+        <Opponents entry={entry} played={played} onChange={(others) => change({ others })} />
+      )}
+      {listsElements(kind) && (
+        <>
+          <fieldset class="row compact" aria-label={t("Elements", "成功要素")}>
+            {actor && actor.named.length > 0 && <span class="quiet">{t("Elements", "成功要素")}</span>}
+            {actor?.named
+              .filter((element) => element.stopped === (kind === "recover"))
+              .map(({ name }) => (
+                <button type="button" key={name} aria-pressed={entry.named.includes(name)} onClick={() => toggle(name)}>
+                  {name}
+                </button>
               ))}
-            </datalist>
-          </label>
-        )}
-        {listsElements(kind) && (
+          </fieldset>
           <Input
             label={t("Unnamed elements", "名前のない成功要素")}
+            hint={t("how many", "個数")}
             isNumeric
             value={entry.unnamed}
             onType={(unnamed) => change({ unnamed })}
           />
-        )}
-      </div>
-      <div class="row compact">
-        {actor?.named
-          .filter((element) => element.stopped === (kind === "recover"))
-          .map(({ name }) => (
-            <button type="button" key={name} aria-pressed={entry.named.includes(name)} onClick={() => toggle(name)}>
-              {name}
-            </button>
-          ))}
-      </div>
-      {isExchange && others.length > 0 && (
+        </>
+      )}
+      {kind in ARROWS && allies.length > 0 && (
         <Partners
-          candidates={others.map(({ name }) => name)}
+          candidates={allies.map(({ name }) => name)}
           partners={entry.partners}
           onChange={(partners) => change({ partners })}
         />
       )}
-      <div class="fields three">
-        {DETAILS[kind].map((key) => (
-          <Input
-            key={key}
-            label={spelt(key)}
-            value={entry.details[key] ?? ""}
-            onType={(text) => change({ details: { ...entry.details, [key]: text } })}
-          />
-        ))}
-      </div>
+      <div class="fields">{keys.filter((key) => !isRuling(key)).map(field)}</div>
+      {(kind === "pc" || kind === "equip") && (
+        <Checkbox
+          label={t("Weapon in both hands", "武器を両手で持つ")}
+          isOn={entry.isTwoHanded}
+          onToggle={(isTwoHanded) => change({ isTwoHanded })}
+        />
+      )}
+      {keys.some(isRuling) && (
+        <details>
+          <summary>{t("The SD's rulings", "SDの裁定（難易度、前提変換、倍率など）")}</summary>
+          <div class="fields">{keys.filter(isRuling).map(field)}</div>
+        </details>
+      )}
+      <pre>{written(entry)}</pre>
       <div class="row">
-        <pre class="grow">{record}</pre>
         <button type="submit" class="primary">
           {t("Add to the scene", "書き足す")}
         </button>
+        <UndoRedo inWords />
       </div>
       <Problems problems={problems} />
     </form>

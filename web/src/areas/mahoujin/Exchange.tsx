@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { ask, useAnswer } from "../../core/ask";
-import type { Problem } from "../../core/protocol";
+import { failure, type Problem } from "../../core/protocol";
 import { lang, t } from "../../lang";
 import { Action } from "../../ui/Action";
 import { Choice, Field, type Options, Switch, Tabs } from "../../ui/controls";
@@ -8,7 +8,7 @@ import { Problems } from "../../ui/Problems";
 import { Report } from "../../ui/Report";
 import { Save } from "../../ui/Save";
 import { inForce } from "../../work/current";
-import { chosen, chosenOf } from "../../work/view";
+import { chosen, chosenOf, type ViewKey } from "../../work/view";
 
 type Kind = "attack" | "defend" | "hazard";
 type Term = keyof ReturnType<typeof labels>;
@@ -45,10 +45,7 @@ function fieldsOf(kind: Kind, isAgainstNpc: boolean): [own: Term[], other: Term[
       ["elements", "unit", "armour"],
       [...foe, ...(isAgainstNpc ? [] : (["power"] as const)), "weapon", "difficulty", "scale"],
     ],
-    hazard: [
-      ["elements", "armour"],
-      ["difficulty", "damage", "scale"],
-    ],
+    hazard: [["elements"], ["difficulty", "damage", "scale"]],
   };
   return forms[kind];
 }
@@ -67,20 +64,26 @@ export function Exchange() {
   const rules = inForce.value.combat;
   const [roll, setRoll] = useState<{ seed: number; terms: string }>();
   const kind = chosenOf<Kind>("exchange.kind", ["attack", "defend", "hazard"]);
+  const keyOf = (term: Term | "against" | "two_hands" | "art"): ViewKey =>
+    term === "unit" ? "exchange.unit" : `exchange.${term}@${kind}`;
   const arts = useAnswer("catalogue", rules, {}).value?.techniques ?? [];
-  const art = kind === "attack" ? arts.find(({ name }) => name === chosen("exchange.art")) : undefined;
-  const [own, other] = fieldsOf(kind, chosen("exchange.against") !== "pc");
+  const art = kind === "attack" ? arts.find(({ name }) => name === chosen(keyOf("art"))) : undefined;
+  const [own, other] = fieldsOf(kind, chosen(keyOf("against")) !== "pc");
   const artFields: Term[] = art ? ["level", "dice"] : [];
+  // The number extracted is the SD's last word, so armour and two hands count only in the table.
+  const isFinal = chosen(keyOf("elements")).trim() !== "";
 
   const typed = [...own, ...other, ...artFields].map((term): [string, string] => [
     term,
-    chosen(`exchange.${term}`).trim(),
+    term === "armour" && isFinal ? "" : chosen(keyOf(term)).trim(),
   ]);
   const terms: [string, string][] = [["exchange", kind], ...typed.filter(([, text]) => text !== "")];
   if (art) terms.push(["art", art.name]);
-  if (kind === "attack" && chosen("exchange.two_hands")) terms.push(["two_hands", "true"]);
+  if (kind === "attack" && !isFinal && chosen(keyOf("two_hands"))) terms.push(["two_hands", "true"]);
   const job = { terms, seed: roll?.terms === String(terms) ? roll.seed : null };
-  const { value, problems: inKeys } = useAnswer("exchange", rules, job);
+  const lacksDifficulty = kind === "hazard" && !chosen(keyOf("difficulty")).trim();
+  const { value, problems: refusals } = useAnswer("exchange", rules, job);
+  const inKeys = lacksDifficulty ? failure(t("Give the difficulty.", "難易度を入力してください。")).problems : refusals;
   const problems = inKeys?.map((problem) => (problem.place ? problem : inFormWords(problem, kind)));
   const result = problems ? undefined : value;
 
@@ -96,7 +99,7 @@ export function Exchange() {
       {shown.map((term) => (
         <Field
           key={term}
-          name={`exchange.${term}`}
+          name={keyOf(term)}
           label={labels(kind)[term]}
           hint={hints[term]}
           isNumeric={!["scale", "dice", "difficulty"].includes(term)}
@@ -117,13 +120,14 @@ export function Exchange() {
     ["", t("None", "使わない")],
     ...arts.map(({ name, label }): Options[number] => [name, label]),
   ];
+  const isReversed = kind === "defend" && other.includes("opposing");
   const damage = result?.damage ?? t(`${result?.mean?.toFixed(2)} on average`, `平均${result?.mean?.toFixed(2)}`);
   return (
     <>
       <p class="strip judgement" role="status">
         {problems?.[0].message ??
           (result?.grade
-            ? `${result.grade}　${t("damage", "ダメージ")} ${damage}`
+            ? `${isReversed ? t("The attack: ", "攻撃側：") : ""}${result.grade}　${t("damage", "ダメージ")} ${damage}`
             : t("See the table", "早見表を表示しています"))}
       </p>
       <div class="split">
@@ -133,21 +137,29 @@ export function Exchange() {
             <h2>{t("The character", "判定するPC")}</h2>
             {fields(own)}
             {kind === "attack" && (
-              <Switch name="exchange.two_hands" label={t("Weapon in both hands", "武器を両手で持つ")} />
+              <Switch name={keyOf("two_hands")} label={t("Weapon in both hands", "武器を両手で持つ")} />
             )}
-            {kind === "attack" && <Choice name="exchange.art" label="絶技" options={artOptions} />}
+            {kind !== "hazard" && (
+              <p class="quiet">
+                {t(
+                  "The elements extracted include armour and two hands. Leave them empty for a table that counts those for you.",
+                  "抽出された成功要素は、鎧や両手持ちのぶんを含めた数です。空欄にすると、それらを見込んだ早見表が出ます。",
+                )}
+              </p>
+            )}
+            {kind === "attack" && <Choice name={keyOf("art")} label="絶技" options={artOptions} />}
             {fields(artFields)}
           </div>
           <div class="card">
             <h2>{t("What they face", "相手")}</h2>
-            {kind !== "hazard" && <Tabs name="exchange.against" label={t("Against", "相手の種類")} options={foes} />}
+            {kind !== "hazard" && <Tabs name={keyOf("against")} label={t("Against", "相手の種類")} options={foes} />}
             {fields(other)}
           </div>
         </div>
         <div>
           <h2>{t("The working", "計算の内訳")}</h2>
           <Problems problems={problems} />
-          {result?.grade && art && !chosen("exchange.dice").trim() && (
+          {result?.grade && art && !chosen(keyOf("dice")).trim() && (
             <div class="row">
               <Action
                 className="primary"

@@ -29,6 +29,8 @@ export function Partners({ candidates, partners, onChange }: Props) {
             key={name}
             label={t(`${name}'s elements`, `${name}の成功要素`)}
             value={elements}
+            hint={t("how many", "個数")}
+            isNumeric
             onType={(typed) => onChange(partners.with(index, [name, typed]))}
           />
         ))}

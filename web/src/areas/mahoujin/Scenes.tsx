@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask, useAnswer } from "../../core/ask";
-import type { PlayedScene, TextFile } from "../../core/protocol";
+import type { Checked, PlayedScene, Problem, TextFile } from "../../core/protocol";
 import { Editor } from "../../editor/Editor";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
@@ -24,6 +24,8 @@ const NO_ONE: PlayedScene = {
   groups: [],
   round: null,
   last: "",
+  is_pending: false,
+  rolled: [],
   problems: [],
   files: [],
 };
@@ -41,6 +43,16 @@ function begin(name: string): void {
       text: t(`unit: 200\nseed: ${seed}\n`, `判定単位：200\nシード：${seed}\n`),
     },
   ]);
+}
+
+/** Underlines each line that has a problem. */
+function marksOf(problems: Problem[], file: string): Checked {
+  const findings = problems.flatMap(({ place, is_error, message }) => {
+    if (place?.file !== file) return [];
+    const [start, end] = [0, Number.MAX_SAFE_INTEGER].map((character) => ({ line: place.line - 1, character }));
+    return [{ range: { start, end }, is_error, code: "", message, fixes: [] }];
+  });
+  return { findings: { problems: findings, tests: [] }, highlights: [] };
 }
 
 export function Scenes() {
@@ -101,7 +113,12 @@ function Scene({ scene }: { scene: TextFile }) {
         </div>
         <div>
           <h2>{t("The scene's file", "シーンのファイル")}</h2>
-          <Editor label={name} text={text} onType={(typed) => writeText(SCENES, name, typed)} />
+          <Editor
+            label={name}
+            text={text}
+            checked={isCurrent ? marksOf(problems ?? [], name) : undefined}
+            onType={(typed) => writeText(SCENES, name, typed)}
+          />
           <Problems problems={problems} />
           <div class="row">
             <Action onPress={() => download(name, text)}>{t("Save file", "書き出す")}</Action>

@@ -1,103 +1,74 @@
 // The records of a scene file, as the form writes them.
 
+import * as v from "valibot";
+import { SCENE_KEYS } from "../../core/generated";
 import { t } from "../../lang";
 
-export const RECORDS = [
-  "attack",
-  "defend",
-  "hazard",
-  "stop",
-  "recover",
-  "round",
-  "leave",
-  "return",
-  "note",
-  "pc",
-  "npc",
-] as const;
-export type RecordKind = (typeof RECORDS)[number];
-
-/** Each key as a scene spells it in English and in Japanese. */
-const KEYS = {
-  attack: "攻撃",
-  defend: "防御",
-  hazard: "簡易戦闘",
-  stop: "停止",
-  recover: "回復",
-  round: "ラウンド",
-  leave: "退場",
-  return: "再登場",
-  note: "メモ",
-  pc: "PC",
-  npc: "NPC",
-  submit: "提出",
-  extracted: "抽出",
-  opposing: "対抗",
-  difficulty: "難易度",
-  shift: "前提変換",
-  art: "絶技",
-  level: "レベル",
-  dice: "出目",
-  damage: "ダメージ",
-  scale: "倍率",
-  reason: "理由",
-  power: "根源力",
-  elements: "成功要素",
-  weapon: "武器",
-  armour: "鎧",
-  count: "人数",
-  attack_share: "攻撃配分",
-  defence_share: "防御配分",
-};
-export type Key = keyof typeof KEYS;
-
-export const DETAILS: Record<RecordKind, Key[]> = {
-  attack: ["opposing", "difficulty", "extracted", "art", "level", "dice", "scale"],
-  defend: ["difficulty", "extracted", "scale"],
-  hazard: ["difficulty", "shift", "damage", "extracted", "scale"],
-  stop: ["reason"],
-  recover: ["reason"],
-  round: [],
-  leave: ["reason"],
-  return: ["reason"],
-  note: [],
-  pc: ["power", "elements", "weapon", "armour"],
-  npc: ["power", "count", "attack_share", "defence_share", "weapon"],
-};
+export type Key = keyof typeof SCENE_KEYS;
+export type RecordKind = { [Each in Key]: (typeof SCENE_KEYS)[Each][1] extends null ? never : Each }[Key];
 
 export const ARROWS: Partial<Record<RecordKind, string>> = { attack: "→", defend: "←", hazard: "←" };
+
+const KINDS = (Object.keys(SCENE_KEYS) as Key[]).filter((key): key is RecordKind => SCENE_KEYS[key][1] !== null);
+/** From those that a scene has most of. */
+export const RECORDS = [...KINDS.slice(KINDS.indexOf("attack")), ...KINDS.slice(0, KINDS.indexOf("attack")).reverse()];
+
+/** The form has controls of its own for 提出. */
+export function detailsOf(kind: RecordKind): Key[] {
+  return [...SCENE_KEYS[kind][1]].filter((key) => key !== "submit");
+}
 
 export function listsElements(kind: RecordKind): boolean {
   return kind in ARROWS || kind === "stop" || kind === "recover";
 }
 
 export function spelt(key: Key): string {
-  return key === "pc" || key === "npc" ? KEYS[key] : t(key, KEYS[key]);
+  return key === "pc" || key === "npc" ? key.toUpperCase() : t(key, SCENE_KEYS[key][0]);
 }
 
-export interface Entry {
-  kind: RecordKind;
+export function labelOf(key: Key): string {
+  return spelt(key).replace("_", " ");
+}
+
+export const ENTRY = v.object({
+  kind: v.picklist(RECORDS),
   /** Who acts or enters, or a note's text. */
-  subject: string;
-  other: string;
-  named: string[];
-  unnamed: string;
+  subject: v.string(),
+  others: v.array(v.string()),
+  named: v.array(v.string()),
+  unnamed: v.string(),
   /** How many elements each of those who act with the subject submits, by name. */
-  partners: [name: string, elements: string][];
-  details: Partial<Record<Key, string>>;
+  partners: v.array(v.tuple([v.string(), v.string()])),
+  details: v.record(v.string(), v.string()),
+  isTwoHanded: v.boolean(),
+});
+export type Entry = v.InferOutput<typeof ENTRY>;
+
+export function blank(kind: RecordKind, subject = ""): Entry {
+  return { kind, subject, others: [], named: [], unnamed: "", partners: [], details: {}, isTwoHanded: false };
 }
 
-export function written({ kind, subject, other, named, unnamed, partners, details }: Entry): string {
+function line(key: Key, value: string): string {
+  // After a space, `#` would start a comment, and the rest of a name would be lost.
+  const whole = key === "note" || key === "reason" ? value : value.replace(/\s+(?=[#＃])/g, "");
+  return `${spelt(key)}${t(": ", "：")}${whole}\n`;
+}
+
+export function written({ kind, subject, others, named, unnamed, partners, details, isTwoHanded }: Entry): string {
   const elements = [named.map((name) => `【${name}】`).join(""), unnamed.trim()].filter(Boolean).join("＋");
   const arrow = ARROWS[kind];
   const team = [[subject.trim(), elements], ...partners];
-  const tail = arrow ? other.trim() && `${arrow} ${other.trim()}` : listsElements(kind) ? elements : "";
+  const against = others.join("、").trim();
+  const tail = arrow ? against && `${arrow} ${against}` : listsElements(kind) ? elements : "";
   const submitted = team.filter(([, own]) => arrow && own.trim());
+  const detail = (key: Key) => {
+    const typed = details[key]?.trim() ?? "";
+    return key === "weapon" && isTwoHanded ? `${typed || 0} ${t("two-handed", "両手")}` : typed;
+  };
   const pairs = [
     ...submitted.map(([name, own]): [Key, string] => ["submit", team.length > 1 ? `${name} ${own}` : own]),
-    ...DETAILS[kind].map((key): [Key, string] => [key, details[key]?.trim() ?? ""]),
+    ...detailsOf(kind).map((key): [Key, string] => [key, detail(key)]),
   ];
-  const line = (key: Key, value: string) => `${spelt(key)}${t(": ", "：")}${value}\n`;
   const rest = pairs.filter(([, value]) => value).map(([key, value]) => `${t("  ", "　")}${line(key, value)}`);
   return line(kind, `${team.map(([name]) => name).join("、")} ${tail}`.trim()) + rest.join("");
 }

@@ -6,13 +6,15 @@ import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { type Options, Select } from "../../ui/controls";
-import { download } from "../../ui/files";
+import { downloadAll, readRules } from "../../ui/files";
 import { NameDialog } from "../../ui/NameDialog";
 import { DropZone, Upload } from "../../ui/Upload";
 import { files, inForce, update } from "../../work/current";
 import type { Game } from "../../work/format";
+import { addRules } from "../../work/merge";
+import { addFile } from "../../work/names";
 import { BUILT_IN, blankRules } from "../../work/starter";
-import { addText, deleteText, RULES } from "../../work/texts";
+import { deleteText, RULES } from "../../work/texts";
 import { choose, chosen } from "../../work/view";
 import { bundledFile } from "./bundled";
 import { RulesEditor } from "./RulesEditor";
@@ -21,21 +23,32 @@ function withExtension(name: string): string {
   return /\.rules$/i.test(name) ? name : `${name}.rules`;
 }
 
+/** Files that come together may use each other, so all keep their names, if need be in a new folder. */
 function take(incoming: TextFile[]): void {
-  for (const { name: given, text } of incoming) {
-    const name = addText(RULES, { name: withExtension(given), text });
-    if (name !== given) notify(t(`${given} was added as ${name}.`, `${given} は ${name} という名前で追加しました。`));
-    choose({ "rules.file": name });
-  }
+  if (incoming.length === 0) return;
+  const named = incoming.map(({ name, text }) => ({ name: withExtension(name), text }));
+  let [{ name: opened }] = named;
+  update(t(`adding ${opened}`, `${opened} の追加`), (work) => {
+    opened = named.length > 1 ? addRules(work, named) + opened : addFile(work.files, named[0]);
+  });
+  const given = incoming[0].name;
+  if (opened !== given)
+    notify(t(`${given} was added as ${opened}.`, `${given} は ${opened} という名前で追加しました。`));
+  choose({ "rules.file": opened });
 }
 
 /** Under its own game, which the core knows; a file with errors goes under the one on show. */
 async function putInForce(name: string, onShow: Game): Promise<void> {
-  const game = (await ask("catalogue", name, {})).value?.game ?? onShow;
-  update((work) => {
-    work.inForce[game] = name;
-    work.view["rules.game"] = game;
-  });
+  const { value } = await ask("catalogue", name, {});
+  const game = value ? (value.is_duel ? "duel" : "combat") : onShow;
+  update(t(`putting ${name} in force`, `${name} の適用`), (work) => Object.assign(work.inForce, { [game]: name }));
+  choose({ "rules.game": game });
+}
+
+async function saveWithAllItUses(name: string): Promise<void> {
+  const { value: used = [] } = await ask("sources", name, {});
+  const wanted = [...new Set([name, ...used])];
+  downloadAll(wanted.flatMap((each) => files.peek().filter((file) => file.name === each)));
 }
 
 function OfficialRules({ game }: { game: Game }) {
@@ -55,7 +68,7 @@ export function Files({ game }: { game: Game }) {
   ]);
   options.push([BUILT_IN[game], t("The official rules (read only)", "公式ルール（閲覧のみ）")]);
   return (
-    <DropZone onFiles={take}>
+    <DropZone onFiles={take} read={readRules}>
       <h2>{t("Write rules", "ルールを書く")}</h2>
       <div class="row">
         <div class="grow">
@@ -77,8 +90,8 @@ export function Files({ game }: { game: Game }) {
       )}
       <div class="row">
         <Action onPress={() => setNaming(true)}>{t("New file", "新しいファイル")}</Action>
-        <Upload onFiles={take} />
-        <Action isOff={!file} onPress={() => file && download(file.name, file.text)}>
+        <Upload onFiles={take} read={readRules} />
+        <Action isOff={!file} onPress={() => file && saveWithAllItUses(file.name)}>
           {t("Save file", "書き出す")}
         </Action>
         <Action isOff={!file || isInForce(file.name)} onPress={() => file && deleteText(RULES, file.name)}>

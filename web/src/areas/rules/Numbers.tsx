@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { ask, useAnswer } from "../../core/ask";
-import type { Article, Catalogue, Knob, Problem } from "../../core/protocol";
+import type { Knob, Listing, Problem } from "../../core/protocol";
 import { t } from "../../lang";
+import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { Facts } from "../../ui/Facts";
 import { Paged } from "../../ui/Paged";
@@ -9,28 +10,15 @@ import { Problems } from "../../ui/Problems";
 import { inForce } from "../../work/current";
 import type { Game } from "../../work/format";
 import { BUILT_IN } from "../../work/starter";
+import { knobsOf, pathOf, tunable } from "./knobs";
 import { rewrite } from "./rewrite";
-
-export function pathOf({ name }: Knob): string {
-  return name.owner === null ? name.member : `${name.owner}.${name.member}`;
-}
-
-/** Every declaration that has a number to change, after those of the game as a whole. */
-export function tunable(catalogue: Catalogue): (Article & { school?: number })[] {
-  const general = { name: "", label: t("The game", "ゲーム全体"), facts: [], knobs: catalogue.general };
-  return [general, ...catalogue.techniques, ...catalogue.others].filter((article) => article.knobs.length > 0);
-}
-
-function knobsOf(catalogue: Catalogue): Map<string, Knob> {
-  return new Map(tunable(catalogue).flatMap(({ knobs }) => knobs.map((knob) => [pathOf(knob), knob] as const)));
-}
 
 export function Numbers({ game }: { game: Game }) {
   const file = inForce.value[game];
   const { value: catalogue, problems } = useAnswer("catalogue", file, {});
   const official = useAnswer("catalogue", BUILT_IN[game], {}).value;
   const officialKnobs = official && knobsOf(official);
-  const card = (article: Article & { school?: number }) => (
+  const card = (article: Listing) => (
     <li class={`card schooled c${article.school ?? 7}`} key={article.name}>
       <h3>{article.label}</h3>
       <Facts article={article} without="cost" />
@@ -40,7 +28,7 @@ export function Numbers({ game }: { game: Game }) {
           file={file}
           title={article.label}
           knob={knob}
-          official={officialKnobs?.get(pathOf(knob))?.value}
+          official={officialKnobs?.get(pathOf(knob))}
         />
       ))}
     </li>
@@ -50,8 +38,8 @@ export function Numbers({ game }: { game: Game }) {
       <h2>{t("Change a number", "数値を変える")}</h2>
       <p class="quiet">
         {t(
-          `Each change is written into ${file} as an amend line.`,
-          `変更は ${file} に amend の行として書き込まれます。`,
+          "Each change is written into your rules file, as one line.",
+          "変更は、ルールのファイルに一行ずつ書き込まれます。",
         )}
       </p>
       <Problems problems={problems ?? catalogue?.warnings} />
@@ -60,36 +48,53 @@ export function Numbers({ game }: { game: Game }) {
   );
 }
 
+function sayItIsAFormula(): void {
+  notify(t("This is a formula. Change it by typing.", "この値は式で決まっています。欄の中を直接書き換えてください。"));
+}
+
 /** Each turn of a dial starts from where the last one left it, however quickly they come. */
 let turns: Promise<void> = Promise.resolve();
+/** A dial keeps the step that it began with, so that − undoes ＋. */
+const steps = new Map<string, string>();
 
-function Dial({ file, title, knob, official }: { file: string; title: string; knob: Knob; official?: string }) {
+function Dial({ file, title, knob, official }: { file: string; title: string; knob: Knob; official?: Knob }) {
   const [typed, setTyped] = useState<string>();
   const [problems, setProblems] = useState<Problem[]>();
   const name = `${title} ${knob.label}`;
   const write = async (value: string | null) => {
-    const refused = await rewrite("amend", file, { knob: knob.name, value });
+    const refused = await rewrite("amend", file, { knob: knob.name, value }, name);
     setProblems(refused?.map((problem) => ({ ...problem, place: null })));
     if (!refused) setTyped((draft) => (draft === typed || draft === value ? undefined : draft));
   };
   const set = (value: string | null) => {
+    steps.delete(pathOf(knob));
     turns = turns.then(() => write(value));
   };
   const nudge = (way: 0 | 1) => {
     turns = turns.then(async () => {
       const { value: now } = await ask("catalogue", file, {});
-      const next = now && knobsOf(now).get(pathOf(knob))?.neighbours?.[way];
-      if (next) await write(next);
+      const { value = "", step: own } = (now && knobsOf(now).get(pathOf(knob))) ?? {};
+      const step = steps.get(pathOf(knob)) ?? (/^\d+$/.test(value) ? official?.step : undefined) ?? own ?? "";
+      steps.set(pathOf(knob), step);
+      const next = (await ask("step", file, { value, step })).value?.[way];
+      if (next && next !== value) await write(next);
     });
   };
-  const isChanged = official !== undefined && official !== knob.value;
+  const isChanged = official !== undefined && official.value !== knob.value;
   return (
     <>
       <div class={isChanged ? "dial changed" : "dial"}>
         <span class="grow">
-          {knob.label} {isChanged && <span class="quiet">{t(`(official: ${official})`, `（公式：${official}）`)}</span>}
+          {knob.label}{" "}
+          {isChanged && <span class="quiet">{t(`(official: ${official.value})`, `（公式：${official.value}）`)}</span>}
         </span>
-        <Action label={t(`Lower ${name}`, `${name}を下げる`)} isOff={!knob.neighbours} onPress={() => nudge(0)}>
+        <Action
+          label={t(`Lower ${name}`, `${name}を下げる`)}
+          repeats
+          isOff={!knob.neighbours}
+          onRefuse={sayItIsAFormula}
+          onPress={() => nudge(0)}
+        >
           −
         </Action>
         <input
@@ -100,7 +105,13 @@ function Dial({ file, title, knob, official }: { file: string; title: string; kn
           onInput={(event) => setTyped(event.currentTarget.value)}
           onChange={(event) => set(event.currentTarget.value)}
         />
-        <Action label={t(`Raise ${name}`, `${name}を上げる`)} isOff={!knob.neighbours} onPress={() => nudge(1)}>
+        <Action
+          label={t(`Raise ${name}`, `${name}を上げる`)}
+          repeats
+          isOff={!knob.neighbours}
+          onRefuse={sayItIsAFormula}
+          onPress={() => nudge(1)}
+        >
           ＋
         </Action>
         <Action

@@ -1,7 +1,9 @@
 // What follows from the rules in force: the battle on show, the rulebook and the tests.
 
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { ask, useAnswer } from "../../core/ask";
+import type { Answer } from "../../core/protocol";
 import { Task } from "../../core/task";
 import { lang, t } from "../../lang";
 import { Action } from "../../ui/Action";
@@ -14,29 +16,48 @@ import { EVERY_FORMAT, Save } from "../../ui/Save";
 import { fighters } from "../../work/characters";
 import { files, inForce } from "../../work/current";
 import type { Game } from "../../work/format";
-import { choose } from "../../work/view";
+import { choose, chosen } from "../../work/view";
 import { FighterPicker } from "../battles/Battles";
 import { Bout, fightOf } from "../battles/Bout";
 
 const PAUSE_MILLISECONDS = 500;
 const LONGER_SECONDS = 60;
 
-const tests = new Task<"test">();
+const task = new Task();
+/** The last run: what it was for, and once it has ended, its answer. */
+const run = signal<{ inputs: unknown[]; answer?: Answer<"test"> } | undefined>(undefined);
+
+function inputsOf(rules: string): unknown[] {
+  return [rules, files.value, lang.value];
+}
+
+function isTried(rules: string): boolean {
+  return inputsOf(rules).every((input, index) => input === run.value?.inputs[index]);
+}
+
+/** Nothing, unless it is about these rules as they are now. */
+function tested(rules: string): Answer<"test"> | undefined {
+  return isTried(rules) ? run.value?.answer : undefined;
+}
+
+async function runTests(rules: string, seconds = 0): Promise<void> {
+  const started = { inputs: inputsOf(rules) };
+  run.value = started;
+  const answer = await task.run("test", rules, { seconds });
+  if (run.peek() === started) run.value = { ...started, answer };
+}
 
 /** Runs the tests again once the user pauses. */
 export function useTests(rules: string): void {
   useEffect(() => {
-    const timer = setTimeout(
-      () => tests.isOutdated(rules) && tests.run("test", rules, { seconds: 0 }),
-      PAUSE_MILLISECONDS,
-    );
+    const timer = setTimeout(() => isTried(rules) || runTests(rules), PAUSE_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [rules, files.value, lang.value]);
+  }, inputsOf(rules));
 }
 
 function testsInBrief(rules: string): [text: string, className: string] {
-  const answer = tests.answer.value;
-  if (tests.running.value || tests.isOutdated(rules) || !answer) return [t("Testing…", "テスト中…"), ""];
+  const answer = tested(rules);
+  if (!answer) return [t("Testing…", "テスト中…"), ""];
   if (answer.problems) return [t("Tests not run", "テスト未実行"), "fails"];
   const { count, failed } = answer.value;
   if (failed > 0) return [t(`✗ ${failed} of ${count} tests fail`, `✗ テスト${failed}件失敗`), "fails"];
@@ -53,6 +74,18 @@ export function Headline({ game }: { game: Game }) {
     const isBeside = matchMedia("(min-width: 60rem)").matches;
     choose(isBeside ? { "rules.outcome": outcome } : { "rules.outcome": outcome, "rules.pane": "outcome" });
   };
+  const used = useAnswer("sources", rules, {}).value;
+  const edited = files.value.find(({ name }) => chosen("rules.pane") === "files" && name === chosen("rules.file"));
+  if (edited && used && !used.includes(edited.name)) {
+    return (
+      <p class="row strip headline house">
+        {t(
+          "This file is not in force, so battles and tests do not follow it.",
+          "このファイルは適用されていないので、対戦やテストには反映されません。",
+        )}
+      </p>
+    );
+  }
   return (
     <div class="row strip headline">
       {pair && (
@@ -108,25 +141,18 @@ function Rulebook({ rules }: { rules: string }) {
 }
 
 function Tests({ rules }: { rules: string }) {
-  const answer = tests.answer.value;
+  const answer = tested(rules);
   return (
     <>
-      <Run
-        task={tests}
-        label={t("Run the tests", "テストを実行")}
-        onRun={() => tests.run("test", rules, { seconds: 0 })}
-      />
+      <Run task={task} label={t("Run the tests", "テストを実行")} onRun={() => runTests(rules)} />
       <Problems problems={answer?.problems} />
-      {answer?.value?.replays.map((replay) => (
-        <Counterexample key={replay.title} {...replay} />
+      {answer?.value?.replays.map(([title, battle]) => (
+        <Counterexample key={title} title={title} battle={battle} />
       ))}
       {answer?.value && <Report shown={answer.value.shown} />}
       {(answer?.value?.unproved ?? 0) > 0 && (
         <div class="row">
-          <Action
-            isOff={tests.running.value !== undefined}
-            onPress={() => tests.run("test", rules, { seconds: LONGER_SECONDS })}
-          >
+          <Action onPress={() => runTests(rules, LONGER_SECONDS)}>
             {t("Spend a minute proving more", "1分かけて証明の範囲を広げる")}
           </Action>
         </div>

@@ -3,6 +3,7 @@ import { t } from "../../lang";
 import { Action } from "../../ui/Action";
 import { files, inForce } from "../../work/current";
 import type { Game } from "../../work/format";
+import { rulesTitle } from "../../work/starter";
 import { addText, RULES, textOf } from "../../work/texts";
 import { choose } from "../../work/view";
 import { type Pack, packs } from "./bundled";
@@ -12,12 +13,12 @@ export function Packs({ game }: { game: Game }) {
   const file = inForce.value[game];
   const folder = file.slice(0, file.lastIndexOf("/") + 1);
   const uses = useAnswer("uses", file, {}).value;
-  const bundled = packs(game);
+  const bundled = packs(game).filter(({ name }) => folder + name !== file);
   const neighbours = files.value.filter(
     ({ name }) => name.startsWith(folder) && !Object.values(inForce.value).includes(name),
   );
   const own: Pack[] = neighbours
-    .map(({ name, text }) => ({ name: name.slice(folder.length), text, title: name, summary: "" }))
+    .map(({ name, text }) => ({ name: name.slice(folder.length), text, title: rulesTitle(name), summary: "" }))
     .filter(({ name }) => bundled.every((pack) => pack.name !== name));
   const isLocal = (name: string) => /^[^/\\]+\.rules$/i.test(name);
   const missing = uses?.filter((name) => isLocal(name) && textOf(RULES, folder + name) === undefined) ?? [];
@@ -29,15 +30,15 @@ export function Packs({ game }: { game: Game }) {
   };
   const toggle = async (pack: Pack, is_used: boolean) => {
     if (is_used) await copy(pack);
-    rewrite("use", file, { pack: pack.name, is_used });
+    rewrite("use", file, { pack: pack.name, is_used }, pack.title);
   };
   return (
     <>
       <h2>{t("Packs", "追加パック")}</h2>
       <p class="quiet">
         {t(
-          `A pack is a file that ${file} uses. You get a copy to change.`,
-          `パックは ${file} から読み込むファイルです。コピーは自由に書き換えられます。`,
+          "A pack adds to the rules in force. You get a copy to change.",
+          "パックは、適用中のルールに追加するものです。コピーは自由に書き換えられます。",
         )}
       </p>
       {missing.map((pack) => (
@@ -45,7 +46,7 @@ export function Packs({ game }: { game: Game }) {
           <p class="grow">
             {t(`${pack} is used, and is not there.`, `${pack} を使う設定ですが、ファイルがありません。`)}
           </p>
-          <Action onPress={() => rewrite("use", file, { pack, is_used: false })}>
+          <Action onPress={() => rewrite("use", file, { pack, is_used: false }, pack)}>
             {t("Stop using it", "使うのをやめる")}
           </Action>
         </div>

@@ -1,9 +1,8 @@
 import { startCompletion } from "@codemirror/autocomplete";
-import { isolateHistory, undo } from "@codemirror/commands";
-import type { EditorView } from "@codemirror/view";
+import { EditorView } from "@codemirror/view";
 import type { RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { useAnswer } from "../../core/ask";
+import { ask, useAnswer } from "../../core/ask";
 import type { Position, TextFile } from "../../core/protocol";
 import { addTemplate, assistance } from "../../editor/assistance";
 import { Editor } from "../../editor/Editor";
@@ -12,9 +11,9 @@ import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
 import { type Options, Select } from "../../ui/controls";
+import { UndoRedo } from "../../ui/UndoRedo";
 import { RULES, writeText } from "../../work/texts";
 import { recipes } from "./recipes";
-import { rewrite } from "./rewrite";
 
 export function RulesEditor({ file: { name, text }, hasTemplates }: { file: TextFile; hasTemplates: boolean }) {
   const editor = useRef<EditorView | null>(null);
@@ -37,6 +36,20 @@ export function RulesEditor({ file: { name, text }, hasTemplates }: { file: Text
       );
     }
   };
+  const tidy = async () => {
+    const { value } = await ask("format", name, {});
+    if (typeof value === "string") writeText(RULES, name, { from: text, to: value }, t("tidying", "整形"));
+    if ((value ?? text) !== text) return;
+    const hasErrors = checked.value?.findings.problems.some(({ is_error }) => is_error);
+    notify(
+      hasErrors
+        ? t(
+            "It cannot be tidied until its errors are mended.",
+            "エラーがあるため整形できません。先にエラーを直してください。",
+          )
+        : t("It is tidy already.", "すでに整っています。"),
+    );
+  };
   const command = (run: (view: EditorView) => void) => () => {
     editor.current?.focus();
     if (editor.current) run(editor.current);
@@ -51,8 +64,8 @@ export function RulesEditor({ file: { name, text }, hasTemplates }: { file: Text
             </Action>
           ))}
         <Action onPress={command(startCompletion)}>{t("Suggest", "候補")}</Action>
-        <Action onPress={() => rewrite("format", name, {})}>{t("Tidy", "整形")}</Action>
-        <Action onPress={command(undo)}>{t("Undo typing", "取り消し")}</Action>
+        <Action onPress={tidy}>{t("Tidy", "整形")}</Action>
+        <UndoRedo inWords />
       </div>
       {hasTemplates && <RecipePicker editor={editor} />}
       <Editor
@@ -87,8 +100,7 @@ function RecipePicker({ editor }: { editor: RefObject<EditorView | null> }) {
     view.dispatch({
       changes: { from: end, insert: `\n${recipe.text}` },
       selection: { anchor: end + 1 },
-      scrollIntoView: true,
-      annotations: isolateHistory.of("full"),
+      effects: EditorView.scrollIntoView(end + 1, { y: "center" }),
     });
     view.focus();
   };
