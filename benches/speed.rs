@@ -6,8 +6,9 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 use std::error::Error;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use proptest::strategy::{Strategy, ValueTree};
@@ -15,6 +16,8 @@ use proptest::test_runner::TestRunner;
 
 const ADDITIONS: &str = "tests/cases/additions.rules";
 const MARKET: &str = "benches/games/market.rules";
+const SHORT: &str = "tests/cases/forms/short.rules";
+const LONGHAND: &str = "tests/cases/forms/longhand.rules";
 const RARE: &str = "tests/cases/properties/rare-combination.rules";
 /// What the job before printed.
 const LAST_OUTPUT: &str = "last-output.json";
@@ -27,11 +30,20 @@ struct Job {
     runs: usize,
     seconds: Vec<f64>,
     output: String,
+    /// The seconds until its first line on stderr, where `appraise` gives the edge.
+    first_word: f64,
 }
 
 fn job(title: &str, runs: usize, command: &[&str]) -> Job {
     let command = command.iter().map(|word| word.to_string()).collect();
-    Job { title: title.to_owned(), command, runs, seconds: Vec::new(), output: String::new() }
+    Job {
+        title: title.to_owned(),
+        command,
+        runs,
+        seconds: Vec::new(),
+        output: String::new(),
+        first_word: 0.0,
+    }
 }
 
 fn ours(title: &str, runs: usize, arguments: &[&str]) -> Job {
@@ -39,18 +51,27 @@ fn ours(title: &str, runs: usize, arguments: &[&str]) -> Job {
 }
 
 fn run<T: AsRef<str>>(command: &[T]) -> Fallible<String> {
-    let output =
-        Command::new(command[0].as_ref()).args(command[1..].iter().map(T::as_ref)).output()?;
+    Ok(run_and_listen(command)?.0)
+}
+
+fn run_and_listen<T: AsRef<str>>(command: &[T]) -> Fallible<(String, f64)> {
+    let started = Instant::now();
+    let mut program = Command::new(command[0].as_ref());
+    program.args(command[1..].iter().map(T::as_ref)).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = program.spawn()?;
+    let mut stderr = BufReader::new(child.stderr.take().ok_or("no stderr")?);
+    let listener = std::thread::spawn(move || {
+        let mut said = String::new();
+        let first_word = stderr.read_line(&mut said).map(|_| started.elapsed().as_secs_f64())?;
+        stderr.read_to_string(&mut said).map(|_| (said, first_word))
+    });
+    let output = child.wait_with_output()?;
+    let (said, first_word) = listener.join().map_err(|_| "stderr could not be read")??;
     // `tune` and `test` exit 1 with a result.
     if !output.status.success() && output.stdout.is_empty() {
-        return Err(format!(
-            "{}: {}",
-            command[0].as_ref(),
-            String::from_utf8_lossy(&output.stderr)
-        )
-        .into());
+        return Err(format!("{}: {said}", command[0].as_ref()).into());
     }
-    Ok(String::from_utf8(output.stdout)?)
+    Ok((String::from_utf8(output.stdout)?, first_word))
 }
 
 impl Job {
@@ -140,6 +161,8 @@ fn game_jobs() -> Fallible<Vec<Job>> {
     for rules in ["benches/games/tides.rules", "benches/games/packs.rules"] {
         jobs.push(tournament(rules, &roster_under(rules, 1500)?));
     }
+    let roster = roster_under(SHORT, 1500)?;
+    jobs.extend([SHORT, LONGHAND].map(|rules| tournament(rules, &roster)));
     Ok(jobs)
 }
 
@@ -224,6 +247,23 @@ fn strong_score(job: &Job) -> Fallible<f64> {
     Ok(best)
 }
 
+/// Each technique of three.rules, as the only one that is added to the official game.
+fn appraisal_jobs() -> Vec<Job> {
+    let names = ["止め", "息吹", "水鏡"];
+    let mut jobs = Vec::new();
+    for scope in [&[][..], &["--where", "心 <= 2"]] {
+        for name in names {
+            let mut arguments = vec!["appraise", name, "--rules", "benches/games/three.rules"];
+            arguments.extend(
+                names.iter().filter(|other| **other != name).flat_map(|other| ["--without", other]),
+            );
+            arguments.extend(scope.iter().chain(&["--threads", "2", "--format", "json"]));
+            jobs.push(ours(&format!("appraise {name} {}", scope.join(" ")), 1, &arguments));
+        }
+    }
+    jobs
+}
+
 fn tune_jobs(scope: &[&str]) -> Vec<Job> {
     let arguments = [&["tune"], scope].concat();
     vec![ours(
@@ -272,11 +312,29 @@ fn remark(job: &Job) -> String {
         Some(entrants) => {
             format!("{:.1} M battles/s", entrants * (entrants - 1.0) / 2e6 / job.median())
         }
-        None => ["met", "tried", "passed", "complete", "proven", "settled", "exploitability"]
+        None => {
+            [
+                "verdict",
+                "edge",
+                "share",
+                "met",
+                "tried",
+                "passed",
+                "complete",
+                "proven",
+                "settled",
+                "exploitability",
+            ]
             .iter()
-            .filter_map(|key| Some(format!("{key} {} ", json.get(key)?)))
+            .filter_map(|key| {
+                Some(format!("{key} {} ", json.get(key).filter(|value| !value.is_array())?))
+            })
+            .chain(json["suggestions"].as_array().map(|all| {
+                format!("suggestions {}, edge after {:.1} s", all.len(), job.first_word)
+            }))
             .chain(strong_score(job).map(|score| format!("strong {score:.3}")))
-            .collect(),
+            .collect()
+        }
     }
 }
 
@@ -295,12 +353,13 @@ fn main() -> Fallible<()> {
             run(&jobs[0].command)?;
             trust_jobs(started.elapsed().as_secs_f64())
         }
+        Some("appraise") => appraisal_jobs(),
         Some("tune") => tune_jobs(&["--where", "心 <= 2"]),
         Some("tune-all") => tune_jobs(&[]),
         Some("small") => small_jobs()?,
         Some(other) => {
             return Err(format!(
-                "no benchmark `{other}`; try `games`, `search`, `trust`, `tune`, `tune-all` or `small`"
+                "no benchmark `{other}`; try `games`, `search`, `trust`, `appraise`, `tune`, `tune-all` or `small`"
             )
             .into());
         }
@@ -309,7 +368,7 @@ fn main() -> Fallible<()> {
     for round in 0..jobs.iter().map(|job| job.runs).max().unwrap_or(0) {
         for job in jobs.iter_mut().filter(|job| round < job.runs) {
             let started = Instant::now();
-            job.output = run(&job.command)?;
+            (job.output, job.first_word) = run_and_listen(&job.command)?;
             job.seconds.push(started.elapsed().as_secs_f64());
             std::fs::write(scratch(LAST_OUTPUT), &job.output)?;
         }

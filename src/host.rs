@@ -8,7 +8,7 @@ use std::time::Duration;
 use encoding_rs::Encoding;
 
 use crate::diagnostic::{Diagnostic, problem};
-use crate::lang::phrase;
+use crate::lang::{Phrase, phrase};
 use crate::limits;
 use crate::source::Source;
 use crate::source::workbook::{Refusal, Worksheet, is_workbook, worksheets};
@@ -114,6 +114,9 @@ pub(crate) trait Supervisor: Sync {
     fn is_cancelled(&self) -> bool;
 
     fn report(&self, progress: Progress);
+
+    /// Hears a first finding, while the job goes on.
+    fn tell(&self, _: &Phrase) {}
 
     /// For a job that has no result to give until it is finished.
     fn go_on(&self, done: f64) -> Result<(), Diagnostic> {

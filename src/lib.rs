@@ -54,10 +54,12 @@ mod source;
 mod syntax;
 mod verify;
 mod vocabulary;
+#[cfg(any(test, feature = "page"))]
+mod workshop;
 
 pub use api::{
-    Balance, Character, Control, Counters, Diff, Event, Fight, Margin, Rules, Search, Standing,
-    Tests, Tuned, Tuning,
+    Appraisal, Balance, Character, Control, Counters, Diff, Event, Fight, Margin, Rules, Search,
+    Standing, Tests, Tuned, Tuning, Verdict,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -127,3 +127,21 @@ impl<'a> Budget<'a> {
         self.effort.supervisor.is_cancelled()
     }
 }
+
+/// Stops one search when the whole job must stop, and keeps its progress to itself.
+pub(crate) struct Subtask<'a>(pub(crate) &'a Budget<'a>);
+
+impl Supervisor for Subtask<'_> {
+    fn now(&self) -> Duration {
+        self.0.effort.supervisor.now()
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.deadline.is_past()
+    }
+
+    fn report(&self, _: Progress) {
+        let done = self.0.used().min(1.0);
+        self.0.effort.supervisor.report(Progress { done, exploitability: None });
+    }
+}

@@ -1,5 +1,6 @@
 //! Questions about many battles. Each drives the one engine.
 
+mod appraise;
 mod budget;
 mod contest;
 mod counter;
@@ -18,6 +19,9 @@ mod sweep;
 mod tune;
 mod usage;
 
+#[cfg(any(test, feature = "page"))]
+pub(crate) use appraise::sample_battle;
+pub(crate) use appraise::{Appraisal, Attempt, Edge, Rating, appraise};
 pub(crate) use budget::Effort;
 pub(crate) use contest::tournament::{Match, Standing};
 pub(crate) use contest::{

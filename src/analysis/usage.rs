@@ -7,7 +7,7 @@ use super::runner::{BattleRunner, Contender, column};
 use crate::battle::{Choice, PreparedRules, Sink};
 use crate::character::Build;
 use crate::interpret::{Full, Observer, Seat, Shape};
-use crate::ir::TechniqueId;
+use crate::ir::{DuelRules, TechniqueId};
 
 pub(crate) struct Usage {
     pub(crate) bouts: Vec<Bout>,
@@ -78,6 +78,20 @@ impl Usage {
             needed: with_passives(prepared, build, paid_for),
             work: 2 * runner.work,
         })
+    }
+
+    /// Whether the technique did anything in one of the bouts. A passive always counts.
+    pub(crate) fn uses(
+        &self,
+        bout: usize,
+        build: &Build,
+        technique: TechniqueId,
+        rules: &DuelRules,
+    ) -> bool {
+        let is_used = |copy: usize| {
+            rules.techniques[technique].is_passive() || self.bouts[bout].activated >> copy & 1 != 0
+        };
+        build.list.iter().enumerate().any(|(copy, &held)| held == technique && is_used(copy))
     }
 
     /// The weight against which it activates each technique. One that `has` needs counts as all.

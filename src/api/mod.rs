@@ -1,5 +1,6 @@
 //! The public face of the library: opaque types over the private ones.
 
+mod appraise;
 mod character;
 mod control;
 mod fight;
@@ -9,6 +10,7 @@ mod standing;
 mod tests;
 mod tune;
 
+pub use appraise::{Appraisal, Verdict};
 pub use character::Character;
 pub use control::Control;
 pub use fight::{Event, Fight};

@@ -174,6 +174,15 @@ impl Supervisor for Console {
         interrupt::was_interrupted()
     }
 
+    fn tell(&self, finding: &crate::lang::Phrase) {
+        let line = format!("{}\n", finding.get(self.lang));
+        let write = || drop(io::stderr().write_all(line.as_bytes()));
+        match self.bar.get() {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
     /// indicatif draws only on a terminal; a quick run never shows a bar at all.
     fn report(&self, Progress { done, exploitability }: Progress) {
         if self.now() < Duration::from_millis(300) {

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod appraise;
 mod balance;
 mod check;
 mod console;
@@ -71,6 +72,7 @@ enum Command {
     Diff(diff::Diff),
     Sweep(sweep::Sweep),
     Tune(tune::Tune),
+    Appraise(appraise::Appraise),
     /// Judge Aの魔法陣 combat: one exchange, or a whole scene
     ///
     /// Aの魔法陣の戦闘を判定します（1回の判定、またはシーン全体）
@@ -124,6 +126,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Diff(command) => command.run(&console),
         Command::Sweep(command) => command.run(&console),
         Command::Tune(command) => command.run(&console),
+        Command::Appraise(command) => command.run(&console),
         Command::Mahoujin(command) => command.run(&console),
         Command::Lsp { .. } => {
             match lsp::serve(console.options.recipe(), console.disk, console.lang) {

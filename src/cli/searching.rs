@@ -8,9 +8,9 @@ use clap::Args;
 
 use super::console::Console;
 use super::options::expanded;
-use super::values::seconds;
+use super::values::{seconds, share};
 use super::{files, interrupt};
-use crate::analysis::{Effort, Narrowing};
+use crate::analysis::{Effort, Narrowing, Targets};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
 use crate::entries::Guidance;
@@ -84,5 +84,25 @@ impl Searching {
             supervisor: console,
         };
         interrupt::while_searching(|| search(effort))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct FairShares {
+    /// The least share that a technique may have
+    ///
+    /// どの術にも求める採用率の下限
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Targets::default().min_share)]
+    min_share: f64,
+    /// The greatest share that a technique may have
+    ///
+    /// どの術にも求める採用率の上限
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Targets::default().max_share)]
+    max_share: f64,
+}
+
+impl FairShares {
+    pub(super) fn targets(&self) -> Targets {
+        Targets { min_share: self.min_share, max_share: self.max_share, ..Targets::default() }
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::exit::{Exit, Finished};
 use super::files;
-use super::searching::{PageOption, Searching};
+use super::searching::{FairShares, PageOption, Searching};
 use super::values::share;
 use crate::analysis::{Targets, Wishes};
 use crate::compile::Origin;
@@ -23,16 +23,8 @@ use crate::service;
     after_help = "Example:\n  setsugekka tune --where \"mind <= 1\" --min-share 0 --max-share 0.35 --out tuned.rules"
 )]
 pub(super) struct Tune {
-    /// The least share that a technique may have
-    ///
-    /// どの術にも求める採用率の下限
-    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Targets::default().min_share)]
-    min_share: f64,
-    /// The greatest share that a technique may have
-    ///
-    /// どの術にも求める採用率の上限
-    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = Targets::default().max_share)]
-    max_share: f64,
+    #[command(flatten)]
+    shares: FairShares,
     /// How much the share of first-turn knockouts may rise
     ///
     /// 1ターン目で決着する割合が、どれだけ増えてもよいか
@@ -82,8 +74,8 @@ impl Tune {
             let origins = compiled.recipe.origins.iter();
             bases = origins.map(|origin| as_used_in(out, origin)).collect::<Result<_, _>>()?;
         }
-        let Tune { min_share, max_share, knockout_rise, draw_rise, .. } = *self;
-        let targets = Targets { min_share, max_share, knockout_rise, draw_rise };
+        let Tune { knockout_rise, draw_rise, .. } = *self;
+        let targets = Targets { knockout_rise, draw_rise, ..self.shares.targets() };
         let wishes = Wishes { targets, vary: self.vary.clone(), keep: self.keep.clone() };
         let report = self
             .searching

@@ -29,6 +29,7 @@ mod survey;
 mod symbols;
 mod wording;
 mod workload;
+mod written;
 
 pub(crate) use analysis::Analysis;
 pub(crate) use compiled::Compiled;
@@ -41,3 +42,5 @@ pub(crate) use recipe::Recipe;
 pub(crate) use setting::Setting;
 #[cfg(any(test, feature = "page"))]
 pub(crate) use setting::amend_line;
+#[cfg(any(test, feature = "page"))]
+pub(crate) use written::names_in;

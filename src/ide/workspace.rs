@@ -118,6 +118,11 @@ impl Workspace {
         }
     }
 
+    #[cfg(any(test, feature = "page"))]
+    pub(crate) fn files_with(&self, path: &Path, text: &str) -> impl Files + use<> {
+        self.files.with_text(path, text)
+    }
+
     pub(crate) fn files(&self) -> &dyn Files {
         &self.files
     }

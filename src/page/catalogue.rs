@@ -7,7 +7,7 @@ use super::problem::{Problem, problems};
 use crate::analysis::Adjustment;
 use crate::compile::Compiled;
 use crate::ir::{About, CombatRules, DuelRules, Game, Param, StatusKind};
-use crate::lang::{Lang, say};
+use crate::lang::Lang;
 use crate::number::{Arithmetic, Number};
 use crate::report::rules::Audience;
 use crate::report::rules::entries::{Article, sections};
@@ -18,6 +18,7 @@ use crate::vocabulary::{Attribute, Spelt};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Catalogue {
     fingerprint: String,
+    title: Option<String>,
     warnings: Vec<Problem>,
     #[serde(flatten)]
     contents: Contents,
@@ -55,6 +56,8 @@ struct Listing {
     knobs: Vec<Knob>,
     school: Option<usize>,
     size: Option<usize>,
+    /// Whether one of the user's files declares it.
+    is_own: bool,
 }
 
 #[derive(Serialize)]
@@ -90,6 +93,7 @@ pub(super) fn catalogue(compiled: &Compiled, text: &str, lang: Lang) -> Catalogu
     let chapters = sections(&compiled.game, Audience::Players);
     let articles = Vec::from_iter(chapters.into_iter().flat_map(|chapter| chapter.entries));
     Catalogue {
+        title: compiled.title().map(str::to_owned),
         fingerprint: compiled.fingerprint.clone(),
         warnings: problems(&compiled.warnings, lang),
         contents: match &compiled.game {
@@ -99,25 +103,13 @@ pub(super) fn catalogue(compiled: &Compiled, text: &str, lang: Lang) -> Catalogu
     }
 }
 
-/// What a path such as `slash.cost` names, and how the page words it.
-pub(super) fn knob_at(path: &str, compiled: &Compiled, lang: Lang) -> (KnobName, String) {
-    let Contents { general, techniques, others, .. } = catalogue(compiled, "", lang).contents;
-    let wanted = KnobName::at(path);
-    let owned =
-        techniques.into_iter().chain(others).flat_map(|Listing { label: owner, knobs, .. }| {
-            knobs.into_iter().map(move |Knob { name, label, .. }| {
-                (name, say!(lang, "{owner} {label}", "{owner}の{label}"))
-            })
-        });
-    let mut all = general.into_iter().map(|knob| (knob.name, knob.label)).chain(owned);
-    all.find(|(name, _)| wanted.is(name)).unwrap_or((wanted, path.to_owned()))
-}
-
+/// With every name by which a file may call the number.
 pub(super) fn amendment(change: &Adjustment, compiled: &Compiled) -> Amendment {
-    Amendment {
-        knob: knob_at(&change.path, compiled, Lang::En).0,
-        value: Some(change.new.to_string()),
-    }
+    let Contents { general, techniques, others, .. } = catalogue(compiled, "", Lang::En).contents;
+    let wanted = KnobName::at(&change.path);
+    let owned = techniques.into_iter().chain(others).flat_map(|listing| listing.knobs);
+    let known = general.into_iter().chain(owned).map(|knob| knob.name).find(|name| wanted.is(name));
+    Amendment { knob: known.unwrap_or(wanted), value: Some(change.new.to_string()) }
 }
 
 /// One of a fraction's parts, a tenth for a decimal or a factor, and else one.
@@ -210,6 +202,11 @@ impl Cataloguer<'_> {
             knobs,
             school: None,
             size: None,
+            is_own: self
+                .compiled
+                .loaded
+                .file_of(&about.span)
+                .is_some_and(|file| self.compiled.loaded.files[file].origin.path().is_some()),
         }
     }
 

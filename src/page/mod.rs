@@ -17,6 +17,9 @@ mod texts;
 #[cfg(test)]
 mod typescript;
 mod verification;
+mod workshop;
+#[cfg(test)]
+mod workshop_tests;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -37,6 +40,7 @@ use crate::ide::Workspace;
 use crate::lang::Lang;
 use crate::report::output::json;
 use crate::report::rules::Rulebook;
+use crate::workshop::Workshop;
 use crate::{limits, service};
 
 /// Keeps what it has parsed and compiled from one request to the next.
@@ -111,6 +115,14 @@ impl Session {
             .for_each(|known| known.text = text.to_owned());
         self.synchronise(files);
         self.rules(file).map(drop)
+    }
+
+    fn in_workshop<T>(
+        &mut self,
+        rules: &str,
+        job: impl FnOnce(&Workshop<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        workshop::in_workshop(&*self.rules(rules)?, &self.workspace, job)
     }
 
     fn text_of(&self, file: &str) -> &str {
@@ -224,6 +236,32 @@ impl Session {
                     budget.effort(&host),
                     &presenter,
                 )?)
+            }
+            Job::Appraise { name, budget } => Reply::Appraise(search::appraise(
+                &self.rules(&file)?,
+                &name,
+                budget.effort(&host),
+                &presenter,
+            )?),
+            Job::Form { name } => Reply::Form(self.in_workshop(&file, |shop| shop.form(&name))?),
+            Job::Choices { name, slot } => {
+                Reply::Choices(self.in_workshop(&file, |shop| shop.choices(&name, slot))?)
+            }
+            Job::Begin { beginning, name } => {
+                Reply::Begin(self.in_workshop(&file, |shop| shop.begin(&beginning, &name))?)
+            }
+            Job::Delete { name } => {
+                Reply::Delete(self.in_workshop(&file, |shop| shop.delete(&name))?)
+            }
+            Job::Send { name } => Reply::Send(self.in_workshop(&file, |shop| shop.pack(&name))?),
+            Job::Receive { parcel } => {
+                Reply::Receive(self.in_workshop(&file, |shop| shop.unpack(&parcel))?)
+            }
+            Job::Entitle { title } => {
+                Reply::Entitle(self.in_workshop(&file, |shop| shop.entitle(&title))?)
+            }
+            Job::Sample { name, rivals } => {
+                Reply::Sample(workshop::sample(&*self.rules(&file)?, &name, &rivals)?)
             }
             Job::Exchange { terms, seed } => {
                 Reply::Exchange(combat::exchange(&terms, seed, &self.rules(&file)?, &presenter)?)

@@ -10,8 +10,10 @@ use super::problem::Problem;
 use super::search::Searched;
 use super::shown::Shown;
 use super::verification::Tested;
+use super::workshop::Sample;
 use crate::analysis::SpeltRun;
 use crate::ide::{Completion, Findings, Highlight, Range};
+use crate::workshop::{Added, Choice, Form};
 
 /// Each is named as its job is.
 #[derive(Serialize)]
@@ -47,6 +49,15 @@ pub(super) enum Reply {
     Sweep(Searched),
     Tune(Searched),
     Diff(Searched),
+    Appraise(Searched),
+    Form(Form),
+    Choices(Vec<Choice>),
+    Begin(Added),
+    Delete(String),
+    Send(String),
+    Receive(Added),
+    Entitle(String),
+    Sample(Option<Sample>),
     Exchange(Judged),
     Scene(PlayedScene),
 }

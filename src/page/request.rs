@@ -10,6 +10,7 @@ use super::shown::Format;
 use super::texts::TextFile;
 use crate::analysis::Wishes;
 use crate::ide::Position;
+use crate::workshop::Beginning;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -55,6 +56,15 @@ pub(super) enum Job {
     Sweep { range: String, budget: Budget },
     Tune { wishes: Wishes, budget: Budget },
     Diff { old: String, entrants: Option<Vec<Sheet>>, budget: Budget },
+    Appraise { name: String, budget: Budget },
+    Form { name: String },
+    Choices { name: String, slot: usize },
+    Begin { beginning: Beginning, name: String },
+    Delete { name: String },
+    Send { name: String },
+    Receive { parcel: String },
+    Entitle { title: String },
+    Sample { name: String, rivals: Vec<Sheet> },
     Exchange { terms: Vec<(String, String)>, seed: Option<u64> },
     Scene { scene: TextFile },
 }

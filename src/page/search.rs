@@ -6,14 +6,17 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::amend::Amendment;
-use super::catalogue::{amendment, knob_at};
+use super::catalogue::amendment;
 use super::characters::Sheet;
 use super::shown::{Bilingual, Presenter};
 use super::supervisor::Host;
-use crate::analysis::{Effort, Narrowing, Starts, Wishes};
+use crate::analysis::{Effort, Narrowing, Starts, Targets, Wishes};
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
+use crate::lang::Lang;
 use crate::report::Report;
+use crate::report::formula::number_in_words;
+use crate::report::json::appraisal::AppraisalJson;
 use crate::report::json::search::{BalanceJson, SweepJson};
 use crate::report::json::tune::TuneJson;
 use crate::service;
@@ -45,6 +48,14 @@ pub(super) struct Searched {
     /// The strong builds that it found, for the next search to start from.
     pool: Vec<String>,
     /// What it suggests, as the page's controls would make it.
+    patches: Vec<Patch>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Patch {
+    /// In English and in Japanese, if it is one of several.
+    label: Option<[String; 2]>,
     changes: Vec<Amendment>,
 }
 
@@ -53,7 +64,7 @@ impl Searched {
         Searched {
             shown: presenter.in_both(|presenter| presenter.show(report)),
             pool,
-            changes: Vec::new(),
+            patches: Vec::new(),
         }
     }
 }
@@ -78,10 +89,10 @@ pub(super) fn sweep(
     let shown = presenter.in_both(|presenter| {
         report.sweep.path.clone_from(&path);
         let files = presenter.files(&report);
-        report.sweep.path = knob_at(&path, compiled, presenter.lang).1;
+        report.sweep.path = number_in_words(&path, &report.rules, presenter.lang);
         presenter.show_page(&report.page(presenter.lang), files)
     });
-    Ok(Searched { shown, pool: SweepJson::new(&report).pool, changes: Vec::new() })
+    Ok(Searched { shown, pool: SweepJson::new(&report).pool, patches: Vec::new() })
 }
 
 pub(super) fn counter(
@@ -108,12 +119,13 @@ pub(super) fn tune(
         report.tuning.changes.clone_from(&changes);
         let files = presenter.files(&report);
         for change in &mut report.tuning.changes {
-            change.path = knob_at(&change.path, compiled, presenter.lang).1;
+            change.path = number_in_words(&change.path, &report.rules, presenter.lang);
         }
         presenter.show_page(&report.page(presenter.lang), files)
     });
-    let changes = changes.iter().map(|change| amendment(change, compiled)).collect();
-    Ok(Searched { shown, pool: TuneJson::new(&report).pool, changes })
+    let changes = Vec::from_iter(changes.iter().map(|change| amendment(change, compiled)));
+    let patches = Vec::from_iter((!changes.is_empty()).then_some(Patch { label: None, changes }));
+    Ok(Searched { shown, pool: TuneJson::new(&report).pool, patches })
 }
 
 /// An entrant must be legal under one set of rules or the other.
@@ -133,4 +145,21 @@ pub(super) fn diff(
     }
     let entrants = sheets.map(|_| [veterans, newcomers]);
     Ok(Searched::new(&service::diff(compiled, entrants, false, effort)?, vec![], presenter))
+}
+
+pub(super) fn appraise(
+    compiled: &Arc<Compiled>,
+    name: &str,
+    effort: Effort<'_>,
+    presenter: &Presenter,
+) -> Result<Searched, Error> {
+    let report = service::appraise(compiled, name, Targets::default(), effort)?;
+    let patches = report.appraisal.advice.suggestions.iter().map(|attempt| Patch {
+        label: Some([Lang::En, Lang::Ja].map(|lang| report.in_words(attempt, lang))),
+        changes: attempt.changes.iter().map(|change| amendment(change, compiled)).collect(),
+    });
+    Ok(Searched {
+        patches: patches.collect(),
+        ..Searched::new(&report, AppraisalJson::new(&report).pool, presenter)
+    })
 }

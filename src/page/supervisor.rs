@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::host::{Progress, Supervisor};
+use crate::lang::{Lang, Phrase};
 
 /// How long a file's tests may hold up its diagnostics.
 const BRIEF: Duration = Duration::from_millis(300);
@@ -16,6 +17,8 @@ pub struct Host {
     pub is_stopped: fn() -> bool,
     /// Hears how far the job is, from 0 to 1.
     pub progress: fn(f64),
+    /// Hears a first finding, in English and in Japanese.
+    pub tell: fn(&str, &str),
 }
 
 impl Supervisor for Host {
@@ -29,6 +32,10 @@ impl Supervisor for Host {
 
     fn report(&self, progress: Progress) {
         (self.progress)(progress.done);
+    }
+
+    fn tell(&self, finding: &Phrase) {
+        (self.tell)(finding.get(Lang::En), finding.get(Lang::Ja));
     }
 }
 

@@ -6,6 +6,7 @@ use crate::interpret::{Label, Working};
 use crate::ir::{DuelRules, Field, Reading, StatusKind, Target};
 use crate::lang::{Lang, join, say};
 use crate::number::{Arithmetic, Number};
+use crate::vocabulary::Attribute;
 use crate::vocabulary::{Builtin, Gauge, Input, Spelt};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -214,5 +215,24 @@ pub(crate) fn build_cell(build: &Build, rules: &DuelRules, lang: Lang) -> Cell {
     Cell {
         text: build.spell(rules),
         kind: CellKind::Build { in_words: build_in_words(build, rules, lang), opens },
+    }
+}
+
+/// What a path such as `slash.cost` names.
+pub(crate) fn number_in_words(path: &str, rules: &DuelRules, lang: Lang) -> String {
+    let (owner, member) = path.split_once('.').unwrap_or(("", path));
+    let techniques = rules.techniques.iter().map(|technique| &technique.about);
+    let about = techniques
+        .chain(rules.statuses.iter().map(|status| &status.about))
+        .find(|about| about.is_called(owner));
+    let param = about
+        .map_or(&rules.params, |about| &about.params)
+        .iter()
+        .find(|param| param.is_called(member));
+    let field = Attribute::named(member).map(|field| field.entry().spelt_in(lang));
+    let member = param.map(|param| param.label(lang)).or(field).unwrap_or(member);
+    match about.map(|about| about.label(lang)) {
+        Some(owner) => say!(lang, "{owner} {member}", "{owner}の{member}"),
+        None => member.to_owned(),
     }
 }

@@ -1,5 +1,6 @@
 //! Results as text, tables, JSON and HTML, in two languages. Nothing here computes a result.
 
+pub(crate) mod appraisal;
 pub(crate) mod balance;
 pub(crate) mod battle;
 mod certainty;
@@ -8,7 +9,7 @@ pub(crate) mod command;
 pub(crate) mod counter;
 pub(crate) mod diff;
 pub(crate) mod exchange;
-mod formula;
+pub(crate) mod formula;
 pub(crate) mod html;
 pub(crate) mod json;
 pub(crate) mod output;

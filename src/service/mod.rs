@@ -1,5 +1,6 @@
 //! One function a job: a request in, a report out. Every front end calls these.
 
+mod appraise;
 mod check;
 mod combat;
 mod duel;
@@ -9,6 +10,9 @@ mod search;
 mod starts;
 mod tournament;
 
+pub(crate) use appraise::appraise;
+#[cfg(any(test, feature = "page"))]
+pub(crate) use appraise::technique_named;
 pub(crate) use check::{CheckRequest, check};
 pub(crate) use combat::{exchange, scene};
 pub(crate) use duel::{fight, fighters};
@@ -25,7 +29,7 @@ use crate::lang::phrase;
 use crate::report::command::fight_command;
 
 /// If a rule failed in a battle, the error says how to see it again.
-fn explained(failure: Failure, compiled: &Compiled) -> Error {
+pub(crate) fn explained(failure: Failure, compiled: &Compiled) -> Error {
     match failure {
         Failure::Stopped => Diagnostic::cancelled().into(),
         Failure::Refused(error) => error,

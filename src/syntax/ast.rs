@@ -124,6 +124,17 @@ impl Declaration {
         })
     }
 
+    /// The name that it brings into being, and any alias.
+    pub(crate) fn declared_names(&self) -> impl Iterator<Item = &Name> {
+        let names = match &self.kind {
+            DeclarationKind::Define(Definition { name, alias, .. })
+            | DeclarationKind::Param(Param { name, alias, .. }) => [Some(name), alias.as_ref()],
+            DeclarationKind::Function(function) => [Some(&function.name), None],
+            _ => [None, None],
+        };
+        names.into_iter().flatten()
+    }
+
     pub(crate) fn members(&self) -> &[Member] {
         match &self.kind {
             DeclarationKind::Define(Definition { body: Some(body), .. })

@@ -133,7 +133,10 @@ fn a_defence_against_a_player_is_that_players_attack() {
             judged(format!("attack --opposing {defender} --elements {attacker}")),
         );
     }
-    assert_eq!(judged("defend --opposing 7 --elements 3 --armour 1".into()), ["7", "8", "\"partial\"", "2"]);
+    assert_eq!(
+        judged("defend --opposing 7 --elements 3 --armour 1".into()),
+        ["7", "8", "\"partial\"", "2"]
+    );
     let table = folder.json("mahoujin defend --opposing 7 --unit 200 --power 2000");
     let rows = crate::support::items(&table["grades"]).iter();
     let rows = rows.map(|row| ["elements", "damage"].map(|key| row[key].as_i64().unwrap()));
@@ -142,7 +145,8 @@ fn a_defence_against_a_player_is_that_players_attack() {
 
 #[test]
 fn armour_counts_in_no_hazard() {
-    let scene = "unit: 200\nPC: A  power: 2000  armour: 1\nhazard: A  submit: 3  difficulty: 8  damage: 4";
+    let scene =
+        "unit: 200\nPC: A  power: 2000  armour: 1\nhazard: A  submit: 3  difficulty: 8  damage: 4";
     let folder = crate::support::Folder::with("s.txt", scene);
     let alone = folder.json("mahoujin hazard --difficulty 8 --damage 4 --elements 3 --armour 1");
     assert_eq!(alone["damage"], 4);

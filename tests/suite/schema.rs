@@ -33,6 +33,7 @@ fn every_commands_json_fits_the_schema() {
         "diff setsugekka patch.rules --roster dojo.csv".into(),
         format!("diff setsugekka patch.rules {small}"),
         format!("tune {small} --time 1"),
+        format!("appraise 斬撃 {small}"),
         "rulebook".into(),
         "rulebook --rules mahoujin".into(),
         "init new".into(),

@@ -79,6 +79,9 @@ for (const [tab, condition, words] of searches) {
     inFreshPage(async (page) => {
       await go(page, "Balance");
       await press(page, tab);
+      await page
+        .getByText("Narrow by a formula")
+        .evaluate((summary) => summary.closest("details")?.toggleAttribute("open", true));
       await page.getByLabel("Only builds where").fill(condition);
       return untilChanged(button(page, "Search"), ".report");
     }),

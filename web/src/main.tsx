@@ -7,6 +7,7 @@ import "./styles/shell.css";
 import "./styles/controls.css";
 import "./styles/areas.css";
 import "./styles/editor.css";
+import "./styles/workshop.css";
 import { App } from "./shell/App";
 import { heedGestures } from "./shell/gestures";
 import { install } from "./shell/installing";

@@ -257,7 +257,7 @@ test("a form's columns can be chosen, and the rest reach neither a file nor a li
     await press(page, "Share");
     await page.waitForFunction(() => document.querySelector<HTMLInputElement>("dialog input")?.value);
     const shared = await fromFragment((await page.getByLabel("The link").inputValue()).split("#")[1]);
-    assert.deepEqual(typeof shared === "object" && shared.event, {
+    assert.deepEqual(typeof shared === "object" && "work" in shared && shared.work.event, {
       thread: "",
       files: [{ name: "entrants.csv", text: roster }],
     });
@@ -342,7 +342,7 @@ for (const [place, url] of Object.entries({ disk: PAGE, "a host": HOSTED }))
       await page.waitForFunction(() => Number(document.querySelector("progress")?.value) > 0);
       await press(page, "Stop");
       const result = JSON.parse(await saved(page, "JSON"));
-      assert.ok(result.interrupted && result.equilibrium.length > 0);
+      assert.ok(!result.proven && result.equilibrium.length > 0);
     }));
 
 test("an exchange gives its odds, and a scene goes on from the form", () =>

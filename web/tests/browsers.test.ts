@@ -40,7 +40,7 @@ for (const [name, { driver, wanted }] of Object.entries(BROWSERS)) {
     const call = async (path: string, body?: object) => {
       const response = await fetch(
         `http://127.0.0.1:${port}/${path}`,
-        body && { method: "POST", body: JSON.stringify(body) },
+        body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) },
       );
       const { value } = await response.json();
       assert.ok(response.ok, `${JSON.stringify(body)}: ${value?.message}`);

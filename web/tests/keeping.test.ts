@@ -31,7 +31,7 @@ test("deleting can be undone", () =>
   visit(browser, {}, async (page) => {
     await press(page, "Delete Izayoi", "Delete Kasumi");
     await sees(page, "Make a character to begin");
-    await press(page.locator(".notice").first(), "Undo");
+    await press(page.locator(".notice").last(), "Undo");
     await press(page, "Undo");
     assert.deepEqual(await names(page), ["Izayoi", "Kasumi"]);
     const { scenes } = await stored(page);

@@ -177,7 +177,9 @@ test("random operations, undos, reloads and links in two tabs lose nothing", () 
         },
         async () => {
           const guest = { ...start.characters[0], name: `guest${owner}x${step}` };
-          await page.goto(`${PAGE}#${await toFragment({ ...start, files: [], characters: [guest], view: {} })}`);
+          await page.goto(
+            `${PAGE}#${await toFragment({ work: { ...start, files: [], characters: [guest], view: {} } })}`,
+          );
           await press(page, "Add to my work");
           did(guest.name);
         },

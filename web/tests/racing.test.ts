@@ -5,6 +5,7 @@ import { test } from "node:test";
 import type { Work } from "../src/work/format";
 import { Journal } from "../src/work/journal";
 import { mergeText } from "../src/work/mergeText";
+import { addFile } from "../src/work/names";
 import { Store } from "../src/work/store";
 import { seeded } from "./support";
 
@@ -45,7 +46,7 @@ test("tabs that hear late of each other's saves end with every edit", () => {
         const lines = files[0].text.split("\n");
         if (kind === 0) files[0].text = lines.toSpliced(random(lines.length), 0, mark).join("\n");
         else if (kind === 1) characters.push({ id: String(step), name: mark, stats: [], techniques: [], notes: "" });
-        else scenes.push({ name: `${scenes.length}-${step % 2}.txt`, text: mark });
+        else addFile(scenes, { name: `${step % 2}.txt`, text: mark });
       });
     }
     for (const { hear } of [...tabs, ...tabs]) hear();

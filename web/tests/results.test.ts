@@ -14,7 +14,7 @@ async function playKnockout(page: Page): Promise<void> {
   await go(page, "Events");
   await page
     .locator("textarea")
-    .fill("One=2/4/3:短刀,月,短刀\nTwin=2/4/3:短刀,月,短刀\nMist=4/3/2:煙玉,毒矢,雪,煙玉,吸収,隔絶,魔弾\nPost=0/0/9");
+    .fill("One=2/4/3:短刀,月,短刀\nTwin=2/4/3:短刀,月,短刀\nMist=4/3/2:煙玉,毒矢,雪,煙玉,吸収,隔絶,魔弾\nPost=8/0/1");
   await sees(page, "How they were read (4)");
   await page.getByLabel("Format").selectOption("knockout");
   await press(page, "Play the tournament");

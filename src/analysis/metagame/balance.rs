@@ -138,7 +138,7 @@ fn equilibrium_of<'a, S: Shape>(
         keep_best(&mut known, usize::MAX, false);
         let search = Search { scope, opposition: &opposition };
         let is_small = is_proven || matches!(approach.rigour, Rigour::Close(_));
-        margins = search.margins(&metagame, &known, (is_proven, is_small), &mut budget)?;
+        margins = search.margins(&metagame, &known, (is_proven, is_small), None, &mut budget)?;
     }
     let Verdict { finding, certainty, proof_cost, .. } = verdict;
     let sizes = if is_full { scope.sizes() } else { vec![None] };

@@ -25,12 +25,13 @@ pub(crate) struct Margin {
 
 impl<S: Shape> Search<'_, S> {
     /// `known` are builds in scope, the best first. `is_proven` says that nothing scores above 0,
-    /// and `is_small` that an exact search stands a chance.
+    /// and `is_small` that an exact search stands a chance. With `only`, no other technique is searched for.
     pub(crate) fn margins(
         &self,
         metagame: &Metagame,
         known: &[Found],
         (is_proven, is_small): (bool, bool),
+        only: Option<TechniqueId>,
         budget: &mut Budget<'_>,
     ) -> Fallible<Vec<Margin>> {
         let rules = self.scope.rules;
@@ -50,8 +51,11 @@ impl<S: Shape> Search<'_, S> {
             // Whatever an unproven mix plays is about level with it, and no search can say more.
             false => metagame.shares[leader.technique] > 0.0 && leader.best.is_some(),
         };
-        let is_open =
-            |leader: &Leader| !is_settled(leader) && !self.scope.is_barred[leader.technique];
+        let is_open = |leader: &Leader| {
+            !is_settled(leader)
+                && !self.scope.is_barred[leader.technique]
+                && only.is_none_or(|only| only == leader.technique)
+        };
         // A build can lead only for a technique that it holds, and has no better build for yet.
         for Found { build, score } in known {
             let may_lead = |&technique: &TechniqueId| {
@@ -72,7 +76,7 @@ impl<S: Shape> Search<'_, S> {
         let is_searched =
             |leader: &Leader| is_open(leader) && !rules.techniques[leader.technique].is_passive();
         let mut is_finished = false;
-        // Each doubting pass raises the floors that the next one prunes by.
+        // Each discounted pass raises the floors that the next one prunes by.
         for discount in [1.0, 0.6, 0.3, 0.0] {
             let open: Vec<Leader> =
                 leaders.iter().filter(|leader| is_searched(leader)).cloned().collect();

@@ -2,18 +2,16 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::knobs::Knob;
 use super::targets::Bounds;
-use crate::analysis::budget::{Budget, Effort};
+use crate::analysis::budget::{Budget, Effort, Subtask};
 use crate::analysis::failure::Fallible;
 use crate::analysis::metagame::balance::{Approach, Equilibrium, equilibrium};
 use crate::analysis::metagame::plan::Rigour;
 use crate::analysis::starts::Starts;
 use crate::character::Build;
 use crate::compile::Compiled;
-use crate::host::{Progress, Supervisor};
 
 /// Enough to find a fair build for a technique that nobody plays.
 const MARGIN_WORK: u64 = 1_500_000;
@@ -48,24 +46,6 @@ pub(super) struct Candidate {
 impl Candidate {
     pub(super) fn seems_met(&self) -> bool {
         self.distance == 0.0
-    }
-}
-
-/// Stops one search when the whole job must stop, and keeps its progress to itself.
-struct Foreman<'a>(&'a Budget<'a>);
-
-impl Supervisor for Foreman<'_> {
-    fn now(&self) -> Duration {
-        self.0.effort.supervisor.now()
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.0.deadline.is_past()
-    }
-
-    fn report(&self, _: Progress) {
-        let done = self.0.used().min(1.0);
-        self.0.effort.supervisor.report(Progress { done, exploitability: None });
     }
 }
 
@@ -104,7 +84,7 @@ impl Method {
         let time = budget.effort.time.map(|time| time.mul_f64(share));
         let starts =
             if precision == Precision::Judged { budget.effort.starts } else { &Starts::default() };
-        let effort = Effort { time, starts, supervisor: &Foreman(budget), ..budget.effort };
+        let effort = Effort { time, starts, supervisor: &Subtask(budget), ..budget.effort };
         let found = equilibrium(rules, effort, approach)?;
         budget.spend(found.work + OVERHEAD);
         Ok(found)

@@ -101,15 +101,15 @@ fn abouts(rules: &DuelRules) -> impl Iterator<Item = &About> {
         .chain(rules.stats.iter().map(|stat| &stat.about))
 }
 
-/// From half to double. A whole number from 3 up is taken to be a count, and stays whole.
-fn round_figures_near(value: Number) -> Vec<Number> {
+/// From `reach` times smaller to as many times larger. A whole number from 3 up is taken to be a count, and stays whole.
+pub(crate) fn round_figures_near(value: Number, reach: f64) -> Vec<Number> {
     let size = value.to_f64().abs();
     let sign = value.parts().0.signum();
     let is_count = value.as_whole().is_some() && size >= 3.0;
     (0..12)
         .flat_map(|power| ROUND_FIGURES.map(|tenths| (tenths, power)))
         .map(|(tenths, power)| Number::fraction(sign * tenths * 10_i64.pow(power), 10_000))
-        .filter(|figure| (size / 2.0..=size * 2.0).contains(&figure.to_f64().abs()))
+        .filter(|figure| (size / reach..=size * reach).contains(&figure.to_f64().abs()))
         .filter(|figure| !is_count || figure.as_whole().is_some())
         .collect()
 }
@@ -132,7 +132,7 @@ fn usual_knobs(rules: &DuelRules) -> Vec<Knob> {
                 .map(|cost| knob(COST, near(cost, 0..=i64::MAX))),
         );
         let params = technique.about.params.iter().filter(|param| !param.is_derived);
-        knobs.extend(params.map(|param| knob(&param.name, round_figures_near(param.value))));
+        knobs.extend(params.map(|param| knob(&param.name, round_figures_near(param.value, 2.0))));
         // Room is all that a passive costs.
         let size = rules.size_of(id) as i64;
         knobs.extend(

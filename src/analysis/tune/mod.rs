@@ -10,6 +10,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use self::candidate::{Bench, Candidate, Method, Precision};
+pub(super) use self::knobs::round_figures_near;
 pub(crate) use self::targets::{Measure, Miss, Targets};
 use self::tuner::Tuner;
 use super::budget::{Budget, Effort};
@@ -35,7 +36,7 @@ pub(crate) struct Wishes {
     pub(crate) keep: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Adjustment {
     pub(crate) path: String,
     /// `None` if it was not a plain number.

@@ -54,7 +54,7 @@ impl Miss {
 pub(super) struct Bounds(Vec<(Measure, [f64; 2])>);
 
 impl Targets {
-    pub(super) fn check(&self) -> Result<(), Diagnostic> {
+    pub(crate) fn check(&self) -> Result<(), Diagnostic> {
         let Targets { min_share, max_share, knockout_rise, draw_rise } = *self;
         let all = [min_share, max_share, knockout_rise, draw_rise];
         if let Some(wrong) = all.iter().find(|target| !(0.0..=1.0).contains(*target)) {

@@ -2,6 +2,7 @@
 //!
 //! A key that has been released keeps its name and its type.
 
+pub(crate) mod appraisal;
 pub(crate) mod battle;
 pub(crate) mod combat;
 pub(crate) mod diff;

@@ -25,6 +25,7 @@ fn the_published_schema_is_current() {
     define::<Stamped<search::SweepJson>>("sweep", generator);
     define::<Stamped<diff::DiffJson>>("diff", generator);
     define::<Stamped<tune::TuneJson>>("tune", generator);
+    define::<Stamped<appraisal::AppraisalJson>>("appraise", generator);
     define::<Stamped<rulebook::RulebookJson>>("rulebook", generator);
     define::<files::Started>("init", generator);
     define::<files::Formatted>("fmt", generator);

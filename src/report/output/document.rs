@@ -40,7 +40,7 @@ pub(crate) fn stamp(name: &str, fingerprint: &str, lang: Lang) -> String {
 
 impl<'a> Document<'a> {
     pub(crate) fn new(title: impl Into<String>, rules: &[&Compiled], lang: Lang) -> Self {
-        let rules = rules.iter().map(|rules| (rules.recipe.name(), rules.fingerprint.clone()));
+        let rules = rules.iter().map(|rules| (rules.shown_name(), rules.fingerprint.clone()));
         Document {
             lang,
             title: title.into(),

@@ -108,10 +108,12 @@ impl Display for Stderr {
 impl Drop for Stderr {
     fn drop(&mut self) {
         let codes = Vec::from_iter(self.text.lines().filter_map(code_in_heading));
-        let tells_of_a_file =
-            |line: &str| line.starts_with("Wrote ") || line.ends_with(" を書き出しました");
+        let tells_of_progress = |line: &str| {
+            ["Wrote ", "Edge", "初見の強さ"].iter().any(|start| line.starts_with(start))
+                || line.ends_with(" を書き出しました")
+        };
         let is_foreseen = match codes[..] {
-            [] => self.text.lines().all(tells_of_a_file),
+            [] => self.text.lines().all(tells_of_progress),
             _ => EXPECTED.with_borrow(|expected| codes.iter().all(|code| expected.contains(code))),
         };
         let is_fine = is_foreseen || self.is_expected.get() || std::thread::panicking();

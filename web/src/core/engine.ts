@@ -2,7 +2,7 @@ import packedCore from "../../generated/core_bg.wasm?packed";
 import { t } from "../lang";
 import { notify } from "../shell/notices";
 import { unpacked } from "../unpacked";
-import { type Answer, type FromWorker, failure, type Kind, type Order } from "./protocol";
+import { type Answer, type FromWorker, failure, type Kind, type Order, type Progress } from "./protocol";
 import CoreWorker from "./worker?worker&inline";
 
 /** Seconds of silence after which a worker counts as dead: before it takes up an order, and after. */
@@ -13,7 +13,7 @@ const compiled = (async () => WebAssembly.compile(await unpacked(packedCore).arr
 interface Pending {
   order: Order;
   resolve(answer: Answer<Kind>): void;
-  onProgress?(done: number): void;
+  onProgress?(progress: Progress): void;
   isTakenUp: boolean;
   wasRetried: boolean;
 }
@@ -26,7 +26,7 @@ export class Engine {
   private silentSeconds = 0;
   private watchdog?: ReturnType<typeof setInterval>;
 
-  async send<K extends Kind>(order: Order, onProgress?: (done: number) => void): Promise<Answer<K>> {
+  async send<K extends Kind>(order: Order, onProgress?: (progress: Progress) => void): Promise<Answer<K>> {
     const module = await compiled.catch(() => undefined);
     if (!module) {
       return failure(
@@ -86,7 +86,7 @@ export class Engine {
     else if ("answer" in message) this.finish(JSON.parse(message.answer));
     else if (pending) {
       pending.isTakenUp = true;
-      if (message.done !== undefined) pending.onProgress?.(message.done);
+      pending.onProgress?.(message);
     }
   }
 

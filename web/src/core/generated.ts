@@ -3,9 +3,16 @@
 export type Accepted = { sheet: Sheet, place: Place | null, };
 
 /**
+ * The last file with something added, and what that is called there.
+ */
+export type Added = { name: string, text: string, };
+
+/**
  * With no value, the knob's last amendment is taken out.
  */
 export type Amendment = { knob: KnobName, value: string | null, };
+
+export type Beginning = "technique" | "passive" | "status" | { "like": string };
 
 /**
  * A result that took long to find outlasts a change of language.
@@ -14,7 +21,7 @@ export type Bilingual = { en: Shown, ja: Shown, };
 
 export type Budget = { narrowing: Narrowing, seconds: number | null, starts: Starts, };
 
-export type Catalogue = { fingerprint: string, warnings: Array<Problem>, is_duel: boolean, general: Array<Knob>, stats: Array<StatRange>, 
+export type Catalogue = { fingerprint: string, title: string | null, warnings: Array<Problem>, is_duel: boolean, general: Array<Knob>, stats: Array<StatRange>, 
 /**
  * The schools and the tags, each by its name and its label.
  */
@@ -29,6 +36,12 @@ export type Checked = { findings: Findings,
  * Each with whether it is a declaration.
  */
 highlights: Array<[Range, Highlight, boolean]>, };
+
+export type Choice = { label: string, 
+/**
+ * The whole file, once it is taken.
+ */
+text: string, };
 
 /**
  * The host's word on which column holds a key: `名前=HEADER`. An empty header means none.
@@ -70,6 +83,20 @@ fixes: Array<[string, Edit]>, };
 
 export type Findings = { problems: Array<Finding>, tests: Array<TestOutcome>, };
 
+export type Form = { lines: Array<Line>, 
+/**
+ * The file that its choices change. A built-in has none, and no choices.
+ */
+file: string | null, 
+/**
+ * Whether an `amend` elsewhere has the last word on some of it.
+ */
+is_amended: boolean, 
+/**
+ * The statuses that it mentions.
+ */
+statuses: Array<string>, };
+
 /**
  * Named by its file's extension.
  */
@@ -80,7 +107,7 @@ export type Format = "html" | "txt" | "md" | "csv" | "json";
  */
 export type Highlight = "keyword" | "comment" | "string" | "number" | "class" | "enumMember" | "type" | "property" | "parameter" | "variable" | "function" | "event";
 
-export type Job = { "decode": { name: string, } } | { "unpack": { name: string, } } | { "check": Record<symbol, never> } | { "complete": { at: Position, } } | { "hover": { at: Position, } } | { "format": Record<symbol, never> } | { "translate": { bundled: TextFile, } } | { "amend": Amendment } | { "use": { pack: string, is_used: boolean, } } | { "uses": Record<symbol, never> } | { "sources": Record<symbol, never> } | { "step": { value: string, step: string, } } | { "catalogue": Record<symbol, never> } | { "rulebook": Record<symbol, never> } | { "test": { seconds: number, } } | { "inspect": { sheets: Array<Sheet>, } } | { "blank": Record<symbol, never> } | { "read": { entries: Entries, } } | { "write": { sheets: Array<Sheet>, } } | { "tidy": { entries: Entries, as_csv: boolean, } } | { "fight": { fighters: [Sheet, Sheet], with_reasons: boolean, } } | { "tournament": { entries: Entries, plan: Plan, } } | { "counter": { opponents: Array<Sheet>, budget: Budget, } } | { "run": { index: number, budget: Budget, } } | { "balance": { budget: Budget, } } | { "sweep": { range: string, budget: Budget, } } | { "tune": { wishes: Wishes, budget: Budget, } } | { "diff": { old: string, entrants: Array<Sheet> | null, budget: Budget, } } | { "exchange": { terms: Array<[string, string]>, seed: number | null, } } | { "scene": { scene: TextFile, } };
+export type Job = { "decode": { name: string, } } | { "unpack": { name: string, } } | { "check": Record<symbol, never> } | { "complete": { at: Position, } } | { "hover": { at: Position, } } | { "format": Record<symbol, never> } | { "translate": { bundled: TextFile, } } | { "amend": Amendment } | { "use": { pack: string, is_used: boolean, } } | { "uses": Record<symbol, never> } | { "sources": Record<symbol, never> } | { "step": { value: string, step: string, } } | { "catalogue": Record<symbol, never> } | { "rulebook": Record<symbol, never> } | { "test": { seconds: number, } } | { "inspect": { sheets: Array<Sheet>, } } | { "blank": Record<symbol, never> } | { "read": { entries: Entries, } } | { "write": { sheets: Array<Sheet>, } } | { "tidy": { entries: Entries, as_csv: boolean, } } | { "fight": { fighters: [Sheet, Sheet], with_reasons: boolean, } } | { "tournament": { entries: Entries, plan: Plan, } } | { "counter": { opponents: Array<Sheet>, budget: Budget, } } | { "run": { index: number, budget: Budget, } } | { "balance": { budget: Budget, } } | { "sweep": { range: string, budget: Budget, } } | { "tune": { wishes: Wishes, budget: Budget, } } | { "diff": { old: string, entrants: Array<Sheet> | null, budget: Budget, } } | { "appraise": { name: string, budget: Budget, } } | { "form": { name: string, } } | { "choices": { name: string, slot: number, } } | { "begin": { beginning: Beginning, name: string, } } | { "delete": { name: string, } } | { "send": { name: string, } } | { "receive": { parcel: string, } } | { "entitle": { title: string, } } | { "sample": { name: string, rivals: Array<Sheet>, } } | { "exchange": { terms: Array<[string, string]>, seed: number | null, } } | { "scene": { scene: TextFile, } };
 
 export type Judged = { shown: Shown, grade: string | null, damage: number | null, 
 /**
@@ -107,12 +134,22 @@ japanese: string | null,
  */
 owner_alias: string | null, alias: string | null, };
 
+export type Line = { depth: number, pieces: Array<Piece>, 
+/**
+ * The slot for what can be done to the whole line.
+ */
+menu: number | null, };
+
 export type ListedFact = { key: string, label: string, text: string, };
 
 /**
  * A declaration, with its rulebook's facts.
  */
-export type Listing = { name: string, label: string, facts: Array<ListedFact>, knobs: Array<Knob>, school: number | null, size: number | null, };
+export type Listing = { name: string, label: string, facts: Array<ListedFact>, knobs: Array<Knob>, school: number | null, size: number | null, 
+/**
+ * Whether one of the user's files declares it.
+ */
+is_own: boolean, };
 
 /**
  * Which builds to search, as the user wrote it. Each name is a technique, a school or a tag.
@@ -124,6 +161,18 @@ export type Narrowing = {
 condition: string | null, with: Array<string>, without: Array<string>, };
 
 export type NpcsJson = { name: string, total: number, left: Array<number>, absent: Array<boolean>, };
+
+export type Patch = { 
+/**
+ * In English and in Japanese, if it is one of several.
+ */
+label: [string, string] | null, changes: Array<Amendment>, };
+
+export type Piece = { text: string, slot: number | null, 
+/**
+ * Whether it is shown as it was typed.
+ */
+is_verbatim: boolean, };
 
 export type Place = { file: string, line: number, quote: string, };
 
@@ -185,7 +234,7 @@ export type Remedy = { "kind": "keep_latest" } | { "kind": "choose_column", key:
 /**
  * Each is named as its job is.
  */
-export type Reply = { "kind": "decode", "value": string } | { "kind": "unpack", "value": Array<Unpacked> } | { "kind": "check", "value": Checked } | { "kind": "complete", "value": [Range, Array<Completion>] | null } | { "kind": "hover", "value": [Range, Array<string>] | null } | { "kind": "format", "value": string | null } | { "kind": "translate", "value": string } | { "kind": "amend", "value": string } | { "kind": "use", "value": string } | { "kind": "uses", "value": Array<string> } | { "kind": "sources", "value": Array<string> } | { "kind": "step", "value": [string, string] | null } | { "kind": "catalogue", "value": Catalogue } | { "kind": "rulebook", "value": Shown } | { "kind": "test", "value": Tested } | { "kind": "inspect", "value": Array<SheetCheck> } | { "kind": "blank", "value": Sheet } | { "kind": "read", "value": RosterRead } | { "kind": "write", "value": string } | { "kind": "tidy", "value": string } | { "kind": "fight", "value": Fight } | { "kind": "tournament", "value": PlayedEvent } | { "kind": "counter", "value": Searched } | { "kind": "run", "value": SpeltRun | null } | { "kind": "balance", "value": Searched } | { "kind": "sweep", "value": Searched } | { "kind": "tune", "value": Searched } | { "kind": "diff", "value": Searched } | { "kind": "exchange", "value": Judged } | { "kind": "scene", "value": PlayedScene };
+export type Reply = { "kind": "decode", "value": string } | { "kind": "unpack", "value": Array<Unpacked> } | { "kind": "check", "value": Checked } | { "kind": "complete", "value": [Range, Array<Completion>] | null } | { "kind": "hover", "value": [Range, Array<string>] | null } | { "kind": "format", "value": string | null } | { "kind": "translate", "value": string } | { "kind": "amend", "value": string } | { "kind": "use", "value": string } | { "kind": "uses", "value": Array<string> } | { "kind": "sources", "value": Array<string> } | { "kind": "step", "value": [string, string] | null } | { "kind": "catalogue", "value": Catalogue } | { "kind": "rulebook", "value": Shown } | { "kind": "test", "value": Tested } | { "kind": "inspect", "value": Array<SheetCheck> } | { "kind": "blank", "value": Sheet } | { "kind": "read", "value": RosterRead } | { "kind": "write", "value": string } | { "kind": "tidy", "value": string } | { "kind": "fight", "value": Fight } | { "kind": "tournament", "value": PlayedEvent } | { "kind": "counter", "value": Searched } | { "kind": "run", "value": SpeltRun | null } | { "kind": "balance", "value": Searched } | { "kind": "sweep", "value": Searched } | { "kind": "tune", "value": Searched } | { "kind": "diff", "value": Searched } | { "kind": "appraise", "value": Searched } | { "kind": "form", "value": Form } | { "kind": "choices", "value": Array<Choice> } | { "kind": "begin", "value": Added } | { "kind": "delete", "value": string } | { "kind": "send", "value": string } | { "kind": "receive", "value": Added } | { "kind": "entitle", "value": string } | { "kind": "sample", "value": Sample | null } | { "kind": "exchange", "value": Judged } | { "kind": "scene", "value": PlayedScene };
 
 export type Request = { lang: string, files: Array<TextFile>, 
 /**
@@ -210,6 +259,8 @@ passed_over: Array<Unread>, passed_over_count: number, has_unused_cells: boolean
  */
 stats: Array<[string, string]>, };
 
+export type Sample = [Sheet, Sheet];
+
 export type Searched = { shown: Bilingual, 
 /**
  * The strong builds that it found, for the next search to start from.
@@ -218,7 +269,7 @@ pool: Array<string>,
 /**
  * What it suggests, as the page's controls would make it.
  */
-changes: Array<Amendment>, };
+patches: Array<Patch>, };
 
 export type Seeding = "draw" | "order" | "round-robin";
 

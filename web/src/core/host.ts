@@ -4,7 +4,7 @@
 // Stop reaches it in one of two ways. From a host, it polls a blob URL that the page revokes. From
 // disk it may not read that URL, but a browser that can suspend WebAssembly lets it pause to listen.
 
-import type { FromWorker, Order } from "./protocol";
+import type { FromWorker, Order, Progress } from "./protocol";
 
 const POLL_MILLISECONDS = 100;
 
@@ -14,7 +14,7 @@ interface Suspension {
 }
 const { Suspending, promising } = WebAssembly as Suspension;
 
-let job: { order: Order; stopsBy?: "stopToken" | "pause"; isStopped: boolean; done?: number; polledAt: number };
+let job: { order: Order; stopsBy?: "stopToken" | "pause"; isStopped: boolean; polledAt: number } & Progress;
 
 export function tell(message: FromWorker): void {
   postMessage(message);
@@ -53,10 +53,14 @@ export function progress(done: number): void {
   job.done = done;
 }
 
+export function finding(en: string, ja: string): void {
+  job.finding = { en, ja };
+}
+
 export function wantsPause(): boolean {
   if (performance.now() - job.polledAt < POLL_MILLISECONDS) return false;
   job.polledAt = performance.now();
-  tell({ alive: true, done: job.done });
+  tell({ alive: true, done: job.done, finding: job.finding });
   job.isStopped ||= job.stopsBy === "stopToken" && !isHeld(job.order.stopToken);
   return job.stopsBy === "pause";
 }

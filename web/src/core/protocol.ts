@@ -19,8 +19,14 @@ export interface Order {
   stopToken?: string;
 }
 
+export interface Progress {
+  done?: number;
+  /** A first finding, while the job goes on. */
+  finding?: { en: string; ja: string };
+}
+
 export type ToWorker = { module: WebAssembly.Module } | Order | "stop";
-export type FromWorker = { alive: true; done?: number } | { answer: string } | { died: string };
+export type FromWorker = ({ alive: true } & Progress) | { answer: string } | { died: string };
 
 export function failure(message: string): { problems: Problem[] } {
   return { problems: [{ is_error: true, message, help: [], remedy: null, place: null }] };

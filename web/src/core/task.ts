@@ -2,14 +2,22 @@ import { signal } from "@preact/signals";
 import { t } from "../lang";
 import { request, requester, type Under } from "./ask";
 import { Engine } from "./engine";
-import { type Answer, type Format, failure, type Job, type Kind, type Order, type Problem } from "./protocol";
+import {
+  type Answer,
+  type Format,
+  failure,
+  type Job,
+  type Kind,
+  type Order,
+  type Problem,
+  type Progress,
+} from "./protocol";
 
 /** How long a job has to hand over its best so far, before its worker is ended. */
 const GRACE_MILLISECONDS = 15_000;
 
-interface Run {
+interface Run extends Progress {
   stopToken: string;
-  done?: number;
   isStopping: boolean;
 }
 
@@ -51,16 +59,19 @@ export class Task {
     let helped = 0;
     const helpers: Helpers = {
       ask: (kind, job) =>
-        this.help({ request: requestFor(kind, job), stopToken }, (done) => {
+        this.help({ request: requestFor(kind, job), stopToken }, ({ done = 0 }) => {
           helped = Math.max(helped, done);
           if (isLatest()) this.amendRun({ done: helped });
         }),
       isStopping: () => !isLatest() || this.running.peek()?.isStopping === true,
     };
     const prepared = typeof job === "function" ? await job(helpers) : job;
-    const answer = await engine.send<K>({ request: requestFor(kind, prepared, formats), stopToken }, (done) => {
-      if (isLatest()) this.amendRun({ done: helped + (1 - helped) * done });
-    });
+    const answer = await engine.send<K>(
+      { request: requestFor(kind, prepared, formats), stopToken },
+      ({ done = 0, finding }) => {
+        if (isLatest()) this.amendRun({ done: helped + (1 - helped) * done, finding });
+      },
+    );
     URL.revokeObjectURL(stopToken);
     engine.end(answer);
     if (isLatest()) {
@@ -79,7 +90,7 @@ export class Task {
     setTimeout(() => this.running.peek()?.stopToken === stopToken && this.abandon(), GRACE_MILLISECONDS);
   }
 
-  private async help<H extends Kind>(order: Order, onProgress: (done: number) => void): Promise<Answer<H>> {
+  private async help<H extends Kind>(order: Order, onProgress: (progress: Progress) => void): Promise<Answer<H>> {
     const engine = new Engine();
     this.helpers.add(engine);
     const answer = await engine.send<H>(order, onProgress);

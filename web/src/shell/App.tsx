@@ -60,13 +60,8 @@ export function App() {
         <button type="button" onClick={() => setSharing(true)}>
           {t("Share", "共有")}
         </button>
-        <button
-          type="button"
-          lang={lang.value === "ja" ? "en" : "ja"}
-          aria-label={t("日本語", "English")}
-          onClick={switchLanguage}
-        >
-          {t("日本語", "EN")}
+        <button type="button" lang={lang.value === "ja" ? "en" : "ja"} onClick={switchLanguage}>
+          {t("日本語", "English")}
         </button>
         <button type="button" aria-label={t("Help", "使い方")} onClick={() => setHelping(true)}>
           ?

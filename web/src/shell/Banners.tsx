@@ -1,3 +1,5 @@
+import { Delivery } from "../areas/workshop/Delivery";
+import { useAnswer } from "../core/ask";
 import { t } from "../lang";
 import { download } from "../ui/files";
 import { own, store, work } from "../work/current";
@@ -5,7 +7,7 @@ import type { BadLink } from "../work/link";
 import { isSame } from "../work/rebase";
 import type { Trouble } from "../work/store";
 import { snapshot } from "../work/view";
-import { adopt, badLink, leaveLink, resetLink } from "../work/visit";
+import { adopt, badLink, leaveLink, parcel, resetLink } from "../work/visit";
 
 const TROUBLES: Record<Trouble, () => string> = {
   full: () =>
@@ -47,6 +49,7 @@ const BAD_LINKS: Record<BadLink, () => string> = {
 
 export function Banners() {
   const trouble = store.value.trouble.value;
+  const title = useAnswer("catalogue", work.value.inForce.duel, {}).value?.title;
   const isChanged = store.value !== own.store && !isSame(work.value, store.value.start);
   return (
     <>
@@ -76,9 +79,11 @@ export function Banners() {
           </button>
         </div>
       )}
+      {parcel.value !== undefined && <Delivery parcel={parcel.value} />}
       {store.value !== own.store && (
         <div class="banner" role="status">
           <p>
+            {title && <b>{title}　</b>}
             {t(
               "You are looking at a shared link. Changes here stay in this tab, and your own work is untouched.",
               "共有リンクの内容を表示しています。ここでの変更はこのタブだけのもので、自分の作業内容には影響しません。",

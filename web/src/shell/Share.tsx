@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../lang";
 import { Dialog } from "../ui/Dialog";
 import { CopyButton } from "../ui/Save";
-import { toFragment } from "../work/link";
+import { toLink } from "../work/link";
 import { restore } from "../work/visit";
 import { shared } from "./sharing";
 
@@ -11,8 +11,8 @@ export function Share({ onClose }: { onClose(): void }) {
   const [pasted, setPasted] = useState("");
   useEffect(() => {
     shared()
-      .then(toFragment)
-      .then((fragment) => setLink(fragment ? `${location.href.split("#")[0]}#${fragment}` : null));
+      .then((work) => toLink({ work }))
+      .then((made) => setLink(made ?? null));
   }, []);
   const open = (event: Event) => {
     event.preventDefault();

@@ -4,7 +4,15 @@ import { effect } from "@preact/signals";
 import { store } from "../work/current";
 import { choose, chosen, type ViewKey } from "../work/view";
 
-const PLACE: ViewKey[] = ["area", "battles.pane", "battles.editing", "rules.pane", "balance.question", "mahoujin.pane"];
+const PLACE: ViewKey[] = [
+  "area",
+  "battles.pane",
+  "battles.editing",
+  "rules.pane",
+  "rules.making",
+  "balance.question",
+  "mahoujin.pane",
+];
 
 let closeDialog: (() => void) | undefined;
 let shown = { store: store.peek(), hash: location.hash, place: "" };

@@ -1,6 +1,6 @@
 import type { Kind } from "../core/protocol";
 import type { Task } from "../core/task";
-import { t } from "../lang";
+import { lang, t } from "../lang";
 import type { Results } from "../work/results";
 import { Action } from "./Action";
 
@@ -26,6 +26,7 @@ export function Run({ task, label, isOff, onRun }: Props) {
       </Action>
       {run && <progress class="grow" aria-label={t("Progress", "進み具合")} value={run.done ?? 0} />}
       {run && <span class="quiet">{Math.floor(100 * (run.done ?? 0))}%</span>}
+      {run?.finding && <p role="status">{run.finding[lang.value]}</p>}
     </div>
   );
 }

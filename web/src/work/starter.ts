@@ -19,6 +19,7 @@ export function isBlank(text: string, game: Game): boolean {
 /** What a set of rules is called, where its file is beside the point. */
 export function rulesTitle(name: string): string {
   if (Object.values(BUILT_IN).includes(name)) return t("the official rules", "公式ルール");
+  if (!name.endsWith(".rules")) return name;
   const [, link, stem] = /^(?:link-(\d+)\/)?(?:.*\/)?(.*?)(?:\.rules)?$/s.exec(name) ?? [];
   const isUntitled = stem === "my" || stem === "my-mahoujin";
   if (!link) return isUntitled ? t("house rules", "ハウスルール") : stem;

@@ -50,6 +50,12 @@ export class Store {
     this.save();
   }
 
+  /** So that the starting work, once it has been looked at, no longer follows the language. */
+  saveIfNew(): void {
+    this.catchUp();
+    if (this.stored === null && !this.trouble.peek()) this.save();
+  }
+
   /** Moves what cannot be read to another key, so that saving can go on. */
   setAside(): void {
     try {
@@ -86,7 +92,7 @@ export class Store {
   }
 
   private save(): void {
-    this.hasUnsavedEdits = true;
+    this.hasUnsavedEdits = this.edits.length > 0;
     const trouble = this.trouble.peek();
     if (trouble === "damaged" || trouble === "newer") return;
     const tabs = Object.entries({ ...this.saves, [this.tab]: this.edits.at(-1)?.time ?? 0 });

@@ -19,6 +19,8 @@ const DEFAULTS = {
   "rules.pane": "numbers",
   "rules.outcome": "battle",
   "rules.file": "",
+  /** What is open in the workshop, by name. */
+  "rules.making": "",
   "events.collection": "",
   "events.matches": "",
   "events.latest": "",
@@ -37,6 +39,7 @@ const DEFAULTS = {
   "link.is_played": "",
   "balance.question": "counter",
   "balance.opponent": "",
+  "balance.technique": "",
   "balance.condition": "",
   /** As JSON: the least and the most, by stat. */
   "balance.ranges": "",
@@ -119,6 +122,7 @@ const tabView = computed(() => {
 
 export function show(view: View): void {
   tabView.peek().value = view;
+  store.peek().saveIfNew();
   try {
     for (const storage of storages()) storage.setItem(`${store.peek().key}.view`, JSON.stringify(view));
   } catch {

@@ -13,13 +13,19 @@ import { Store } from "./store";
 import { show, snapshot, viewWhere } from "./view";
 
 export const badLink = signal<BadLink | undefined>(undefined);
+/** A technique that a link has brought, as rules text. */
+export const parcel = signal<string | undefined>(undefined);
 
 export async function followLink(): Promise<void> {
   const fragment = location.hash.slice(1);
-  const work = fragment ? await fromFragment(fragment) : undefined;
-  badLink.value = typeof work === "string" ? work : undefined;
+  const linked = fragment ? await fromFragment(fragment) : undefined;
+  const contents = typeof linked === "object" ? linked : undefined;
+  badLink.value = typeof linked === "string" ? linked : undefined;
+  parcel.value = contents && "parcel" in contents ? contents.parcel : undefined;
   journal.value =
-    typeof work === "object" ? new Journal(new Store(() => sessionStorage, `setsugekka.link.${fragment}`, work)) : own;
+    contents && "work" in contents
+      ? new Journal(new Store(() => sessionStorage, `setsugekka.link.${fragment}`, contents.work))
+      : own;
 }
 
 addEventListener("hashchange", followLink);
@@ -27,6 +33,7 @@ addEventListener("hashchange", followLink);
 export function leaveLink(): void {
   if (location.hash) history.pushState(null, "", location.pathname + location.search);
   badLink.value = undefined;
+  parcel.value = undefined;
   journal.value = own;
 }
 

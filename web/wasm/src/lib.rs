@@ -12,6 +12,8 @@ extern "C" {
     fn reply(answer: &str);
     fn milliseconds() -> f64;
     fn progress(done: f64);
+    #[wasm_bindgen(js_name = finding)]
+    fn tell(english: &str, japanese: &str);
     #[wasm_bindgen(js_name = isStopped)]
     fn is_known_stopped() -> bool;
     #[wasm_bindgen(js_name = wantsPause)]
@@ -33,7 +35,7 @@ fn is_stopped() -> bool {
 
 thread_local! {
     static SESSION: RefCell<Session> =
-        RefCell::new(Session::new(Host { milliseconds, is_stopped, progress }));
+        RefCell::new(Session::new(Host { milliseconds, is_stopped, progress, tell }));
 }
 
 /// It takes and gives nothing, so that it too can be called bare.

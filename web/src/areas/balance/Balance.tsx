@@ -43,6 +43,7 @@ export function Balance() {
           <h2>{title}</h2>
           <p class="quiet">{explanation}</p>
           {form}
+
           <ScopeForm catalogue={catalogue.value} />
           <Choice name="balance.seconds" label={t("Time to search", "探索時間")} options={times} />
           <Run
@@ -115,7 +116,9 @@ function Found({ kind, result, job }: { kind: Search; result: Result<Search>; jo
           {t("Choose any underlined build to watch it fight.", "下線のあるビルドを選ぶと、その対戦が開きます。")}
         </p>
       )}
-      {result.value.changes.length > 0 && <ApplyPatch changes={result.value.changes} />}
+      {result.value.patches.map((patch, index) => (
+        <ApplyPatch key={index} {...patch} />
+      ))}
       <Report shown={shown} onOpen={open} />
       <Save stem={kind} formats={EVERY_FORMAT} files={() => shown.files} />
       <Earlier results={results[kind]} />

@@ -1,7 +1,7 @@
 // What tuning asks of the user, and the button that takes its patch.
 
 import { ask, useAnswer } from "../../core/ask";
-import type { Amendment, Catalogue, Wishes } from "../../core/protocol";
+import type { Amendment, Catalogue, Patch, Wishes } from "../../core/protocol";
 import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
@@ -116,12 +116,13 @@ async function apply(changes: Amendment[]): Promise<void> {
   offerUndo(t("The patch is now in your rules.", "調整案をルールに書き込みました。"), patch);
 }
 
-export function ApplyPatch({ changes }: { changes: Amendment[] }) {
+export function ApplyPatch({ label, changes }: Patch) {
   const catalogue = useAnswer("catalogue", inForce.value.duel, {}).value;
   const knobs = catalogue && knobsOf(catalogue);
   const isApplied = changes.every(({ knob, value }) => knobs?.get(pathOf({ name: knob }))?.value === value);
   return (
     <div class="row">
+      {label && <b class="grow">{t(...label)}</b>}
       <Action className="primary" isOff={isApplied} onPress={() => apply(changes)}>
         {isApplied ? t("Applied", "適用済み") : t("Apply to my rules", "ルールに適用する")}
       </Action>

@@ -1,9 +1,10 @@
 // The searches: what each asks of the user, and the job that their answers make.
 
 import type { ComponentChild } from "preact";
-import type { Budget, Catalogue, Job } from "../../core/protocol";
+import type { Budget, Catalogue, Job, Listing } from "../../core/protocol";
 import { t } from "../../lang";
-import { Choice, Field, type Options, Select } from "../../ui/controls";
+import { Action } from "../../ui/Action";
+import { Choice, chosenOption, Field, type Options, Select } from "../../ui/controls";
 import { characters, files, inForce } from "../../work/current";
 import { BUILT_IN, rulesTitle } from "../../work/starter";
 import { choose, chosen, chosenOf } from "../../work/view";
@@ -11,7 +12,7 @@ import { characterOptions } from "../battles/Battles";
 import { named } from "../battles/Bout";
 import { knobsOf, pathOf } from "../rules/knobs";
 import { narrowing } from "./Scope";
-import type { Search } from "./searching";
+import { type Search, search } from "./searching";
 import { WishesForm, wishes } from "./Tuning";
 
 export const SECONDS = ["", "5", "20", "60", "300"];
@@ -30,7 +31,7 @@ export function question(kind: Search, catalogue?: Catalogue): Question {
     starts: { builds: [], runs: [] },
     seconds: Number(chosenOf("balance.seconds", SECONDS)) || null,
   };
-  return { counter, balance, sweep, tune, diff }[kind](budget, catalogue);
+  return { counter, balance, appraise, sweep, tune, diff }[kind](budget, catalogue);
 }
 
 function counter(budget: Budget): Question {
@@ -64,6 +65,34 @@ function balance(budget: Budget): Question {
     ),
     job: { budget },
   };
+}
+
+function appraise(budget: Budget, catalogue?: Catalogue): Question {
+  const options: Options = catalogue?.techniques.map(({ name, label }) => [name, label]) ?? [];
+  return {
+    tab: t("Appraise", "術の評価"),
+    title: t("Is this technique fair?", "この術は強い？弱い？"),
+    explanation: t(
+      "Says whether the best players would use it too much or too little, and what would put that right. It can take some minutes, and narrowing the stats makes it quicker.",
+      "上級者に使われすぎないか、出番がなさすぎないかを調べ、直し方を提案します。数分かかることがあります。能力値の範囲を絞ると早く終わります。",
+    ),
+    form: <Choice name="balance.technique" label={t("Technique", "調べる術")} options={options} />,
+    job: options.length > 0 ? { name: chosenOption("balance.technique", options), budget } : undefined,
+  };
+}
+
+export function AppraiseButton({ listing, catalogue }: { listing: Listing; catalogue: Catalogue }) {
+  const start = () => {
+    choose({ area: "balance", "balance.question": "appraise", "balance.technique": listing.name });
+    requestAnimationFrame(() => document.querySelector(".run")?.scrollIntoView({ block: "center" }));
+    const { job } = question("appraise", catalogue);
+    if (job) search("appraise", job);
+  };
+  return (
+    <Action label={t(`Appraise ${listing.label}`, `${listing.label}の強さを調べる`)} onPress={start}>
+      {t("Appraise", "強さを調べる")}
+    </Action>
+  );
 }
 
 function sweep(budget: Budget, catalogue?: Catalogue): Question {

@@ -9,7 +9,7 @@ import { characters } from "../../work/current";
 import { basisOf, Results } from "../../work/results";
 import { snapshot } from "../../work/view";
 
-export const KINDS = ["counter", "balance", "sweep", "tune", "diff"] as const;
+export const KINDS = ["counter", "balance", "appraise", "sweep", "tune", "diff"] as const;
 export type Search = (typeof KINDS)[number];
 
 function forEach<T>(make: (kind: Search) => T): Record<Search, T> {

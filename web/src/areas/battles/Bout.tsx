@@ -29,7 +29,7 @@ interface Props {
 
 export function Bout({ fighters, startsAtEnd = false, basis }: Props) {
   const rules = basis ?? inForce.value.duel;
-  const own = useAnswer("catalogue", rules, {}).value?.fingerprint;
+  const own = useAnswer("catalogue", rules, {}).value;
   const official = useAnswer("catalogue", BUILT_IN.duel, {}).value?.fingerprint;
   const job = fightOf(fighters);
   const { value: fight, problems } = useAnswer("fight", rules, job);
@@ -48,8 +48,10 @@ export function Bout({ fighters, startsAtEnd = false, basis }: Props) {
         </div>
       )}
       <div class="bout" hidden={!fight || problems !== undefined}>
-        {own && official && own !== official && (
-          <p class="house">{t("House rules are in force.", "ハウスルールを適用しています。")}</p>
+        {own && official && own.fingerprint !== official && (
+          <p class="house">
+            {t("House rules are in force.", "ハウスルールを適用しています。")} {own.title}
+          </p>
         )}
         <ReplayView battle={fight?.battle} startsAtEnd={startsAtEnd} />
         <Switch

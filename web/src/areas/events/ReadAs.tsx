@@ -33,7 +33,7 @@ export function ReadAs({ reading, onRemedy }: { reading: RosterRead; onRemedy(re
     <li key={index}>
       <b>{sheet.name}</b>
       {sheet.player && <span class="quiet">{t(`played by ${sheet.player}`, `PL：${sheet.player}`)}</span>}
-      <span class="grow">
+      <span class="build">
         {statsInWords(sheet, catalogue)}
         {t(": ", "：")}
         {techniquesInWords(sheet, catalogue)}

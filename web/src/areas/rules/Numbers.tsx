@@ -10,6 +10,7 @@ import { Problems } from "../../ui/Problems";
 import { inForce } from "../../work/current";
 import type { Game } from "../../work/format";
 import { BUILT_IN } from "../../work/starter";
+import { AppraiseButton } from "../balance/questions";
 import { knobsOf, pathOf, tunable } from "./knobs";
 import { rewrite } from "./rewrite";
 
@@ -20,7 +21,10 @@ export function Numbers({ game }: { game: Game }) {
   const officialKnobs = official && knobsOf(official);
   const card = (article: Listing) => (
     <li class={`card schooled c${article.school ?? 7}`} key={article.name}>
-      <h3>{article.label}</h3>
+      <div class="row compact">
+        <h3 class="grow">{article.label}</h3>
+        {catalogue && article.school !== null && <AppraiseButton listing={article} catalogue={catalogue} />}
+      </div>
       <Facts article={article} without="cost" />
       {article.knobs.map((knob) => (
         <Dial
@@ -57,7 +61,7 @@ let turns: Promise<void> = Promise.resolve();
 /** A dial keeps the step that it began with, so that − undoes ＋. */
 const steps = new Map<string, string>();
 
-function Dial({ file, title, knob, official }: { file: string; title: string; knob: Knob; official?: Knob }) {
+export function Dial({ file, title, knob, official }: { file: string; title: string; knob: Knob; official?: Knob }) {
   const [typed, setTyped] = useState<string>();
   const [problems, setProblems] = useState<Problem[]>();
   const name = `${title} ${knob.label}`;

@@ -16,6 +16,7 @@ export function tunable(catalogue: Catalogue): Listing[] {
     knobs: catalogue.general,
     school: null,
     size: null,
+    is_own: false,
   };
   return [general, ...catalogue.techniques, ...catalogue.others].filter((listing) => listing.knobs.length > 0);
 }

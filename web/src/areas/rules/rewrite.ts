@@ -3,7 +3,7 @@ import type { Job, Problem } from "../../core/protocol";
 import { RULES, textOf, writeText } from "../../work/texts";
 
 /** Has the core edit a file, and starts over if the file changed while it did. */
-export async function rewrite<K extends "amend" | "use">(
+export async function rewrite<K extends "amend" | "use" | "entitle">(
   kind: K,
   file: string,
   job: Job<K>,
