@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, problem};
 use crate::lang::{Phrase, phrase};
 use crate::limits;
 use crate::source::Source;
-use crate::source::workbook::{Refusal, Worksheet, is_workbook, worksheets};
+use crate::source::workbook::{Doubt, Refusal, Worksheet, is_workbook, worksheets};
 
 pub(crate) trait Files {
     /// The first `most` bytes.
@@ -53,16 +53,26 @@ pub(crate) fn texts_in(
         return Ok(vec![Worksheet {
             source: decoded(name, bytes, limit, encoding)?,
             is_hidden: false,
+            doubts: Vec::new(),
         }]);
     }
     let empty = Source::new(&name, "");
     match worksheets(&name, bytes, limit) {
-        Ok(sheets) if sheets.is_empty() => Ok(vec![Worksheet { source: empty, is_hidden: false }]),
+        Ok(sheets) if sheets.is_empty() => {
+            Ok(vec![Worksheet { source: empty, is_hidden: false, doubts: Vec::new() }])
+        }
         Ok(sheets) => Ok(sheets),
         Err(Refusal::TooLarge) => Err(Diagnostic::too_large(&name, limit).help(phrase!(
             "a workbook counts as unpacked; delete the rows and columns that are not in use",
             "ブックは展開後の大きさで数えます。使っていない行や列を削除してください"
         ))),
+        Err(Refusal::Locked) => Err(problem!(
+            Encoding,
+            &empty.whole(),
+            "this workbook is locked with a password",
+            "このブックはパスワードで保護されています"
+        )
+        .help(phrase!("save a copy without one", "パスワードを外して保存し直してください"))),
         Err(Refusal::Unreadable) => Err(problem!(
             Encoding,
             &empty.whole(),
@@ -73,6 +83,25 @@ pub(crate) fn texts_in(
             "save it again as .xlsx, .ods or CSV",
             ".xlsx、.ods、CSVのどれかで保存し直してください"
         ))),
+    }
+}
+
+impl Doubt {
+    pub(crate) fn in_sheet(&self, sheet: &Arc<Source>) -> Diagnostic {
+        match *self {
+            Doubt::UnsavedFormula(row) => problem!(
+                UnreadLine,
+                &sheet.row(row),
+                "a formula in row {row} has no saved result, so it was read as empty; open the workbook and save it again",
+                "{row}行目の数式に計算結果が保存されていないため、空欄として読みました。ブックを開いて保存し直してください"
+            ),
+            Doubt::HiddenRow(row) => problem!(
+                UnreadLine,
+                &sheet.row(row),
+                "row {row} is hidden, but it was read; delete it if it is not to enter",
+                "{row}行目は非表示ですが、読み込みました。参加させないなら、行を削除してください"
+            ),
+        }
     }
 }
 

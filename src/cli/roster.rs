@@ -41,6 +41,11 @@ pub(super) struct Roster {
     /// エラーのあるエントリーを除いて書き出します
     #[arg(long)]
     skip_invalid: bool,
+    /// Exit with 1 for warnings too
+    ///
+    /// 警告だけのときも終了コードを1にします
+    #[arg(long)]
+    deny_warnings: bool,
     #[command(flatten)]
     reading: EntryOptions,
 }
@@ -54,6 +59,7 @@ impl Roster {
         roster.warn_of_namesakes();
         let errors = roster.errors();
         let is_flawed = !errors.is_empty() && !self.skip_invalid;
+        let is_denied = self.deny_warnings && !roster.warnings.is_empty();
         if !console.wants_json() {
             console.diagnose(&[&roster.warnings[..], &errors].concat());
         }
@@ -66,7 +72,7 @@ impl Roster {
         if layout.is_none() || self.out.is_some() && console.options.format != Format::Csv {
             console.present(&report, None)?;
         }
-        Ok(Exit::found_if(is_flawed))
+        Ok(Exit::found_if(is_flawed || is_denied))
     }
 
     /// How the clean roster is to be written, if it is wanted.

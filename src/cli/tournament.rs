@@ -14,7 +14,7 @@ use super::values::within;
 use crate::analysis::{ContestPart, Format, Seeding, Stages, TieBreak};
 use crate::diagnostic::{Error, problem};
 use crate::report::Report;
-use crate::report::output::Markup;
+use crate::report::output::{Markup, Site};
 use crate::report::tournament::TournamentReport;
 use crate::service::{self, TournamentRequest};
 
@@ -56,6 +56,11 @@ pub(super) struct Tournament {
     /// 掲示板に投稿できるよう、試合の切れ目でこの文字数以内に分けます
     #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
     split: Option<u32>,
+    /// Cut the text into posts as this site counts and shows them, in which no name mentions anyone
+    ///
+    /// このサイトの文字数の数え方に合わせて分割します。名前がメンションになることもありません
+    #[arg(long = "for", value_name = "SITE")]
+    site: Option<Site>,
     #[command(flatten)]
     page: PageOption,
     #[command(flatten)]
@@ -114,10 +119,8 @@ impl Tournament {
     pub(super) fn run(&self, console: &Console) -> Finished {
         let compiled = console.rules_in_force()?;
         let html = self.page.path()?;
-        let posts = self
-            .split
-            .map(|most| markup(console).map(|markup| (markup, most as usize)))
-            .transpose()?;
+        let size = (self.site, self.split.map(|most| most as usize));
+        let posts = (size != (None, None)).then(|| markup(console)).transpose()?;
         let mut roster = self.reading.roster(&compiled, &self.roster, console)?;
         roster.warn_of_namesakes();
         console.diagnose(&roster.warnings);
@@ -133,10 +136,12 @@ impl Tournament {
             write_logs(&report, folder, console)?;
         }
         report.logs = html.and_then(|_| service::pack_logs(&report, console.lang, console));
-        let Some((markup, most)) = posts else { return console.present(&report, html) };
+        let Some(markup) = posts else { return console.present(&report, html) };
+        // None of the sites shows a Markdown table.
+        let markup = if self.site.is_some() { Markup::Text } else { markup };
         console.print(&|out| {
             let mut number = 0;
-            report.document(console.lang).each_post(markup, most, &mut |post| {
+            report.document(console.lang).each_post(markup, size, &mut |post| {
                 number += 1;
                 writeln!(out, "{}--- {number} ---\n{post}", if number > 1 { "\n" } else { "" })
             })
@@ -151,8 +156,8 @@ fn markup(console: &Console) -> Result<Markup, Error> {
         Output::Markdown => Ok(Markup::Markdown),
         Output::Json | Output::Csv => Err(problem!(
             Usage,
-            "`--split` cuts text and Markdown only",
-            "--split で分割できるのは、テキストとMarkdownだけです"
+            "`--split` and `--for` cut text and Markdown only",
+            "--split や --for で分割できるのは、テキストとMarkdownだけです"
         )
         .into()),
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::legend::Legends;
-use super::list::how_to_give_copies;
+use super::list::{how_to_give_copies, is_a_plain_key};
 use super::marker::{Key, Keys};
 use super::resemblance::stands_alone;
 use crate::diagnostic::{Diagnostic, Remedy, problem};
@@ -12,6 +12,8 @@ use crate::lang::phrase;
 use crate::source::{Span, excerpt, fold, key};
 
 const OF_A_CHARACTER: [&str; 6] = ["キャラ", "pc", "character", "fighter", "選手", "エントリー"];
+/// As a whole heading, each stands over the characters' names.
+const THE_CHARACTER: [&str; 6] = ["キャラ", "キャラクター", "pc", "character", "fighter", "選手"];
 const OF_A_PERSON: [&str; 6] = ["お名前", "氏名", "本名", "あなた", "your", "real"];
 const OF_A_PLAYER: [&str; 4] = ["プレイヤー", "プレーヤー", "pl", "player"];
 const OF_A_NAME: [&str; 3] = ["名", "ネーム", "name"];
@@ -103,6 +105,12 @@ fn count_of_copies(heading: &Span) -> Option<Diagnostic> {
     })
 }
 
+fn unheeded(heading: &Span) -> Option<Diagnostic> {
+    (!is_a_plain_key(heading)).then(|| {
+        problem!(UnreadLine, heading, "this column was read as part of the list, in the usual order, whatever else its heading says", "見出しの注記にかかわらず、この列も術のリストとして、書かれた順に読みました")
+    })
+}
+
 /// The number in `術2` or `2つ目の術`.
 pub(super) fn number_in(heading: &Span) -> Option<u32> {
     let folded = fold(heading.text());
@@ -182,6 +190,7 @@ impl<'a> Headings<'a> {
         let (key, wording) = match self.keys.heading(&text) {
             Some(key) if text.contains('(') => (key, Wording::WithRemark),
             Some(key) => (key, Wording::Plain),
+            None if THE_CHARACTER.contains(&text.trim()) => (Key::Name, Wording::Plain),
             None => (self.asked_for(&text)?, Wording::Sentence),
         };
         let is_of_a_character = has_any(&text, &OF_A_CHARACTER);
@@ -247,7 +256,9 @@ impl<'a> Headings<'a> {
         for (index, heading) in cells.iter().enumerate() {
             let follows_a_list = index > 0 && columns.keys[index - 1] == Some(Key::Techniques);
             columns.doubts.extend(match columns.keys[index] {
-                Some(Key::Techniques) => self.row_of_a_grid(heading),
+                Some(Key::Techniques) => self
+                    .row_of_a_grid(heading)
+                    .or_else(|| unheeded(heading).filter(|_| self.choice_of(heading).is_none())),
                 None if follows_a_list => count_of_copies(heading),
                 _ => None,
             });

@@ -9,9 +9,7 @@ use indexmap::IndexSet;
 use super::columns::{ColumnChoice, Headings};
 use super::draft::{Draft, Rejected};
 use super::ledger::Ledger;
-use super::list::may_change_the_list;
 use super::marker::Keys;
-use super::resemblance::Resemblance;
 use super::roster::{Roster, name_of, span_of};
 use super::{line, table, thread};
 use crate::character::Character;
@@ -200,15 +198,32 @@ impl<'a> Gatherer<'a> {
     /// Of a workbook's several sheets, some may be instructions or sums.
     fn add_texts(&mut self, texts: Vec<Worksheet>, was_named: bool) {
         let before = self.roster.entries.len();
-        for Worksheet { source, is_hidden } in &texts {
+        let is_a_table = |sheet: &Worksheet| {
+            let table = table::read(&sheet.source.whole(), &self.headings, self.rules);
+            !sheet.is_hidden
+                && table.is_some_and(|table| table.drafts.iter().any(Draft::has_numbers))
+        };
+        let tables = Vec::from_iter(texts.iter().map(|sheet| texts.len() > 1 && is_a_table(sheet)));
+        for (Worksheet { source, is_hidden, doubts }, is_a_table) in texts.iter().zip(&tables) {
             match is_hidden {
+                false if !is_a_table && tables.contains(&true) => {
+                    self.roster.warnings.push(problem!(
+                        UnreadLine,
+                        &source.span(0..0),
+                        "this sheet has no table of entrants, so it was not read",
+                        "参加者の表がないシートなので、読んでいません"
+                    ))
+                }
                 true => self.roster.warnings.push(problem!(
                     UnreadLine,
                     &source.span(0..0),
                     "this sheet is hidden, so it was not read",
                     "非表示のシートなので、読んでいません"
                 )),
-                false => self.add_text(source, was_named && texts.len() == 1),
+                false => {
+                    self.roster.warnings.extend(doubts.iter().map(|doubt| doubt.in_sheet(source)));
+                    self.add_text(source, was_named && texts.len() == 1);
+                }
             }
         }
         if let Some(first) =
@@ -255,25 +270,18 @@ impl<'a> Gatherer<'a> {
     }
 
     fn add_drafts(&mut self, drafts: Vec<Draft>, mut ledger: Ledger<'_>) {
-        let mut mismatches = Vec::new();
+        let examples = ledger.lines_under_an_example();
         for draft in drafts {
-            let is_listed =
-                |technique| draft.items.techniques.iter().any(|item| item.technique == technique);
-            for remark in &draft.items.remarks {
-                let is_reported = ledger.examine(
-                    remark,
-                    |found| !matches!(found, Resemblance::Technique(id) if is_listed(id)),
-                );
-                if !is_reported && may_change_the_list(remark) {
-                    let message = phrase!(
-                        "this remark changes neither the list nor its order",
-                        "この注記は、術のリストにも並び順にも反映していません"
-                    );
-                    ledger.unread(remark, message);
-                }
+            let mut doubts = doubts_about(&draft, &examples);
+            let mut mismatches = Vec::new();
+            let entry = draft.finish(self.rules, &mut mismatches);
+            if let Ok(character) = &entry {
+                let build = character.build.spell(self.rules);
+                let how = phrase!("it was read as {build}", "{build} として読みました");
+                doubts = doubts.into_iter().map(|doubt| doubt.help(how.clone())).collect();
             }
-            self.roster.entries.push(draft.finish(self.rules, &mut mismatches));
-            mismatches.drain(..).for_each(|warning| ledger.warn(warning));
+            doubts.into_iter().chain(mismatches).for_each(|warning| ledger.warn(warning));
+            self.roster.entries.push(entry);
         }
         ledger
             .warnings
@@ -294,6 +302,35 @@ impl<'a> Gatherer<'a> {
             "シートには 名前：、{ja}、術： の行を、表には同じ見出しを書きます"
         ))
     }
+}
+
+/// All in an entry that is not accounted for.
+fn doubts_about(draft: &Draft, examples: &HashSet<usize>) -> Vec<Diagnostic> {
+    let remarks = draft.items.remarks.iter().map(|remark| {
+        problem!(
+            UnreadLine,
+            remark,
+            "this remark changes neither the list nor its order",
+            "この注記は、術のリストにも並び順にも反映していません"
+        )
+    });
+    let marks = draft.items.odd_one_out().map(|item| {
+        problem!(
+            UnreadLine,
+            item,
+            "this is marked or numbered unlike a plain item, and that was passed over",
+            "この術には、ほかと違う印や番号が付いていますが、反映していません"
+        )
+    });
+    let example = examples.contains(&draft.span.line()).then(|| {
+        problem!(
+            UnreadLine,
+            &draft.span,
+            "this may be only an example, but it was entered",
+            "記入例かもしれませんが、エントリーとして読みました"
+        )
+    });
+    remarks.chain(marks).chain(example).collect()
 }
 
 /// What operating systems and editors leave in folders, and rules kept beside the sheets.

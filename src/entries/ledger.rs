@@ -1,11 +1,13 @@
 //! The account of all that is in a file but not in an entry.
 
+use std::collections::HashSet;
+
 use super::resemblance::{Cues, Resemblance};
 use crate::diagnostic::{Code, Diagnostic, problem};
 use crate::ir::DuelRules;
 use crate::lang::{Phrase, join, phrase};
 use crate::limits;
-use crate::source::Span;
+use crate::source::{Span, fold};
 
 /// Why a line or a cell is no part of an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -99,6 +101,16 @@ impl<'r> Ledger<'r> {
             "必要ならエントリーを書き直してください。関係がなければ、そのままで構いません"
         )));
         true
+    }
+
+    /// The number of each line that stands directly under talk of an example.
+    pub(super) fn lines_under_an_example(&self) -> HashSet<usize> {
+        let speaks_of_one = |passed: &&PassedOver| {
+            let text = fold(passed.span.text());
+            let words = ["例", "見本", "サンプル", "example", "sample", "e.g."];
+            passed.why == Why::Chatter && words.iter().any(|word| text.contains(word))
+        };
+        self.passed_over.iter().filter(speaks_of_one).map(|passed| passed.span.line() + 1).collect()
     }
 
     pub(super) fn unread(&mut self, span: &Span, message: Phrase) {

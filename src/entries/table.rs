@@ -217,6 +217,19 @@ impl TableReader<'_, '_> {
                 {
                     draft.problems.push(stray_list(cell));
                 }
+                Some(Key::Stat(_) | Key::Stats | Key::Build) if is_a_date(cell) => {
+                    draft.is_unreadable = true;
+                    let error = problem!(
+                        BadStat,
+                        cell,
+                        "the spreadsheet has turned these stats into a date",
+                        "能力値が、表計算ソフトによって日付に変換されています"
+                    );
+                    draft.problems.push(error.help(phrase!(
+                        "format the cell as text, and type them again",
+                        "セルの書式を「文字列」にして、入力し直してください"
+                    )));
+                }
                 Some(Key::Name) => draft.name = Some(cell.clone()),
                 Some(Key::Player) => draft.player = Some(cell.clone()),
                 Some(Key::Stat(stat)) => draft.stats[*stat] = Some(cell.clone()),
@@ -256,6 +269,12 @@ impl TableReader<'_, '_> {
         }
         draft
     }
+}
+
+/// It starts with a year, which no stat can be.
+fn is_a_date(cell: &Span) -> bool {
+    let year = cell.text().split_once(['-', '/', '年']).map(|(year, _)| year);
+    year.is_some_and(|year| year.len() == 4 && year.parse::<u16>().is_ok())
 }
 
 fn is_plain_list(cell: &Span, rules: &DuelRules) -> bool {

@@ -20,7 +20,7 @@ use crate::entries::{
 use crate::host::texts_in;
 use crate::lang::Lang;
 use crate::report::Report;
-use crate::report::output::Markup;
+use crate::report::output::{Markup, Site};
 use crate::report::roster::{quotation, reason};
 use crate::service::{self, TournamentRequest};
 
@@ -48,6 +48,8 @@ pub(super) struct Plan {
     lists_matches: bool,
     /// The length of a post, if the text is wanted as posts.
     split: Option<usize>,
+    /// Where they are to be posted, in its place.
+    site: Option<Site>,
 }
 
 /// The text of a file of entries, or of one sheet of a workbook.
@@ -57,6 +59,8 @@ pub(super) struct Unpacked {
     name: String,
     text: String,
     is_hidden: bool,
+    /// What the text does not show.
+    warnings: Vec<Problem>,
 }
 
 /// How each entry was read.
@@ -132,11 +136,15 @@ impl Entries {
     }
 }
 
-pub(super) fn unpack(name: String, bytes: &[u8]) -> Result<Vec<Unpacked>, Error> {
+pub(super) fn unpack(name: String, bytes: &[u8], lang: Lang) -> Result<Vec<Unpacked>, Error> {
     let sheets = texts_in(name, bytes, None)?.into_iter().map(|sheet| Unpacked {
         name: sheet.source.name.clone(),
         text: sheet.source.text.clone(),
         is_hidden: sheet.is_hidden,
+        warnings: problems(
+            &Vec::from_iter(sheet.doubts.iter().map(|doubt| doubt.in_sheet(&sheet.source))),
+            lang,
+        ),
     });
     Ok(sheets.collect())
 }
@@ -173,7 +181,7 @@ pub(super) fn read(
         passed_over: roster.passed_over.iter().take(MOST_PASSED_OVER).map(unread).collect(),
         passed_over_count: roster.passed_over.len(),
         has_unused_cells: roster.passed_over.iter().any(is_a_cell),
-        headings: roster.headings.iter().cloned().collect(),
+        headings: roster.headings.to_vec(),
         stats: stats.collect(),
     })
 }
@@ -198,7 +206,7 @@ pub(super) fn tournament(
     presenter: &Presenter,
     host: &Host,
 ) -> Result<PlayedEvent, Error> {
-    let Plan { stages, seeding, tie_breaks, seed, title, lists_matches, split } = plan;
+    let Plan { stages, seeding, tie_breaks, seed, title, lists_matches, split, site } = plan;
     let roster = entries.roster(compiled)?;
     service::admit(&roster, true)?;
     let request = TournamentRequest {
@@ -212,13 +220,13 @@ pub(super) fn tournament(
     }
     let files = presenter.files(&report);
     let mut posts = Vec::new();
-    if let Some(most) = split {
+    if split.is_some() || site.is_some() {
         let mut keep = |post: &str| {
             posts.push(post.to_owned());
             Ok(())
         };
         // Keeping a post cannot fail.
-        let _ = report.document(presenter.lang).each_post(Markup::Text, most, &mut keep);
+        let _ = report.document(presenter.lang).each_post(Markup::Text, (site, split), &mut keep);
     }
     (report.logs, report.lists_matches) = (None, false);
     let results = &report.results;

@@ -139,7 +139,7 @@ impl Session {
             Job::Decode { name } => {
                 Reply::Decode(decoded(name, bytes, limits::ROSTER_BYTES, None)?.text.clone())
             }
-            Job::Unpack { name } => Reply::Unpack(events::unpack(name, bytes)?),
+            Job::Unpack { name } => Reply::Unpack(events::unpack(name, bytes, lang)?),
             Job::Check {} => Reply::Check(Checked {
                 findings: self.workspace.check_rules(path, &Briefly::from_now(host)),
                 highlights: self.workspace.highlights(path),

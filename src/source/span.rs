@@ -65,6 +65,14 @@ impl Source {
         Span { source: Arc::clone(self), start: range.start as u32, end: range.end as u32 }
     }
 
+    /// The start of a worksheet's row, or of the last before it that has anything in it.
+    pub(crate) fn row(self: &Arc<Self>, row: usize) -> Span {
+        let line =
+            self.rows.partition_point(|&other| other < row).min(self.rows.len().saturating_sub(1));
+        let start = self.text.split_inclusive('\n').take(line).map(str::len).sum();
+        self.span(start..start)
+    }
+
     pub(crate) fn whole(self: &Arc<Self>) -> Span {
         self.span(0..self.text.len())
     }

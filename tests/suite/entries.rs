@@ -22,12 +22,19 @@ fn each_case_is_read_exactly_or_told_of_at_its_line() {
             "build-inside-a-sentence.txt" => 1,
             "next-poster-named-like-a-technique.txt" => 7,
             "correction-in-a-later-post.txt" => 9,
+            "spare-column.csv" => 1,
+            "formula-with-no-result.xlsx" | "stats-turned-into-a-date.xlsx" => 2,
+            "fill-the-rest.txt" | "last-comes-first.txt" | "hidden-row.xlsx" => 3,
+            "numbers-over-a-range.txt" | "tick-boxes.txt" | "hosts-example.txt" => 4,
+            "two-under-one-number.txt" => 5,
+            "crossed-out.txt" | "dropped-in-brackets.txt" | "poster-on-three-lines.txt" => 6,
             _ => 0,
         };
         let is_told =
             items(&json["diagnostics"]).iter().any(|found| found["line"] == doubtful_line);
         assert!(
-            entrants(&json).join(" ") == row[2] || row[1] == "read-or-tell" && is_told,
+            row[1] != "tell" && entrants(&json).join(" ") == row[2]
+                || row[1].ends_with("tell") && is_told,
             "{json}"
         );
     }
@@ -172,6 +179,7 @@ fn whatever_could_change_a_list_is_told_of() {
         ("a.txt", sheet("術②：短刀\n術①：毒矢"), "numbers and the order"),
         ("a.txt", sheet("術：短刀（2番目）、毒矢（1番目）"), "changes neither"),
         ("a.txt", sheet("術：短刀、毒矢（やっぱりなし）"), "changes neither"),
+        ("a.txt", sheet("術1：短刀（得意技）　術2：毒矢"), "changes neither"),
         (
             "a.csv",
             "名前,心,技,体,術 [短刀],術 [月]\n甲,2,4,3,1番目,2番目".into(),
@@ -179,8 +187,57 @@ fn whatever_could_change_a_list_is_told_of() {
         ),
         ("a.csv", "名前,心,技,体,術1,個数\n甲,2,4,3,短刀,2".into(), "counts once"),
     ] {
-        Folder::with(name, contents).run(&format!("roster {name}")).warns(message);
+        let folder = Folder::with(name, contents);
+        folder.run(&format!("roster {name}")).warns(message);
+        folder.run(&format!("roster {name} --deny-warnings")).exits(1);
     }
-    let plain = Folder::with("a.txt", sheet("術1：短刀（得意技）　術2：毒矢"));
+    let plain = Folder::with("a.txt", sheet("術1：短刀　術2：毒矢"));
+    plain.run("roster a.txt --deny-warnings").exits(0);
     assert_eq!(read(&plain, "a.txt")["diagnostics"], json!([]));
+}
+
+#[test]
+fn a_stray_mark_or_remark_on_one_item_is_always_told_of() {
+    let layouts = [("", "\n"), ("・", "\n"), ("○", " "), ("", "、"), ("", "→"), ("- ", "\n")];
+    let strays = [
+        ("×", ""),
+        ("★", ""),
+        ("□", ""),
+        ("", "（ボツ）"),
+        ("", "（残り全部）"),
+        ("", " ※仮"),
+        ("", "×"),
+        ("", "■"),
+    ];
+    let sheet = |(bullet, joint): (&str, &str), stray: Option<(usize, (&str, &str))>| {
+        let item = |(place, name): (usize, &&str)| {
+            let (before, after) =
+                stray.filter(|(at, _)| *at == place).map_or(("", ""), |(_, marks)| marks);
+            format!("{bullet}{before}{name}{after}")
+        };
+        let list =
+            Vec::from_iter(["煙玉", "毒矢", "魔弾"].iter().enumerate().map(item)).join(joint);
+        read(&Folder::with("t.txt", format!("名前：霞\n心4 技3 体2\n術：\n{list}\n")), "t.txt")
+    };
+    for layout in layouts {
+        let clean = sheet(layout, None);
+        assert_eq!(clean["diagnostics"], json!([]), "{layout:?}");
+        for (place, stray) in (0..3).flat_map(|place| strays.map(|stray| (place, stray))) {
+            let found = sheet(layout, Some((place, stray)));
+            let is_the_lines_bullet = (place, layout.0) == (0, "") && layout.1 != "\n";
+            if is_the_lines_bullet && ["★", "□"].contains(&stray.0) {
+                assert_eq!(entrants(&found), entrants(&clean));
+            } else {
+                assert_ne!(found["diagnostics"], json!([]), "{layout:?} {place} {stray:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn spoilers_are_read_and_a_slip_in_brackets_is_the_one_blamed() {
+    let hidden = Folder::with("t.txt", "名前：||霞||\n||心4 技3 体2||\n||術：煙玉、毒矢||\n");
+    assert_eq!(entrants(&hidden.json("roster t.txt")), ["霞=4/3/2:煙玉,毒矢"]);
+    let slip = read(&Folder::with("t.txt", "名前：霞\n心4 技3 体2\n術：影縫い（短力）\n"), "t.txt");
+    assert!(text(&slip["diagnostics"][0]["message"]).contains("`短力`"), "{slip}");
 }

@@ -46,7 +46,7 @@ fn promises() -> Vec<Value> {
 
 #[test]
 fn released_commands_keep_their_json_and_exit_codes() {
-    expect_on_stderr(&["same-name"]);
+    expect_on_stderr(&["same-name", "too-many-slots"]);
     let folder = Folder::new().and_copy("tests/promises/files", ".");
     for promise in promises() {
         let command = text(&promise["command"]);

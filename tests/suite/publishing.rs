@@ -63,3 +63,34 @@ fn only_csv_gets_the_mark() {
     assert_eq!(out("--format csv --bom"), format!("\u{feff}{}", out("--format csv")));
     assert_eq!(out("--format json --bom"), out("--format json"));
 }
+
+#[test]
+fn posts_fit_each_site_and_mention_no_one() {
+    let names = (0..12).map(|number| format!("@everyone>>{number}番の長い名前🔥=1/3/5:斬撃\n"));
+    let folder = crate::support::Folder::with("r.txt", String::from_iter(names));
+    let posts = |site: &str| {
+        let out =
+            folder.run(&format!("tournament r.txt --matches --lang ja --for {site}")).exits(0).out;
+        let posts =
+            out.split("\n--- ").map(|post| post.split_once('\n').unwrap().1.trim().to_owned());
+        let posts = Vec::from_iter(posts);
+        assert!(posts.len() > 1, "{out}");
+        posts
+    };
+    for post in posts("discord") {
+        assert!(
+            post.encode_utf16().count() <= 2000
+                && post.starts_with("```\n")
+                && post.ends_with("\n```")
+        );
+        assert!(!post.contains("@everyone"));
+    }
+    for post in posts("x") {
+        let doubled = post.chars().filter(|&c| c >= '\u{2040}').count();
+        assert!(post.chars().count() + doubled <= 280 && !post.contains("@e"), "{post}");
+    }
+    for post in posts("5ch") {
+        assert!(encoding_rs::SHIFT_JIS.encode(&post).0.len() <= 2048 && post.lines().count() <= 32);
+        assert!(!post.contains(">>"));
+    }
+}

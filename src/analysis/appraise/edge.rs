@@ -90,7 +90,11 @@ fn search<'a, S: Shape>(
     if let Some((best, score)) = &margin.best {
         let usage = Usage::of(best, &opposition, Deadline::on_cancel(&Unsupervised))?;
         let bouts = (0..usage.bouts.len()).filter(|&bout| usage.uses(bout, best, technique, rules));
-        let typical = bouts.min_by_key(|&bout| (usage.bouts[bout].score > 0) != (*score >= 0.0));
+        let typical = bouts.min_by_key(|&bout| {
+            let is_unusual = (usage.bouts[bout].score > 0) != (*score >= 0.0);
+            // Beating a build that does nothing shows nothing.
+            (is_unusual, without.metagame.mix[bout].build.list.is_empty())
+        });
         foil = typical.map(|bout| without.metagame.mix[bout].build.clone());
     }
     keep_best(&mut known, FINDS_KEPT, true);

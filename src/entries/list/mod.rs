@@ -1,7 +1,10 @@
 //! A list of techniques, however it is bulleted, numbered or separated.
 
+mod marks;
 mod reader;
 
+use self::marks::Marks;
+pub(super) use self::marks::is_a_plain_key;
 use super::particulars::Particulars;
 use crate::diagnostic::{Diagnostic, problem};
 use crate::ir::{DuelRules, TechniqueId};
@@ -9,31 +12,6 @@ use crate::lang::{Phrase, phrase};
 use crate::source::{Span, fold};
 
 const BULLETS: &str = "・•·*-‐―—+●○◯◎■□◆◇★☆▶▷►▸※└├│ー";
-
-const OF_THE_LIST: [&str; 22] = [
-    "番",
-    "つ目",
-    "先",
-    "後",
-    "最初",
-    "優先",
-    "ふたつ",
-    "みっつ",
-    "なし",
-    "無し",
-    "やめ",
-    "抜",
-    "外",
-    "予備",
-    "保留",
-    "候補",
-    "first",
-    "second",
-    "last",
-    "spare",
-    "not",
-    "maybe",
-];
 
 #[derive(Clone)]
 pub(super) struct Item {
@@ -53,6 +31,7 @@ pub(super) struct Items {
     pub(super) has_near_miss: bool,
     /// The numbers that the items were given, as in `1.` or `①`.
     numbers: Vec<(u32, Span)>,
+    marks: Vec<Marks>,
 }
 
 pub(super) fn is_bullet(c: char) -> bool {
@@ -76,16 +55,6 @@ fn number_of_key(key: &Span) -> Option<u32> {
     numbering(&bare[at..]).map(|(number, _)| number)
 }
 
-/// Whether a remark beside a technique could be about its place, its copies or its being there.
-pub(super) fn may_change_the_list(remark: &Span) -> bool {
-    let folded = fold(remark.text()).to_lowercase();
-    let has_word = |word: &&str| match word.is_ascii() {
-        true => folded.split(|c: char| !c.is_ascii_alphabetic()).any(|found| found == *word),
-        false => folded.contains(word),
-    };
-    folded.contains(char::is_numeric) || OF_THE_LIST.iter().any(has_word)
-}
-
 fn digits(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
 }
@@ -99,8 +68,15 @@ impl Items {
     pub(super) fn under(mut self, key: &Span) -> Items {
         if let Some(number) = number_of_key(key).filter(|_| self.numbers.is_empty()) {
             self.numbers.push((number, key.clone()));
+            self.marks.iter_mut().take(1).for_each(|marks| marks.numbers = 1);
         }
+        self.remarks.extend((!is_a_plain_key(key)).then(|| key.clone()));
         self
+    }
+
+    /// Where the first item is that is not marked or numbered as the others are.
+    pub(super) fn odd_one_out(&self) -> Option<&Span> {
+        marks::odd_one_out(&self.marks)
     }
 
     pub(super) fn has_own_names(&self) -> bool {
@@ -120,6 +96,7 @@ impl Items {
         self.techniques.append(&mut later.techniques);
         self.problems.append(&mut later.problems);
         self.remarks.append(&mut later.remarks);
+        self.marks.append(&mut later.marks);
         for (number, span) in later.numbers {
             // Markdown numbers every item 1, so only a step backwards is doubtful.
             if self.numbers.last().is_some_and(|(last, _)| number < *last) {

@@ -1,5 +1,6 @@
 //! Takes a list's text apart into techniques, counts, numbers and remarks.
 
+use super::marks::{Marks, Place};
 use super::{Item, Items, circled, digits, is_bullet, numbering, unclear_number};
 use crate::diagnostic::{Diagnostic, problem};
 use crate::entries::particulars::Particulars;
@@ -25,11 +26,13 @@ pub(super) fn read(span: &Span, rules: &DuelRules) -> Items {
         may_count: false,
         leading: Particulars::default(),
         was_led: false,
+        marks: Marks::at(Place::LineStart),
     };
     let mut rest = folded.text.as_str();
     while let Some(first) = rest.chars().next().filter(|_| reader.items.problems.len() < 20) {
         rest = reader.next(first, rest);
     }
+    reader.end_line();
     reader.items
 }
 
@@ -46,6 +49,8 @@ struct ListReader<'a> {
     leading: Particulars,
     /// Whether the last item had its particulars before it.
     was_led: bool,
+    /// Those since the last item, or the start of the line.
+    marks: Marks,
 }
 
 impl ListReader<'_> {
@@ -61,7 +66,23 @@ impl ListReader<'_> {
             Some(rest) => rest,
             None if first == '(' => self.bracketed_remark(text),
             None if is_word_part(first) && first != 'ー' => self.word(text),
-            None => &text[first.len_utf8()..],
+            None => {
+                let (mark, rest) = text.split_at(first.len_utf8());
+                match first {
+                    '\n' => self.end_line(),
+                    _ => self.marks.add(first, self.folded.span_of(mark).text()),
+                }
+                rest
+            }
+        }
+    }
+
+    fn end_line(&mut self) {
+        let mut marks = std::mem::replace(&mut self.marks, Marks::at(Place::LineStart));
+        if marks.place == Place::Between && marks.has_signs() {
+            marks.place = Place::LineEnd;
+            marks.span = self.items.techniques.last().map(|item| item.span.clone());
+            self.items.marks.push(marks);
         }
     }
 
@@ -87,6 +108,9 @@ impl ListReader<'_> {
         self.was_led = !self.leading.is_empty();
         item.particulars.add(std::mem::take(&mut self.leading));
         self.may_count = self.items.techniques.len() < limits::SLOTS * 16;
+        let mut marks = std::mem::replace(&mut self.marks, Marks::at(Place::Between));
+        marks.span = Some(item.span.clone());
+        self.items.marks.extend(self.may_count.then_some(marks));
         self.items.techniques.extend(self.may_count.then_some(item));
         self.end_item(rest)
     }
@@ -139,6 +163,7 @@ impl ListReader<'_> {
             self.items.problems.push(unclear_number(&span));
         }
         self.items.numbers.push((number, span));
+        self.marks.numbers += 1;
         Some(rest)
     }
 
@@ -242,6 +267,12 @@ impl ListReader<'_> {
             return None;
         }
         let inner = Items::read(&self.folded.span_of(inside), self.rules);
+        // In `影縫い(短力)` the slip is the technique, and not its owner's name for it.
+        if inner.has_near_miss && inner.techniques.is_empty() && inner.problems.len() == 1 {
+            self.items.has_near_miss = true;
+            self.items.problems.extend(inner.problems);
+            return Some(rest);
+        }
         let [item] = &inner.techniques[..] else { return None };
         let item = Item { own_name: Some(self.folded.span_of(name)), ..item.clone() };
         (inner.problems.is_empty() && inner.remarks.is_empty()).then(|| self.push(item, rest))

@@ -49,7 +49,7 @@ struct Card {
 }
 
 fn card(story: &Story<'_>, seat: Seat, state: &FighterState) -> Card {
-    let copy = |held: HeldCopy| (story.copy(seat, held.place, held.technique).into(), held.is_used);
+    let copy = |held: HeldCopy| (story.copy(seat, held.place, held.technique), held.is_used);
     Card {
         life: state.life,
         max: state.max_life,

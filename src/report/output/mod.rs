@@ -10,6 +10,7 @@ pub(crate) mod json;
 mod lazy;
 mod markdown;
 mod posts;
+mod site;
 mod table;
 pub(crate) mod text;
 
@@ -17,5 +18,6 @@ pub(crate) use chart::{Chart, Mark, mark, result_class};
 pub(crate) use document::{Document, Part, stamp};
 pub(crate) use lazy::Lazy;
 pub(crate) use posts::Markup;
+pub(crate) use site::Site;
 pub(crate) use table::{Cell, CellKind, Opens, Table, builds, figure, grouped, percent, words};
 pub(crate) use text::padded;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::document::{Document, Part};
+use super::site::Site;
 use super::text::written;
 
 #[derive(Clone, Copy)]
@@ -11,13 +12,9 @@ pub(crate) enum Markup {
     Markdown,
 }
 
-/// In UTF-16 units, which no site's own count exceeds.
-fn length(text: &str) -> usize {
-    text.chars().map(char::len_utf16).sum()
-}
-
 /// Fills posts with the lines that are written to it, and never parts a line that fits in one.
 struct Posts<'a> {
+    site: Option<Site>,
     most: usize,
     send: &'a mut dyn FnMut(&str) -> io::Result<()>,
     post: String,
@@ -32,11 +29,28 @@ struct Posts<'a> {
 }
 
 impl Posts<'_> {
+    /// With no site, in UTF-16 units.
+    fn weight(&self, c: char) -> usize {
+        self.site.map_or(c.len_utf16(), |site| site.weight(c))
+    }
+
+    fn length(&self, text: &str) -> usize {
+        text.chars().map(|c| self.weight(c)).sum()
+    }
+
+    fn has_room_for(&self, text: &str) -> bool {
+        let lines = || self.post.lines().count() + text.lines().count();
+        self.post_length + self.length(text) <= self.most
+            && self.site.is_none_or(|site| lines() <= site.most_lines())
+    }
+
     fn end_post(&mut self) -> io::Result<()> {
         self.post_length = 0;
         match std::mem::take(&mut self.post).trim_matches('\n') {
             "" => Ok(()),
-            post => (self.send)(post),
+            post => {
+                (self.send)(&self.site.map_or_else(|| post.to_owned(), |site| site.wrapped(post)))
+            }
         }
     }
 
@@ -47,10 +61,10 @@ impl Posts<'_> {
             return Ok(());
         }
         let mut text = std::mem::take(&mut self.waiting) + line;
-        if self.post_length + length(&text) > self.most {
+        if !self.has_room_for(&text) {
             self.end_post()?;
-            let is_amid_table =
-                text.len() == line.len() && length(&self.header) + length(line) <= self.most;
+            let is_amid_table = text.len() == line.len()
+                && self.length(&self.header) + self.length(line) <= self.most;
             text = if is_amid_table {
                 self.header.clone() + line
             } else {
@@ -61,15 +75,15 @@ impl Posts<'_> {
     }
 
     fn add_cutting(&mut self, line: &str) -> io::Result<()> {
-        if self.post_length + length(line) > self.most {
+        if !self.has_room_for(line) {
             self.end_post()?;
         }
         for c in line.chars() {
-            if self.post_length + c.len_utf16() > self.most {
+            if self.post_length + self.weight(c) > self.most {
                 self.end_post()?;
             }
             self.post.push(c);
-            self.post_length += c.len_utf16();
+            self.post_length += self.weight(c);
         }
         Ok(())
     }
@@ -82,6 +96,7 @@ impl Write for Posts<'_> {
             if piece.ends_with(b"\n") {
                 let line =
                     String::from_utf8(std::mem::take(&mut self.line)).map_err(io::Error::other)?;
+                let line = self.site.map(|site| site.defused(&line)).unwrap_or(line);
                 let is_last_of_header = self.leading_lines == 1 && line != "\n";
                 self.add_line(&line)?;
                 if is_last_of_header {
@@ -99,16 +114,17 @@ impl Write for Posts<'_> {
 }
 
 impl Document<'_> {
-    /// Gives `send` each post, of at most `most` characters. One that goes on with a table or a
+    /// Gives `send` each post, of at most `most` characters, or what the site takes. One that goes on with a table or a
     /// list repeats its heading and its header.
     pub(crate) fn each_post(
         &self,
         markup: Markup,
-        most: usize,
+        (site, most): (Option<Site>, Option<usize>),
         send: &mut dyn FnMut(&str) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut posts = Posts {
-            most,
+            site,
+            most: most.or(site.map(Site::room)).unwrap_or(usize::MAX),
             send,
             post: String::new(),
             post_length: 0,

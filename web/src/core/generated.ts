@@ -180,7 +180,11 @@ export type Plan = { stages: Stages, seeding: Seeding, tie_breaks: Array<TieBrea
 /**
  * The length of a post, if the text is wanted as posts.
  */
-split: number | null, };
+split: number | null, 
+/**
+ * Where they are to be posted, in its place.
+ */
+site: Site | null, };
 
 export type PlayedEvent = { shown: Bilingual, 
 /**
@@ -301,6 +305,8 @@ rules: Array<[string, string]>,
  */
 html: string, files: Array<[Format, string]>, };
 
+export type Site = "discord" | "x" | "5ch";
+
 export type SpeltRun = { mix: Array<[string, number]>, pool: Array<string>, };
 
 export type Stages = "round-robin" | "knockout" | { "groups": { count: number, advance: number, } };
@@ -341,7 +347,11 @@ export type TieBreak = "head-to-head" | "sonneborn-berger" | "life";
 /**
  * The text of a file of entries, or of one sheet of a workbook.
  */
-export type Unpacked = { name: string, text: string, is_hidden: boolean, };
+export type Unpacked = { name: string, text: string, is_hidden: boolean, 
+/**
+ * What the text does not show.
+ */
+warnings: Array<Problem>, };
 
 export type Unread = { place: Place | null, why: string, text: string, };
 

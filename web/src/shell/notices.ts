@@ -14,10 +14,13 @@ export interface Notice {
 
 export const notices = signal<Notice[]>([]);
 
-export function notify(text: string, { topic = text, offers = [], applies = () => true }: Partial<Notice> = {}): void {
+export function notify(
+  text: string,
+  { topic = text, offers = [], applies = () => true, lasts = false }: Partial<Notice> & { lasts?: boolean } = {},
+): void {
   const notice = { text, topic, offers, applies };
   notices.value = [...notices.peek().filter((other) => other.topic !== topic), notice];
-  setTimeout(() => dismiss(notice), FADE_MILLISECONDS[offers.length > 0 ? "withOffers" : "plain"]);
+  if (!lasts) setTimeout(() => dismiss(notice), FADE_MILLISECONDS[offers.length > 0 ? "withOffers" : "plain"]);
 }
 
 export function dismiss(notice: Notice): void {

@@ -35,6 +35,7 @@ const DEFAULTS = {
   /** Their names, with commas between. */
   "events.tie_breaks": "",
   "events.split": "2000",
+  "events.site": "",
   /** In a link: the event has been played, and is played again on opening. */
   "link.is_played": "",
   "balance.question": "counter",

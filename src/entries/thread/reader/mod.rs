@@ -107,7 +107,9 @@ impl<'a, 'r> ThreadReader<'a, 'r> {
     }
 
     fn account_for(&mut self, whole_line: &Span, next: Option<&Span>) {
-        let folded = Folded::new(whole_line);
+        let mut folded = Folded::new(whole_line);
+        // A chat's marks for a spoiler. Spaces of the same length keep every offset.
+        folded.text = folded.text.replace("||", "  ");
         let mut text = folded.text.trim_end();
         if self.quotes == Quotes::Read {
             text = text.trim_start_matches(['>', ' ']);

@@ -70,7 +70,9 @@ impl ThreadReader<'_, '_> {
     /// Whether the line below is a post's date with no name on it, as a chat puts under a name.
     fn is_above_a_bare_date(&self, line: &Line<'_>) -> bool {
         line.next.is_some_and(|next| {
-            chatter::post_header(&Folded::new(next).text) == Some(Header::BareDate)
+            // Some chats put the dash between a name and its date on a line of its own.
+            next.text().trim() == "—"
+                || chatter::post_header(&Folded::new(next).text) == Some(Header::BareDate)
         })
     }
 

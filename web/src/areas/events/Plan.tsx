@@ -34,7 +34,16 @@ export function plan(): Plan | undefined {
   const stages = format === "groups" ? count && advance && { groups: { count, advance } } : format;
   if (!stages || seed === undefined) return undefined;
   const title = chosen("events.title");
-  return { stages, seeding, seed, title, tie_breaks: hasLeague ? tieBreaks : [], lists_matches: false, split: null };
+  return {
+    stages,
+    seeding,
+    seed,
+    title,
+    tie_breaks: hasLeague ? tieBreaks : [],
+    lists_matches: false,
+    split: null,
+    site: null,
+  };
 }
 
 export function PlanForm() {

@@ -77,7 +77,7 @@ function Played({ result, job }: { result: Result<"tournament">; job?: Job<"tour
         name="events.matches"
         label={t("List every match in saved files", "書き出すファイルに全試合の一覧を含める")}
       />
-      <Posts cut={async (split) => (await again({ split }))?.posts} />
+      <Posts cut={async (size) => (await again(size))?.posts} />
       <Report shown={shown} onOpen={(data) => setMatch(data.entrants?.split(" ").map(Number))} />
       <MatchPicker event={result.value} onOpen={setMatch} />
       <Earlier results={played} />
