@@ -21,19 +21,34 @@ pub(super) fn scope_phrase(
 /// `None` if no builds were given.
 pub(super) fn starts_line(starts: StartsRead, lang: Lang) -> Option<String> {
     let StartsRead { used, illegal, out_of_scope } = starts;
-    let given = used + illegal + out_of_scope;
-    (given > 0).then(|| match given == used {
-        true => say!(
-            lang,
-            "Builds given to start from: {used}.",
-            "既知の{used}ビルドも出発点にしました。"
+    let sentences = [
+        (
+            used,
+            say!(
+                lang,
+                "Builds given to start from: {used}.",
+                "既知の{used}ビルドも出発点にしました。"
+            ),
         ),
-        false => say!(
-            lang,
-            "Builds given to start from: {used}. Left out: {illegal} not legal under these rules, and {out_of_scope} outside the scope.",
-            "既知の{used}ビルドも出発点にしました。このルールでは作れない{illegal}ビルドと、探す範囲の外にある{out_of_scope}ビルドは除きました。"
+        (
+            illegal,
+            say!(
+                lang,
+                "Left out as not legal under these rules: {illegal}.",
+                "既知のビルドのうち、このルールでは作れない{illegal}件は除きました。"
+            ),
         ),
-    })
+        (
+            out_of_scope,
+            say!(
+                lang,
+                "Left out as outside the scope: {out_of_scope}.",
+                "既知のビルドのうち、調べる範囲の外にある{out_of_scope}件は除きました。"
+            ),
+        ),
+    ];
+    let said = sentences.into_iter().filter(|(count, _)| *count > 0).map(|(_, sentence)| sentence);
+    Some(Vec::from_iter(said).join(lang.pick(" ", ""))).filter(|line| !line.is_empty())
 }
 
 pub(super) fn why_cut_short(was_interrupted: bool, lang: Lang) -> &'static str {

@@ -33,7 +33,7 @@ test("a double tap acts once, except on a stepper", () =>
     await press(page, "シーン");
     await page.getByLabel("記録の種類").selectOption("round");
     await doubleTap(page, "書き足す");
-    await sees(page.locator(".cm-content"), /^ラウンド：$/);
+    await page.waitForFunction(() => localStorage.getItem("setsugekka.work")?.includes("ラウンド：\\n"));
     assert.equal((await stored(page)).scenes[0].text.match(/^ラウンド：\n/gm)?.length, 1);
   }));
 
@@ -102,7 +102,8 @@ test("a control that does nothing says why, and a new template is in view", () =
     await sees(page.locator(".headline"), /テスト/);
     await press(page, "＋状態");
     await page.waitForFunction(() => {
-      const { top = 0 } = getSelection()?.getRangeAt(0).getBoundingClientRect() ?? {};
+      const selection = getSelection();
+      const top = selection?.rangeCount ? selection.getRangeAt(0).getBoundingClientRect().top : 0;
       return document.activeElement?.matches(".cm-content") && top > 50 && top < innerHeight - 100;
     });
     await typeAtEnd(page, "術 {");
