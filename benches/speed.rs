@@ -175,10 +175,14 @@ fn baseline_jobs(jobs: &[Job]) -> Vec<Job> {
         job(&format!("baseline: {}", own.title), own.runs, &command)
     };
     let is_ours = |job: &&Job| job.command[0] == env!("CARGO_BIN_EXE_setsugekka");
-    jobs.iter().filter(is_ours).map(as_baseline).collect()
+    // An older build lacks some commands and forms.
+    let is_known = |job: &Job| run(&job.command).is_ok();
+    jobs.iter().filter(is_ours).map(as_baseline).filter(is_known).collect()
 }
 
-fn search_jobs() -> Vec<Job> {
+fn search_jobs() -> Fallible<Vec<Job>> {
+    let [twelve, market_twelve] =
+        [roster_under("rules/setsugekka.rules", 12)?, roster_under(MARKET, 12)?];
     let search = |arguments: &[&str]| {
         ours(
             &arguments.join(" "),
@@ -186,7 +190,16 @@ fn search_jobs() -> Vec<Job> {
             &[arguments, &["--threads", "2", "--format", "json"]].concat(),
         )
     };
-    vec![
+    Ok(vec![
+        search(&["review", "4/3/2:煙玉,毒矢,雪,煙玉,吸収,隔絶,魔弾", "--against", &twelve]),
+        search(&[
+            "review",
+            "4/0/1/5:cut,brace,bash,jab",
+            "--against",
+            &market_twelve,
+            "--rules",
+            MARKET,
+        ]),
         search(&["counter", "2/4/3:短刀,月,短刀"]),
         search(&["counter", "4/3/2:煙玉,毒矢,雪,煙玉,吸収,隔絶,魔弾"]),
         search(&["counter", "1/3/5:斬撃,斬撃"]),
@@ -202,7 +215,7 @@ fn search_jobs() -> Vec<Job> {
             "--set",
             "game.turns=12",
         ]),
-    ]
+    ])
 }
 
 /// Each seed on games that are too large to prove. `yardstick` is Y in seconds.
@@ -347,7 +360,7 @@ fn main() -> Fallible<()> {
     jobs.extend(match mode.as_deref() {
         None => tournament_jobs(&roster)?,
         Some("games") => game_jobs()?,
-        Some("search") => search_jobs(),
+        Some("search") => search_jobs()?,
         Some("trust") => {
             let started = Instant::now();
             run(&jobs[0].command)?;

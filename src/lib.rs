@@ -58,8 +58,8 @@ mod vocabulary;
 mod workshop;
 
 pub use api::{
-    Appraisal, Balance, Character, Control, Counters, Diff, Event, Fight, Margin, Rules, Search,
-    Standing, Tests, Tuned, Tuning, Verdict,
+    Appraisal, Balance, Character, Control, Counters, Diff, Event, Fight, Margin, Review, Rules,
+    Search, Standing, Tests, Tuned, Tuning, Verdict,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

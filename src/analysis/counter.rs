@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use super::budget::{Budget, Effort, WORK_A_SECOND};
 use super::exact::estimate::{self, Estimate};
 use super::exact::{Findings, Goal, Lists, Search, WinCount, too_many_to_count};
-use super::failure::Fallible;
+use super::failure::{Fallible, unless_stopped};
 use super::hunt::{Depth, Ground};
 use super::opposition::{Found, Opposition, WINS_ONLY, keep_best};
 use super::runner::longest_list;
 use super::scope::{Scope, random};
 use super::starts::StartsRead;
+use super::usage::Usage;
+use super::victory::WayOfWinning;
 use crate::battle::PreparedRules;
 use crate::character::{Build, Spread, may_learn};
 use crate::compile::Compiled;
@@ -27,12 +29,31 @@ pub(crate) struct Counters {
     pub(crate) opponents: usize,
     /// In the order of their stats.
     pub(crate) spreads: Vec<SpreadCount>,
-    /// Builds, and how many of the opponents each beats.
-    pub(crate) counters: Vec<(Build, usize)>,
+    pub(crate) counters: Vec<Winner>,
     pub(crate) starts: StartsRead,
     /// About how long the exact search would take on one core, if it was not finished.
     pub(crate) proof_seconds: Option<f64>,
     pub(crate) was_interrupted: bool,
+}
+
+/// A build that beats some of the opponents.
+#[derive(Debug)]
+pub(crate) struct Winner {
+    pub(crate) build: Build,
+    /// Against each: 1, 0 or -1.
+    pub(crate) results: Vec<i8>,
+    pub(crate) way: Option<WayOfWinning>,
+}
+
+impl Winner {
+    /// The places of the opponents against whom it has this result.
+    pub(crate) fn with_result(&self, score: i8) -> impl Iterator<Item = usize> {
+        (0..self.results.len()).filter(move |&opponent| self.results[opponent] == score)
+    }
+
+    pub(crate) fn wins(&self) -> usize {
+        self.with_result(1).count()
+    }
 }
 
 /// `wins` and `draws` are counted only against a single opponent.
@@ -63,7 +84,7 @@ pub(crate) fn counter(
     opponents: &[&Build],
     effort: Effort<'_>,
 ) -> Fallible<Counters> {
-    let scope = Scope::new(compiled, effort.narrowing)?;
+    let scope = Scope::asking_for_use(compiled, effort.narrowing)?;
     if opponents.is_empty() {
         return Err(problem!(
             NoCharacter,
@@ -106,8 +127,14 @@ pub(crate) fn counter(
         .collect();
     best.retain(|found| found.score > 0.5);
     keep_best(&mut best, SHOWN, false);
-    let counters =
-        best.into_iter().map(|found| (found.build, found.score.round() as usize)).collect();
+    let as_written = PreparedRules::new(scope.rules, Preparation::AsWritten);
+    let winner = |Found { build, .. }| {
+        let usage = Usage::unhurried(&prepared, &build, opponents)?;
+        let evenly = opponents.iter().map(|&opponent| (opponent, 1.0));
+        let way = WayOfWinning::of(&as_written, &build, &usage, evenly);
+        Ok(Winner { build, results: usage.bouts.iter().map(|bout| bout.score).collect(), way })
+    };
+    let counters = best.into_iter().map(winner).collect::<Fallible<_>>()?;
     Ok(Counters {
         opponents: opponents.len(),
         spreads,
@@ -135,6 +162,32 @@ impl Scope<'_> {
     }
 }
 
+/// Those that activate what the scope wants. A hunt knows only that it must be held, so each of
+/// the others is tried again with it at the head of its list.
+fn putting_to_use<S: Shape>(
+    finds: Vec<Found>,
+    Search { scope, opposition }: &Search<'_, S>,
+    budget: &mut Budget<'_>,
+) -> Fallible<Vec<Found>> {
+    if scope.to_activate == 0 {
+        return Ok(finds);
+    }
+    let led_by_it = |found: &Found| {
+        let mut build = found.build.clone();
+        build.list.sort_by_key(|&technique| scope.answers[technique] & scope.to_activate == 0);
+        build
+    };
+    let reordered = opposition.above(&Vec::from_iter(finds.iter().map(led_by_it)), 0.5, budget)?;
+    let mut kept = Vec::new();
+    for found in finds.into_iter().chain(reordered) {
+        let usage = Usage::of(&found.build, opposition, budget.deadline);
+        let Some(usage) = unless_stopped(usage)? else { break };
+        let answers = scope.answers_of(&usage.activated(&found.build).list);
+        kept.extend((scope.to_activate & !answers == 0).then_some(found));
+    }
+    Ok(kept)
+}
+
 struct Explored {
     findings: Findings,
     /// By unfinished spread.
@@ -159,11 +212,12 @@ fn explore<'a, S: Shape>(
     let search = Search { scope, opposition: &opposition };
     let ground = Ground::new::<S>(prepared, scope, budget.deadline)?;
     let mut rng = random(budget.effort.seed, 0);
-    let mut found = opposition.above(starts, 0.5, budget)?;
+    let mut found = putting_to_use(opposition.above(starts, 0.5, budget)?, &search, budget)?;
     let mut hunt = |found: &mut Vec<Found>, depth, budget: &mut Budget<'_>| {
         keep_best(found, SHOWN * 3, false);
         let hints: Vec<Build> = found.iter().map(|found| found.build.clone()).collect();
-        found.extend(ground.hunt(&opposition, (depth, &hints), &mut rng, budget)?.finds);
+        let finds = ground.hunt(&opposition, (depth, &hints), &mut rng, budget)?.finds;
+        found.extend(putting_to_use(finds, &search, budget)?);
         keep_best(found, SHOWN * 3, false);
         Fallible::Ok(found.first().map_or(0.0, |best| best.score))
     };
@@ -197,7 +251,8 @@ fn explore<'a, S: Shape>(
     if opponents.len() == 1 && !unfinished.is_empty() {
         cost = search.cost(&goal, budget)?;
         let work = estimate::WORK / unfinished.len() as u64;
-        for &spread in &unfinished {
+        // A sample counts every win, whatever is activated in it.
+        for &spread in unfinished.iter().filter(|_| scope.to_activate == 0) {
             let known = findings.tallies[spread].wins as f64 / sizes[spread] as f64;
             let estimate = search.estimate(spread, known, work, budget.effort.seed)?;
             estimates.extend(estimate.map(|estimate| (spread, estimate)));

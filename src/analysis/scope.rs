@@ -25,6 +25,9 @@ pub(crate) struct Narrowing {
     pub(crate) condition: Option<String>,
     pub(crate) with: Vec<String>,
     pub(crate) without: Vec<String>,
+    /// As `with`, and for `counter` it must be activated too.
+    #[serde(default)]
+    pub(crate) using: Vec<String>,
 }
 
 /// A bit for each thing that the rules ask about a list, and above them one for each `with`.
@@ -41,10 +44,20 @@ pub(crate) struct Scope<'r> {
     pub(crate) answers: Vec<Answers>,
     /// What every list must answer.
     pub(crate) required: Answers,
+    /// Those of the answers that an activated technique must give.
+    pub(crate) to_activate: Answers,
 }
 
 impl<'r> Scope<'r> {
     pub(crate) fn new(compiled: &'r Compiled, narrowing: &Narrowing) -> Result<Scope<'r>, Error> {
+        Ok(Scope { to_activate: 0, ..Scope::asking_for_use(compiled, narrowing)? })
+    }
+
+    /// Only against fixed opponents can a build be asked to activate something.
+    pub(crate) fn asking_for_use(
+        compiled: &'r Compiled,
+        narrowing: &Narrowing,
+    ) -> Result<Scope<'r>, Error> {
         let rules = compiled.duel()?;
         let mut scope = Scope::of_lists(compiled, narrowing)?;
         let condition =
@@ -95,13 +108,14 @@ impl<'r> Scope<'r> {
             is_barred: vec![false; techniques.len()],
             answers: techniques.map(|id| rules.answers(id).into()).collect(),
             required: 0,
+            to_activate: 0,
         }
     }
 
     /// With no spreads yet.
     fn of_lists(compiled: &'r Compiled, narrowing: &Narrowing) -> Result<Scope<'r>, Error> {
         let rules = compiled.duel()?;
-        if narrowing.with.len() > MOST_REQUIRED {
+        if narrowing.with.len() + narrowing.using.len() > MOST_REQUIRED {
             return Err(problem!(
                 Limit,
                 "at most {MOST_REQUIRED} things can be required of a build",
@@ -115,9 +129,16 @@ impl<'r> Scope<'r> {
                 .map(|name| compiled.subject(name, flag))
                 .collect::<Result<Vec<Subject>, _>>()
         };
-        let (with, without) =
-            (subjects(&narrowing.with, "--with")?, subjects(&narrowing.without, "--without")?);
+        let using = subjects(&narrowing.using, "--using")?;
+        let with = [using.clone(), subjects(&narrowing.with, "--with")?].concat();
+        let without = subjects(&narrowing.without, "--without")?;
         let first_bit = rules.asked.len();
+        // A passive works by being held.
+        let must_act = |subject| !matches!(subject, Subject::Technique(id) if rules.techniques[id].is_passive());
+        let to_activate = using
+            .into_iter()
+            .zip(first_bit..)
+            .map(|(subject, bit)| Answers::from(must_act(subject)) << bit);
         let answers = |id| {
             let own = with
                 .iter()
@@ -136,6 +157,7 @@ impl<'r> Scope<'r> {
                 .collect(),
             answers: techniques.map(answers).collect(),
             required: ((1 << with.len()) - 1) << first_bit,
+            to_activate: to_activate.sum(),
         })
     }
 
@@ -160,9 +182,12 @@ impl<'r> Scope<'r> {
 
     /// Whether a list has all that it must, and nothing that it must not.
     pub(crate) fn allows(&self, list: &[TechniqueId]) -> bool {
-        let answers = list.iter().fold(0, |answers, &technique| answers | self.answers[technique]);
-        answers & self.required == self.required
+        self.answers_of(list) & self.required == self.required
             && !list.iter().any(|&technique| self.is_barred[technique])
+    }
+
+    pub(crate) fn answers_of(&self, list: &[TechniqueId]) -> Answers {
+        list.iter().fold(0, |answers, &technique| answers | self.answers[technique])
     }
 
     /// For a legal build.

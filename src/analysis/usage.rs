@@ -6,6 +6,7 @@ use super::opposition::Opposition;
 use super::runner::{BattleRunner, Contender, column};
 use crate::battle::{Choice, PreparedRules, Sink};
 use crate::character::Build;
+use crate::host::Unsupervised;
 use crate::interpret::{Full, Observer, Seat, Shape};
 use crate::ir::{DuelRules, TechniqueId};
 
@@ -21,6 +22,8 @@ pub(crate) struct Bout {
     pub(crate) score: i8,
     pub(crate) turn: i32,
     pub(crate) is_knockout: bool,
+    pub(crate) lives: [i32; 2],
+    pub(crate) work: u64,
     activated: u64,
 }
 
@@ -58,18 +61,42 @@ impl Usage {
         opposition: &Opposition<'_, S>,
         deadline: Deadline<'_>,
     ) -> Fallible<Usage> {
-        let prepared = opposition.prepared;
+        Usage::against(opposition.prepared, build, &Vec::from_iter(opposition.builds()), deadline)
+    }
+
+    /// For the few battles that explain a result, which are played even after the time is up.
+    pub(crate) fn unhurried(
+        prepared: &PreparedRules<'_>,
+        build: &Build,
+        opponents: &[&Build],
+    ) -> Fallible<Usage> {
+        Usage::against(prepared, build, opponents, Deadline::on_cancel(&Unsupervised))
+    }
+
+    fn against(
+        prepared: &PreparedRules<'_>,
+        build: &Build,
+        opponents: &[&Build],
+        deadline: Deadline<'_>,
+    ) -> Fallible<Usage> {
         let own = Contender::new(prepared, build.clone())?;
-        let builds: Vec<&Build> =
-            opposition.opponents.iter().map(|(opponent, _)| &opponent.build).collect();
-        let opponents = Contender::all(prepared, &builds)?;
+        let opponents = Contender::all(prepared, opponents)?;
         let mut runner = BattleRunner::<Full, Watcher>::new(prepared.rules, &own, deadline);
         let mut bouts = Vec::new();
         for opponent in &opponents {
+            let before = runner.work;
             let score = 1 - column(runner.fight(&own, opponent)?) as i8;
-            let is_knockout = runner.battle.lives().iter().any(|&life| life <= 0);
+            let (lives, work) = (runner.battle.lives(), runner.work - before);
+            let is_knockout = lives.iter().any(|&life| life <= 0);
             let activated = std::mem::take(&mut runner.battle.sink().activated);
-            bouts.push(Bout { score, turn: runner.battle.turn(), is_knockout, activated });
+            bouts.push(Bout {
+                score,
+                turn: runner.battle.turn(),
+                is_knockout,
+                lives,
+                work,
+                activated,
+            });
         }
         let paid_for = runner.battle.sink().paid_for;
         Ok(Usage {
@@ -78,6 +105,16 @@ impl Usage {
             needed: with_passives(prepared, build, paid_for),
             work: 2 * runner.work,
         })
+    }
+
+    /// `weights` are the opponents'.
+    pub(crate) fn score(&self, weights: impl IntoIterator<Item = f64>) -> f64 {
+        self.bouts.iter().zip(weights).map(|(bout, weight)| f64::from(bout.score) * weight).sum()
+    }
+
+    /// The build with only the copies that it activates in some bout.
+    pub(crate) fn activated(&self, build: &Build) -> Build {
+        only(build, self.bouts.iter().fold(0, |copies, bout| copies | bout.activated))
     }
 
     /// Whether the technique did anything in one of the bouts. A passive always counts.

@@ -47,7 +47,14 @@ impl Search {
         self
     }
 
-    /// Only the builds that do not, as by `--without`.
+    /// The same, and for [`Rules::counter`] they must activate it in some battle, as by `--using`.
+    #[must_use]
+    pub fn using(mut self, name: &str) -> Search {
+        self.narrowing.using.push(name.to_owned());
+        self
+    }
+
+    /// Only the builds that hold none of it, as by `--without`.
     #[must_use]
     pub fn without(mut self, name: &str) -> Search {
         self.narrowing.without.push(name.to_owned());
@@ -326,7 +333,8 @@ impl Rules {
             service::counter(&self.0, Character::all_under(opponents, rules)?, search.effort())?;
         let json = json::to_string(&report.json());
         let best = report.counters.counters.iter();
-        let best = best.map(|(build, wins)| (Character::unnamed(rules, build.clone()), *wins));
+        let best =
+            best.map(|winner| (Character::unnamed(rules, winner.build.clone()), winner.wins()));
         Ok(Counters { json, best: best.collect(), inner: report.counters })
     }
 
@@ -359,8 +367,13 @@ impl Rules {
     pub fn sweep(&self, range: &str, search: &Search) -> Result<Vec<(f64, Balance)>, Error> {
         let point = |Point { value, rules: compiled, equilibrium }| {
             let rules = compiled.duel()?.clone();
-            let report =
-                BalanceReport { compiled, rules, narrowing: Narrowing::default(), equilibrium };
+            let report = BalanceReport {
+                landscape: Default::default(),
+                compiled,
+                rules,
+                narrowing: Narrowing::default(),
+                equilibrium,
+            };
             Ok((value.to_f64(), Balance::new(&report)))
         };
         service::sweep(&self.0, range, search.effort())?

@@ -81,6 +81,18 @@ pub(crate) enum Obstacle {
     TooCostly { cost: i64, ap: i32 },
 }
 
+impl Obstacle {
+    /// Higher the nearer that the technique came to being used.
+    pub(super) fn nearness(self) -> (u8, i64) {
+        match self {
+            Obstacle::AlreadyUsed => (0, 0),
+            Obstacle::ConditionUnmet => (1, 0),
+            Obstacle::Skipped => (2, 0),
+            Obstacle::TooCostly { cost, ap } => (3, i64::from(ap).saturating_sub(cost)),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FighterState {
     pub(crate) life: i32,

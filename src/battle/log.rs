@@ -1,9 +1,10 @@
 //! A battle with everything written down.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::entrant::PreparedRules;
-use super::event::{Checkpoint, Event, FighterState, Sink};
+use super::event::{Checkpoint, Event, FighterState, Obstacle, Sink};
 use super::situation::List;
 use super::state::Battle;
 use crate::character::Build;
@@ -19,6 +20,8 @@ pub(crate) struct Log {
     pub(crate) events: Vec<(i32, Event)>,
     /// How many events had happened at each life check and turn's end.
     pub(crate) checks: Vec<usize>,
+    /// For each technique that was passed over, the time that it came nearest to being used.
+    pub(super) nearest_misses: [BTreeMap<TechniqueId, Obstacle>; 2],
     pub(crate) winner: Option<Seat>,
     pub(crate) turn: i32,
     pub(crate) end: [FighterState; 2],
@@ -65,6 +68,7 @@ pub(crate) fn record(
         bytes: 0,
         events: vec![],
         checks: vec![],
+        nearest_misses: Default::default(),
         last: None,
     };
     let mut battle = Battle::new(rules, entrants.each_ref(), recorder);
@@ -79,7 +83,15 @@ pub(crate) fn record(
     }
     let events = std::mem::take(&mut recorder.events);
     let checks = std::mem::take(&mut recorder.checks);
-    let log = Log { events, checks, winner: None, turn, end: recorder.states(&fighters, &lists) };
+    let nearest_misses = std::mem::take(&mut recorder.nearest_misses);
+    let log = Log {
+        events,
+        checks,
+        nearest_misses,
+        winner: None,
+        turn,
+        end: recorder.states(&fighters, &lists),
+    };
     match result {
         Ok(winner) => Ok(Log { winner, ..log }),
         Err(fault) => Err(failure(fault, turn, Some(Box::new(log)))),
@@ -123,6 +135,7 @@ struct Recorder<'r> {
     bytes: usize,
     events: Vec<(i32, Event)>,
     checks: Vec<usize>,
+    nearest_misses: [BTreeMap<TechniqueId, Obstacle>; 2],
     last: Option<[FighterState; 2]>,
 }
 
@@ -181,6 +194,10 @@ impl Sink<Full> for Recorder<'_> {
     fn event(&mut self, event: Event) {
         const EVENT: usize = 40;
         self.turn += i32::from(matches!(event, Event::TurnBegan));
+        if let Event::PassedOver { seat, technique, obstacle, .. } = event {
+            let nearest = self.nearest_misses[seat].entry(technique).or_insert(obstacle);
+            *nearest = std::cmp::max_by_key(*nearest, obstacle, |miss| miss.nearness());
+        }
         let is_kept = match self.keep {
             Keep::Nothing => false,
             // Without its reason, a pass is kept only to close what `consider` said about it.

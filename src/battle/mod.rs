@@ -7,6 +7,7 @@ mod phases;
 mod scan;
 mod situation;
 mod state;
+mod summary;
 
 pub(crate) use entrant::{Entrant, PreparedRules};
 pub(crate) use event::{Checkpoint, Event, FighterState, HeldCopy, Obstacle, Silent, Sink};
@@ -14,3 +15,4 @@ pub(crate) use log::{Keep, Log, explain_fault, record};
 pub(crate) use phases::{Actors, Answer, Halt, Lists};
 pub(crate) use situation::{Choice, List, Situation};
 pub(crate) use state::Battle;
+pub(crate) use summary::{Agent, Blame, Foiled, Summary, Totals};

@@ -104,6 +104,18 @@ impl Character {
         }
     }
 
+    /// With another build, in which each technique that stays keeps its own name.
+    #[cfg(any(test, feature = "page"))]
+    pub(crate) fn rebuilt(&self, build: Build) -> Character {
+        let mut old = Vec::from_iter(self.build.list.iter().zip(self.own_names()));
+        let own_name = |technique| {
+            let place = old.iter().position(|&(held, _)| held == technique)?;
+            old.remove(place).1.map(str::to_owned)
+        };
+        let own_names = build.list.iter().map(own_name).collect();
+        Character { build, own_names, ..self.clone() }
+    }
+
     /// `None` if it goes by its build.
     pub(crate) fn given_name(&self, rules: &DuelRules) -> Option<&str> {
         (self.name != self.build.spell(rules)).then_some(&self.name)

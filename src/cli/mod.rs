@@ -18,6 +18,7 @@ mod init;
 mod interrupt;
 mod mahoujin;
 mod options;
+mod review;
 mod roster;
 mod rulebook;
 mod searching;
@@ -67,6 +68,7 @@ enum Command {
     Test(test::Test),
     Roster(roster::Roster),
     Tournament(tournament::Tournament),
+    Review(review::Review),
     Counter(counter::Counter),
     Balance(balance::Balance),
     Diff(diff::Diff),
@@ -121,6 +123,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Test(command) => command.run(&console),
         Command::Roster(command) => command.run(&console),
         Command::Tournament(command) => command.run(&console),
+        Command::Review(command) => command.run(&console),
         Command::Counter(command) => command.run(&console),
         Command::Balance(command) => command.run(&console),
         Command::Diff(command) => command.run(&console),

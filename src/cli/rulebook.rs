@@ -5,7 +5,7 @@ use clap::Args;
 use super::console::Console;
 use super::exit::Finished;
 use super::searching::PageOption;
-use crate::report::rules;
+use crate::service;
 
 /// Print the rules in force as tables, in words
 ///
@@ -21,6 +21,9 @@ pub(super) struct Rulebook {
 
 impl Rulebook {
     pub(super) fn run(&self, console: &Console) -> Finished {
-        console.present(&rules::Rulebook(console.rules_in_force()?), self.page.path()?)
+        console.present(
+            &service::rulebook(console.rules_in_force()?, &console.disk),
+            self.page.path()?,
+        )
     }
 }

@@ -75,6 +75,7 @@ impl Searching {
             condition: self.condition.clone(),
             with: self.with.clone(),
             without: self.without.clone(),
+            using: Vec::new(),
         };
         let effort = Effort {
             narrowing,

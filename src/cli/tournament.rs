@@ -92,6 +92,16 @@ struct FormatOptions {
     /// 各組からトーナメントに進む人数
     #[arg(long, value_name = "K", requires = "groups", default_value_t = 2, value_parser = within(1..=u32::MAX))]
     advance: u32,
+    /// Keep those from one group from meeting again for as long as can be
+    ///
+    /// 同じ組から勝ち上がった人どうしが、なるべく後まで当たらないようにします
+    #[arg(long, requires = "groups")]
+    apart: bool,
+    /// Play a match between the losers of the semi-finals; implies --knockout
+    ///
+    /// 3位決定戦を行います。指定するとトーナメントになります
+    #[arg(long)]
+    third_place: bool,
     /// Part those who are level on points by these, in order, with commas between
     ///
     /// 同点の順位の決め方を、カンマで区切って順に並べます。head-to-head は直接対決、sonneborn-berger は勝った相手の勝ち点の合計（引き分けは半分）、life は残り生命力の合計です
@@ -103,7 +113,7 @@ impl FormatOptions {
     fn format(&self, seed: u64) -> Format {
         let stages = match self.groups {
             Some(count) => Stages::Groups { count: count as usize, advance: self.advance as usize },
-            None if self.knockout || self.seeding.is_some() => Stages::Knockout,
+            None if self.knockout || self.third_place || self.seeding.is_some() => Stages::Knockout,
             None => Stages::RoundRobin,
         };
         Format {
@@ -111,6 +121,8 @@ impl FormatOptions {
             seeding: self.seeding.unwrap_or_default(),
             tie_breaks: self.tie_break.clone(),
             seed,
+            has_third_place: self.third_place,
+            keeps_apart: self.apart,
         }
     }
 }
@@ -135,7 +147,7 @@ impl Tournament {
         if let Some(folder) = &self.logs {
             write_logs(&report, folder, console)?;
         }
-        report.logs = html.and_then(|_| service::pack_logs(&report, console.lang, console));
+        report.replays = html.and_then(|_| service::pack_replays(&report, console.lang, console));
         let Some(markup) = posts else { return console.present(&report, html) };
         // None of the sites shows a Markdown table.
         let markup = if self.site.is_some() { Markup::Text } else { markup };
@@ -170,6 +182,7 @@ fn write_logs(report: &TournamentReport, folder: &Path, console: &Console) -> Re
     let written = service::each_log(report, console, |stage, played, fight| {
         let round = match stage {
             ContestPart::League(_) => String::new(),
+            ContestPart::ThirdPlace => "third_".to_owned(),
             ContestPart::Round(index) => format!("round{}_", index + 1),
         };
         let [a, b] = fight

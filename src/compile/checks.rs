@@ -1,4 +1,4 @@
-//! Lowers `test` and `property` blocks.
+//! Lowers `test`, `property` and `record` blocks.
 
 use std::collections::HashMap;
 
@@ -7,8 +7,8 @@ use super::combat;
 use super::context::Context;
 use super::load::Loaded;
 use super::members::repeated;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::ir::{Check, CheckBody, Claim, Moment, Type};
+use crate::diagnostic::{Code, Diagnostic, problem};
+use crate::ir::{Check, CheckBody, Claim, Extreme, Moment, Type};
 use crate::lang::{Phrase, phrase};
 use crate::limits;
 use crate::source::{Span, excerpt};
@@ -69,13 +69,29 @@ struct Lowering<'l, 'c> {
 fn lines(check: &ast::Check, is_combat: bool) -> impl Iterator<Item = &'static Word> {
     let fighters = Contestant::entries().filter(move |_| !is_combat);
     let own = PropertyField::entries().filter(|_| check.is_property);
-    let lines =
-        CheckLine::ALL.into_iter().filter(move |&line| !is_combat || line != CheckLine::Setup);
+    let is_record = check.is_record;
+    let lines = CheckLine::ALL.into_iter().filter(move |line| match line {
+        CheckLine::Given => true,
+        CheckLine::Setup => !is_combat,
+        CheckLine::Expect | CheckLine::Always => !is_record,
+        CheckLine::Most | CheckLine::Least => is_record,
+    });
     fighters.chain(lines.map(Spelt::entry)).chain(own)
 }
 
 impl Lowering<'_, '_> {
     fn check(mut self, check: &ast::Check) -> (CheckBody, bool) {
+        if check.is_record && self.is_combat {
+            self.context.fail(|_| {
+                problem!(
+                    Misplaced,
+                    &check.title.span,
+                    "a record is about battles, and these are combat rules",
+                    "記録を書けるのは、一対一の対戦のルールだけです"
+                )
+            });
+            return (self.body, true);
+        }
         let mut is_passed_on = true;
         let mut seen: HashMap<&str, &Span> = HashMap::new();
         let is_given = |word: &Word| {
@@ -96,6 +112,9 @@ impl Lowering<'_, '_> {
                 self.context.fail(|_| repeated(&name.span, first));
             }
             match &member.kind {
+                MemberKind::Claim(_) if line.is_none() => self.context.fail(|_| {
+                    problem!(Misplaced, &name.span, "a `record` has `most` or `least`, and a `test` or `property` has `expect` or `always`", "record には most か least を、test や property には expect か always を書きます")
+                }),
                 MemberKind::Claim(claim) => self.claim(claim, &member.span),
                 MemberKind::Field(name, value)
                     if check.is_property && PropertyField::named(&name.key).is_some() =>
@@ -128,7 +147,14 @@ impl Lowering<'_, '_> {
                 }
             }
         }
-        let incomplete = if self.body.claims.is_empty() {
+        let incomplete = if check.is_record {
+            self.body.extreme.is_none().then(|| {
+                phrase!(
+                    "this measures nothing: add a `most` or `least` line",
+                    "調べる値がありません。most か least の行を足してください"
+                )
+            })
+        } else if self.body.claims.is_empty() {
             Some(phrase!(
                 "this claims nothing: add an `expect` or `always` line",
                 "確かめる内容がありません。expect か always の行を足してください"
@@ -185,8 +211,9 @@ impl Lowering<'_, '_> {
         let mut moment = match line {
             CheckLine::Given | CheckLine::Setup => None,
             CheckLine::Always => Some(Moment::Always),
-            CheckLine::Expect => Some(Moment::End),
+            CheckLine::Expect | CheckLine::Most | CheckLine::Least => Some(Moment::End),
         };
+        let is_extreme = matches!(line, CheckLine::Most | CheckLine::Least);
         match &claim.turn {
             Some(turn) if place != Place::Expect || self.is_combat => {
                 let message = phrase!(
@@ -196,9 +223,10 @@ impl Lowering<'_, '_> {
                 self.context.fail(|_| Diagnostic::at(Code::Misplaced, &turn.span, message));
             }
             Some(turn) => {
-                moment = Some(Moment::AfterTurn(
-                    self.context.whole_number(turn, "turn", 1..=limits::TURNS).unwrap_or(1) as i32,
-                ))
+                let turn =
+                    self.context.whole_number(turn, "turn", 1..=limits::TURNS).unwrap_or(1) as i32;
+                moment =
+                    Some(if is_extreme { Moment::ByTurn(turn) } else { Moment::AfterTurn(turn) });
             }
             None if place == Place::Expect && !self.is_combat && !self.context.is_japanese() => {
                 let first = claim.condition.as_name().into_iter();
@@ -209,9 +237,17 @@ impl Lowering<'_, '_> {
         let condition = self.context.formula(
             &claim.condition,
             if self.is_combat { Place::CombatClaim } else { place },
-            Type::Condition,
+            if is_extreme { Type::Number } else { Type::Condition },
         );
         match moment {
+            Some(moment) if is_extreme => {
+                let of = Claim { moment, condition, span: span.clone() };
+                if let Some(first) =
+                    self.body.extreme.replace(Extreme { is_most: line == CheckLine::Most, of })
+                {
+                    self.context.fail(|_| repeated(span, &first.of.span));
+                }
+            }
             Some(moment) => self.body.claims.push(Claim { moment, condition, span: span.clone() }),
             None => self.body.given.push(condition),
         }

@@ -241,7 +241,7 @@ fn stray_claim(word: &Name) -> Diagnostic {
     problem!(
         Misplaced,
         &word.span,
-        "this line belongs in a `test` or a `property`",
-        "この行は test か property の中に書きます"
+        "this line belongs in a `test`, a `property` or a `record`",
+        "この行は test、property、record の中に書きます"
     )
 }

@@ -54,6 +54,18 @@ impl Roster {
         })
     }
 
+    /// Each file is its one text, or a workbook's sheets.
+    #[cfg(any(test, feature = "page"))]
+    pub(crate) fn of_files(
+        files: Vec<Vec<Worksheet>>,
+        guidance: &Guidance,
+        rules: &DuelRules,
+    ) -> Result<Roster, Error> {
+        gathered(guidance, rules, |gatherer| {
+            files.into_iter().for_each(|texts| gatherer.add_texts(texts, true))
+        })
+    }
+
     pub(crate) fn of_text(source: &Arc<Source>, rules: &DuelRules) -> Result<Roster, Error> {
         gathered(&Guidance::default(), rules, |gatherer| gatherer.add_text(source, true))
     }

@@ -1,4 +1,4 @@
-//! `test` and `property` blocks.
+//! `test`, `property` and `record` blocks.
 
 use super::{Block, Expr};
 use crate::diagnostic::Diagnostic;
@@ -26,6 +26,15 @@ pub(crate) struct CheckBody {
     pub(crate) given: Vec<Expr>,
     pub(crate) setup: Block,
     pub(crate) claims: Vec<Claim>,
+    /// What a record has in place of claims.
+    pub(crate) extreme: Option<Extreme>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Extreme {
+    pub(crate) is_most: bool,
+    /// Its condition is the number.
+    pub(crate) of: Claim,
 }
 
 #[derive(Debug)]
@@ -39,6 +48,8 @@ pub(crate) struct Claim {
 pub(crate) enum Moment {
     End,
     AfterTurn(i32),
+    /// The same, or the end of a battle that is over sooner.
+    ByTurn(i32),
     Always,
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub(crate) use check::{Check, CheckBody, Claim, ExchangeTerm, Moment, TermValue};
+pub(crate) use check::{Check, CheckBody, Claim, ExchangeTerm, Extreme, Moment, TermValue};
 pub(crate) use combat::{Art, CombatRules, Grade};
 pub(crate) use duel::{DuelRules, School, Stat, Status, StatusKind, Technique};
 pub(crate) use expr::{Expr, Field, Function, Node, Reading, Subject, Type};

@@ -11,6 +11,7 @@ use crate::lang::Lang;
 use crate::number::{Arithmetic, Number};
 use crate::report::rules::Audience;
 use crate::report::rules::entries::{Article, sections};
+use crate::report::rules::guide::stat_meaning;
 use crate::source::fold;
 use crate::vocabulary::{Attribute, Spelt};
 
@@ -42,6 +43,8 @@ struct Contents {
 struct StatRange {
     name: String,
     label: String,
+    /// What turns on it.
+    meaning: String,
     min: i32,
     max: i32,
 }
@@ -226,7 +229,8 @@ impl Cataloguer<'_> {
             let (school, size) = (Some(technique.school), Some(rules.size_of(id)));
             Listing { school, size, ..self.entry(&technique.about, articles, vec![price]) }
         });
-        let stats = rules.stats.iter().map(|stat| StatRange {
+        let stats = rules.stats.iter().enumerate().map(|(id, stat)| StatRange {
+            meaning: stat_meaning(id, rules, lang),
             name: stat.about.name.clone(),
             label: stat.about.label(lang).to_owned(),
             min: stat.min,

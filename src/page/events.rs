@@ -1,6 +1,5 @@
 //! Entries, and the events that they play.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,20 +8,22 @@ use super::characters::Sheet;
 use super::problem::{Place, Problem, place, problems};
 use super::shown::{self, Bilingual, Files, Presenter};
 use super::supervisor::Host;
-use super::texts::{TextFile, folder_of};
-use crate::analysis::{Format, Pairing, Seeding, Stages, TieBreak};
+use crate::analysis::{Bracket, Format, Pairing, Seeding, Stages, Standing, TieBreak};
 use crate::character::Character;
 use crate::compile::Compiled;
 use crate::diagnostic::Error;
 use crate::entries::{
     ColumnChoice, Guidance, Layout, PassedOver, Rejected, Roster, Why, written_as,
 };
-use crate::host::texts_in;
+use crate::host::{decoded, texts_in};
 use crate::lang::Lang;
+use crate::limits;
 use crate::report::Report;
 use crate::report::output::{Markup, Site};
 use crate::report::roster::{quotation, reason};
 use crate::service::{self, TournamentRequest};
+use crate::source::Source;
+use crate::source::workbook::Worksheet;
 
 /// How much of what was passed over the page lists.
 const MOST_PASSED_OVER: usize = 5_000;
@@ -32,9 +33,32 @@ const MOST_PASSED_OVER: usize = 5_000;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Entries {
     sheets: Vec<Sheet>,
-    texts: Vec<TextFile>,
+    texts: Vec<EntryText>,
     columns: Vec<ColumnChoice>,
     keeps_latest: bool,
+}
+
+/// A file, or a workbook's sheet, which is named `book.xlsx[sheet]` if there are several.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct EntryText {
+    name: String,
+    text: String,
+    /// The sheet's row for each line, where a cell of several lines makes them differ.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rows: Vec<usize>,
+}
+
+impl EntryText {
+    fn workbook(&self) -> Option<&str> {
+        Some(self.name.strip_suffix(']')?.rsplit_once('[')?.0)
+    }
+
+    fn worksheet(&self) -> Result<Worksheet, Error> {
+        let text = decoded(self.name.clone(), self.text.as_bytes(), limits::ROSTER_BYTES, None)?;
+        let source = Source::of_rows(self.name.clone(), &text.text, self.rows.clone());
+        Ok(Worksheet { source, is_hidden: false, doubts: Vec::new() })
+    }
 }
 
 #[derive(Deserialize)]
@@ -44,6 +68,9 @@ pub(super) struct Plan {
     seeding: Seeding,
     tie_breaks: Vec<TieBreak>,
     seed: u64,
+    has_third_place: bool,
+    keeps_apart: bool,
+    hides_results: bool,
     title: String,
     lists_matches: bool,
     /// The length of a post, if the text is wanted as posts.
@@ -56,8 +83,7 @@ pub(super) struct Plan {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Unpacked {
-    name: String,
-    text: String,
+    file: EntryText,
     is_hidden: bool,
     /// What the text does not show.
     warnings: Vec<Problem>,
@@ -110,19 +136,30 @@ pub(super) struct PlayedEvent {
     entrants: Vec<Sheet>,
     /// Those who have all met each other: a league, or the two of a bracket's match.
     met: Vec<Vec<usize>>,
+    /// Each pairing of the bracket: its one or two entrants, and the one who goes on.
+    rounds: Vec<Vec<(Vec<usize>, usize)>>,
+    standings: Vec<Placing>,
     posts: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Placing {
+    entrant: usize,
+    rank: usize,
+    wins: u32,
+    draws: u32,
+    losses: u32,
 }
 
 impl Entries {
     fn roster(&self, compiled: &Compiled) -> Result<Roster, Error> {
         let rules = compiled.duel()?;
-        let paths: Vec<PathBuf> = self.texts.iter().map(|text| text.name.clone().into()).collect();
+        let books =
+            self.texts.chunk_by(|a, b| a.workbook().is_some() && a.workbook() == b.workbook());
+        let books = books.map(|sheets| sheets.iter().map(EntryText::worksheet).collect());
         let guidance = &Guidance { columns: self.columns.clone(), keeps_latest: false };
-        let mut roster = service::roster(
-            compiled,
-            &paths,
-            service::Entries { guidance, files: folder_of(&self.texts).files() },
-        )?;
+        let mut roster = Roster::of_files(books.collect::<Result<_, _>>()?, guidance, rules)?;
         roster.entries.extend(self.sheets.iter().map(|sheet| {
             let rejected =
                 |Error(errors)| Rejected { name: Some(sheet.name.clone()), span: None, errors };
@@ -138,8 +175,11 @@ impl Entries {
 
 pub(super) fn unpack(name: String, bytes: &[u8], lang: Lang) -> Result<Vec<Unpacked>, Error> {
     let sheets = texts_in(name, bytes, None)?.into_iter().map(|sheet| Unpacked {
-        name: sheet.source.name.clone(),
-        text: sheet.source.text.clone(),
+        file: EntryText {
+            name: sheet.source.name.clone(),
+            text: sheet.source.text.clone(),
+            rows: sheet.source.uneven_rows().to_vec(),
+        },
         is_hidden: sheet.is_hidden,
         warnings: problems(
             &Vec::from_iter(sheet.doubts.iter().map(|doubt| doubt.in_sheet(&sheet.source))),
@@ -206,17 +246,18 @@ pub(super) fn tournament(
     presenter: &Presenter,
     host: &Host,
 ) -> Result<PlayedEvent, Error> {
-    let Plan { stages, seeding, tie_breaks, seed, title, lists_matches, split, site } = plan;
+    let Plan { stages, seeding, tie_breaks, seed, has_third_place, keeps_apart, .. } = plan;
+    let Plan { title, lists_matches, split, site, .. } = plan;
     let roster = entries.roster(compiled)?;
     service::admit(&roster, true)?;
     let request = TournamentRequest {
-        format: Format { stages, seeding, tie_breaks, seed },
+        format: Format { stages, seeding, tie_breaks, seed, has_third_place, keeps_apart },
         title: Some(title),
         lists_matches,
     };
     let mut report = service::tournament(compiled, roster, request, host)?;
     if presenter.formats.contains(&shown::Format::Html) {
-        report.logs = service::pack_logs(&report, presenter.lang, host);
+        report.replays = service::pack_replays(&report, presenter.lang, host);
     }
     let files = presenter.files(&report);
     let mut posts = Vec::new();
@@ -228,17 +269,30 @@ pub(super) fn tournament(
         // Keeping a post cannot fail.
         let _ = report.document(presenter.lang).each_post(Markup::Text, (site, split), &mut keep);
     }
-    (report.logs, report.lists_matches) = (None, false);
+    (report.replays, report.lists_matches, report.hides_results) =
+        (None, false, plan.hides_results);
     let results = &report.results;
     let entrants: Vec<_> =
         results.entrants.iter().map(|entrant| Sheet::of(entrant, &results.rules)).collect();
-    let pairings = results.bracket.iter().flat_map(|bracket| bracket.rounds.iter().flatten());
-    let pairs = pairings.filter_map(|pairing| match pairing {
-        Pairing::Played { played, .. } => Some(played.entrants.to_vec()),
-        Pairing::Bye { .. } => None,
-    });
+    let pairs = results
+        .bracket
+        .iter()
+        .flat_map(Bracket::matches)
+        .map(|(_, played)| played.entrants.to_vec());
+    let drawn = |pairing: &Pairing| match *pairing {
+        Pairing::Played { played, advances, .. } => {
+            (played.entrants.to_vec(), played.entrants[advances])
+        }
+        Pairing::Bye { entrant, .. } => (vec![entrant], entrant),
+    };
+    let rounds = results.bracket.iter().flat_map(|bracket| &bracket.rounds);
+    let rounds = rounds.map(|round| round.iter().map(drawn).collect()).collect();
+    let standings =
+        results.standings.iter().map(|&Standing { entrant, rank, wins, draws, losses, .. }| {
+            Placing { entrant, rank, wins, draws, losses }
+        });
     let met = results.leagues.iter().map(|league| league.members.clone()).chain(pairs).collect();
     let shown = presenter
         .in_both(|presenter| presenter.show_page(&report.page(presenter.lang), Vec::new()));
-    Ok(PlayedEvent { shown, files, entrants, met, posts })
+    Ok(PlayedEvent { shown, files, entrants, met, rounds, standings: standings.collect(), posts })
 }

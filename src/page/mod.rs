@@ -39,7 +39,6 @@ use crate::host::decoded;
 use crate::ide::Workspace;
 use crate::lang::Lang;
 use crate::report::output::json;
-use crate::report::rules::Rulebook;
 use crate::workshop::Workshop;
 use crate::{limits, service};
 
@@ -173,7 +172,12 @@ impl Session {
                 self.text_of(&file),
                 lang,
             )),
-            Job::Rulebook {} => Reply::Rulebook(presenter.show(&Rulebook(self.rules(&file)?))),
+            Job::Rulebook {} => {
+                let compiled = self.rules(&file)?;
+                Reply::Rulebook(
+                    presenter.show(&service::rulebook(compiled, self.workspace.files())),
+                )
+            }
             Job::Test { seconds } => {
                 Reply::Test(verification::test(&self.rules(&file)?, seconds, &host, &presenter)?)
             }
@@ -203,6 +207,13 @@ impl Session {
             Job::Counter { opponents, budget } => Reply::Counter(search::counter(
                 &self.rules(&file)?,
                 &opponents,
+                budget.effort(&host),
+                &presenter,
+            )?),
+            Job::Review { sheet, against, kept, budget } => Reply::Review(search::review(
+                &self.rules(&file)?,
+                (&sheet, against.as_deref()),
+                &kept,
                 budget.effort(&host),
                 &presenter,
             )?),

@@ -7,7 +7,7 @@ use super::characters::{Fight, Sheet, SheetCheck};
 use super::combat::{Judged, PlayedScene};
 use super::events::{PlayedEvent, RosterRead, Unpacked};
 use super::problem::Problem;
-use super::search::Searched;
+use super::search::{Reviewed, Searched};
 use super::shown::Shown;
 use super::verification::Tested;
 use super::workshop::Sample;
@@ -44,6 +44,7 @@ pub(super) enum Reply {
     Fight(Fight),
     Tournament(PlayedEvent),
     Counter(Searched),
+    Review(Reviewed),
     Run(Option<SpeltRun>),
     Balance(Searched),
     Sweep(Searched),

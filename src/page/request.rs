@@ -51,6 +51,7 @@ pub(super) enum Job {
     Fight { fighters: [Sheet; 2], with_reasons: bool },
     Tournament { entries: Entries, plan: Plan },
     Counter { opponents: Vec<Sheet>, budget: Budget },
+    Review { sheet: Sheet, against: Option<Vec<Sheet>>, kept: Vec<String>, budget: Budget },
     Run { index: usize, budget: Budget },
     Balance { budget: Budget },
     Sweep { range: String, budget: Budget },

@@ -107,6 +107,35 @@ pub(super) fn counter(
     Ok(Searched::new(&service::counter(compiled, opponents, effort)?, vec![], presenter))
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Reviewed {
+    shown: Bilingual,
+    /// Each change in English and in Japanese, with the character as it leaves it.
+    edits: Vec<([String; 2], Sheet)>,
+}
+
+pub(super) fn review(
+    compiled: &Arc<Compiled>,
+    (sheet, against): (&Sheet, Option<&[Sheet]>),
+    kept: &[String],
+    effort: Effort<'_>,
+    presenter: &Presenter,
+) -> Result<Reviewed, Error> {
+    let rules = compiled.duel()?;
+    let characters = |sheets: &[Sheet]| sheets.iter().map(|sheet| sheet.character(rules)).collect();
+    let against = against.map(characters).transpose()?;
+    let report = service::review(compiled, sheet.character(rules)?, against, kept, effort)?;
+    let edits = report.review.improvements.iter().map(|each| {
+        let label = [Lang::En, Lang::Ja].map(|lang| report.steps(each, lang));
+        (label, Sheet::of(&report.character.rebuilt(each.build.clone()), rules))
+    });
+    Ok(Reviewed {
+        shown: presenter.in_both(|presenter| presenter.show(&report)),
+        edits: edits.collect(),
+    })
+}
+
 pub(super) fn tune(
     compiled: &Arc<Compiled>,
     wishes: &Wishes,

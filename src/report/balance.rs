@@ -10,7 +10,7 @@ use super::json::search::BalanceJson;
 use super::json::stamped;
 use super::output::{Chart, Document, Opens, Table, builds, figure, percent, words};
 use super::shares::range_cell;
-use crate::analysis::{Equilibrium, Margin, Metagame, Narrowing, Share};
+use crate::analysis::{Equilibrium, Landscape, Margin, Metagame, Narrowing, Share};
 use crate::character::{Build, Spread};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
@@ -26,6 +26,7 @@ pub(crate) struct BalanceReport {
     pub(crate) rules: Arc<DuelRules>,
     pub(crate) narrowing: Narrowing,
     pub(crate) equilibrium: Equilibrium,
+    pub(crate) landscape: Landscape,
 }
 
 impl Report for BalanceReport {
@@ -51,7 +52,7 @@ pub(super) fn spreads(metagame: &Metagame) -> Vec<(Spread, f64)> {
 }
 
 fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
-    let BalanceReport { compiled, rules, equilibrium, narrowing } = report;
+    let BalanceReport { compiled, rules, equilibrium, landscape, narrowing } = report;
     let metagame = &equilibrium.metagame;
     let size = equilibrium.metagame.mix.len();
     let mut document = Document::new(
@@ -81,6 +82,7 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
             "--time で時間を延ばすか、範囲を絞ってください。--format json で保存した結果は、--from で続きから調べられます。",
         );
     }
+    super::landscape::tell(landscape, metagame, rules, &mut document);
     techniques(equilibrium, rules, &mut document);
 
     document.heading("Stat spreads in use", "使われる能力値");
@@ -145,7 +147,6 @@ fn document(report: &BalanceReport, lang: Lang) -> Document<'_> {
         ],
         rows,
     ));
-    document.chart(Chart::heat_map(top.iter().map(|member| &member.results[..top.len()]), lang));
     document
 }
 
@@ -188,7 +189,7 @@ fn techniques(equilibrium: &Equilibrium, rules: &DuelRules, document: &mut Docum
         ("best build", "最善のビルド"),
         ("range of the share", "採用率のぶれ"),
     ];
-    document.table(Table::new(lang, &headers, rows.iter().map(row)));
+    document.main_table(Table::new(lang, &headers, rows.iter().map(row)));
     let keys = [
         say!(
             lang,

@@ -7,14 +7,15 @@ use crate::ir::DuelRules;
 use crate::lang::{Lang, say};
 
 pub(super) fn scope_phrase(
-    Narrowing { condition, with, without }: &Narrowing,
+    Narrowing { condition, with, without, using }: &Narrowing,
     lang: Lang,
 ) -> String {
     let condition =
         condition.iter().map(|condition| say!(lang, "where {condition}", "{condition}"));
     let with = with.iter().map(|name| say!(lang, "with {name}", "{name}あり"));
     let without = without.iter().map(|name| say!(lang, "without {name}", "{name}なし"));
-    let all = lang.list(condition.chain(with).chain(without));
+    let using = using.iter().map(|name| say!(lang, "using {name}", "{name}を使う"));
+    let all = lang.list(condition.chain(with).chain(without).chain(using));
     if all.is_empty() { all } else { say!(lang, " {all}", "（{all}）") }
 }
 

@@ -5,8 +5,9 @@ use super::certainty::{proof_time, scope_phrase, starts_line, why_cut_short};
 use super::formula::build_cell;
 use super::json::search::CounterJson;
 use super::json::stamped;
+use super::landscape::way_of_winning;
 use super::output::{Cell, Chart, Document, Opens, Table, builds, figure, grouped, percent, words};
-use crate::analysis::{Counters, Estimate, Narrowing, SpreadCount};
+use crate::analysis::{Counters, Estimate, Narrowing, SpreadCount, Winner};
 use crate::character::{Build, Character};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
@@ -50,7 +51,7 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
         [counters.total(|count| count.wins), counters.total(|count| count.draws)].map(grouped);
     let why = why_cut_short(counters.was_interrupted, lang);
     let open = counters.spreads.iter().filter(|count| !count.is_complete).count();
-    let best = counters.counters.first().map_or(0, |(_, wins)| *wins);
+    let best = counters.counters.first().map_or(0, Winner::wins);
     document.paragraph(match (count, counters.is_complete()) {
         (1, true) => say!(lang, "Of {builds} builds, exactly {wins} win and {draws} draw.", "全{builds}ビルドのうち、勝つのはちょうど{wins}、引き分けは{draws}です。"),
         (1, false) => say!(lang, "Incomplete. {why} with {open} stat spreads unfinished (marked ≥): of {builds} builds, at least {wins} win and at least {draws} draw. ", "未完了：{why}。{open}通りの能力値（≥印）が途中です。全{builds}ビルドのうち、少なくとも{wins}が勝ち、少なくとも{draws}が引き分けます。"),
@@ -71,11 +72,7 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
         } else {
             document.heading("The best builds", "成績の良いビルド")
         }
-        let rows = counters
-            .counters
-            .iter()
-            .map(|(build, wins)| vec![figure(wins), against_the_first(Some(build), report, lang)]);
-        document.table(Table::new(lang, &[("wins", "勝数"), ("build", "ビルド")], rows));
+        document.table(winners(report, lang));
     }
     if count == 1 {
         by_spread(report, &mut document);
@@ -84,6 +81,48 @@ fn document(report: &CounterReport, lang: Lang) -> Document<'_> {
 }
 
 const MOST_BARS: usize = 12;
+const MOST_NAMED: usize = 8;
+
+pub(super) fn some_names<'a>(names: impl Iterator<Item = &'a str>, lang: Lang) -> String {
+    let names = Vec::from_iter(names);
+    let listed = lang.list(names.iter().take(MOST_NAMED));
+    match names.len().saturating_sub(MOST_NAMED) {
+        0 => listed,
+        more => say!(lang, "{listed} and {more} more", "{listed}ほか{more}人"),
+    }
+}
+
+fn winners<'a>(report: &CounterReport, lang: Lang) -> Table<'a> {
+    let CounterReport { counters: Counters { counters: all, .. }, opponents, rules, .. } = report;
+    // A list that only adds to an earlier one, and does no differently, says nothing new.
+    let is_new = |&(place, winner): &(usize, &Winner)| {
+        let holds = |list: &[usize]| list.iter().all(|held| winner.build.list.contains(held));
+        !all[..place]
+            .iter()
+            .any(|earlier| earlier.results == winner.results && holds(&earlier.build.list))
+    };
+    let row = |(_, winner): (usize, &Winner)| {
+        let way = winner.way.as_ref().map(|way| way_of_winning(way, rules, lang));
+        let mut row =
+            vec![figure(winner.wins()), against_the_first(Some(&winner.build), report, lang)];
+        row.push(builds(way.unwrap_or_default(), Opens::Nothing));
+        row.extend([-1, 0].map(|score| {
+            let names = winner.with_result(score).map(|place| opponents[place].name.as_str());
+            builds(some_names(names, lang), Opens::Nothing)
+        }));
+        row.truncate(if opponents.len() == 1 { 3 } else { 5 });
+        row.split_off(usize::from(opponents.len() == 1))
+    };
+    let headers = [
+        ("wins", "勝数"),
+        ("build", "ビルド"),
+        ("how it wins", "勝ち方"),
+        ("loses to", "負ける相手"),
+        ("draws with", "引き分ける相手"),
+    ];
+    let headers = if opponents.len() == 1 { &headers[1..3] } else { &headers[..] };
+    Table::new(lang, headers, all.iter().enumerate().filter(is_new).map(row))
+}
 
 /// A build's cell, which opens its battle with the first opponent.
 fn against_the_first(build: Option<&Build>, report: &CounterReport, lang: Lang) -> Cell {
@@ -119,10 +158,11 @@ fn by_spread(report: &CounterReport, document: &mut Document) {
         row.extend([draws, simplest]);
         row
     };
-    let (shown, hopeless): (Vec<_>, Vec<_>) = counters
-        .spreads
-        .iter()
-        .partition(|count| count.wins + count.draws > 0 || !count.is_complete);
+    let says_something = |count: &&SpreadCount| {
+        count.wins + count.draws > 0 || count.estimate.is_some_and(|estimate| estimate.share > 0.0)
+    };
+    let (shown, others): (Vec<_>, Vec<_>) = counters.spreads.iter().partition(says_something);
+    let hopeless = others.iter().filter(|count| count.is_complete).count();
     let stats = spread_header(rules, lang);
     let mut headers =
         vec![(&*stats, &*stats), ("builds", "ビルド数"), ("win", "勝ち"), ("share", "割合")];
@@ -137,11 +177,25 @@ fn by_spread(report: &CounterReport, document: &mut Document) {
     let bars = shares.iter().take(MOST_BARS).map(|(stats, share)| (stats.as_str(), vec![*share]));
     document.chart(Chart::bars(&[], bars));
     document.main_table(Table::new(lang, &headers, shown.into_iter().map(row)));
-    if let others @ 1.. = hopeless.len() {
+    if hopeless > 0 {
+        document.paragraph(match report.narrowing.using.is_empty() {
+            true => say!(
+                lang,
+                "Every build of {hopeless} other spreads loses.",
+                "ほかの{hopeless}通りの能力値では、どのビルドも負けます。"
+            ),
+            false => say!(
+                lang,
+                "In {hopeless} other spreads, no build wins by using that.",
+                "ほかの{hopeless}通りの能力値には、その術を使って勝つビルドがありません。"
+            ),
+        });
+    }
+    if let open @ 1.. = others.len() - hopeless {
         document.paragraph(say!(
             lang,
-            "Every build of the other {others} spreads loses.",
-            "残り{others}通りの能力値では、どのビルドも負けます。"
+            "In {open} unfinished spreads, no winner has been found yet.",
+            "調べ終えていない{open}通りの能力値では、勝つビルドがまだ見つかっていません。"
         ));
     }
 }

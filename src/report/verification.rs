@@ -3,14 +3,15 @@
 use super::Report;
 use super::battle::Story;
 use super::command::fight_command;
+use super::formula::build_cell;
 use super::json::stamped;
 use super::json::verification::TestJson;
-use super::output::{Document, grouped};
+use super::output::{Document, Opens, Part, Table, figure, grouped, words};
 use crate::compile::Compiled;
 use crate::ir::DuelRules;
 use crate::lang::{Lang, join, say};
 use crate::source::{Span, excerpt};
-use crate::verify::{CheckKind, CheckResult, Counterexample, Proof, Unseen, Verification};
+use crate::verify::{CheckKind, CheckResult, Counterexample, Proof, Record, Unseen, Verification};
 use serde::Serialize;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -82,6 +83,10 @@ fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) ->
         document.heading(&format!("Failed: {title}"), &format!("失敗：{title}"));
         document.verbatim(explanation(title, failure, compiled, lang));
     }
+    if let Some(rules) = rules.filter(|_| !verification.records.is_empty()) {
+        document.heading("Records", "記録");
+        document.parts.push(Part::Table(records(&verification.records, rules, lang)));
+    }
     for (is_impossible, en, ja) in [
         (true, "What cannot happen in any battle", "どんな対戦でも起こらないこと"),
         (
@@ -107,6 +112,50 @@ fn document<'a>(verification: &Verification, compiled: &Compiled, lang: Lang) ->
         ),
     });
     document
+}
+
+fn records<'a>(all: &[Record], rules: &DuelRules, lang: Lang) -> Table<'a> {
+    let row = |record: &Record| {
+        let sureness = match (&record.fault, &record.best, record.is_proved) {
+            (Some(fault), ..) => {
+                let why = fault.message(lang);
+                say!(
+                    lang,
+                    "not proved: it cannot be worked out for every pair ({why})",
+                    "未証明：計算できない組み合わせがあります（{why}）"
+                )
+            }
+            (_, None, true) => {
+                say!(lang, "no pair meets its `given`", "前提を満たす組み合わせがありません")
+            }
+            (_, None, false) => {
+                say!(lang, "no pair was found", "当てはまる組み合わせが見つかりません")
+            }
+            (.., true) => say!(
+                lang,
+                "proved: no pair does better",
+                "証明済み：これを超える組み合わせはありません"
+            ),
+            (.., false) => {
+                say!(lang, "not proved: only the best found", "未証明：見つかった範囲での記録です")
+            }
+        };
+        let mut row = vec![words(record.title.get(lang))];
+        let Some((value, pair)) = &record.best else {
+            row.extend(["", &sureness, "", ""].map(words));
+            return row;
+        };
+        let opens = match record.has_setup {
+            true => Opens::Nothing,
+            false => Opens::Builds(pair.iter().map(|build| build.spell(rules)).collect()),
+        };
+        row.extend([figure(value), words(sureness)]);
+        row.extend(pair.iter().map(|build| build_cell(build, rules, lang).opening(opens.clone())));
+        row
+    };
+    let headers =
+        [("title", "題名"), ("record", "記録"), ("how sure", "確かさ"), ("a", "甲"), ("b", "乙")];
+    Table { is_wordy: true, ..Table::new(lang, &headers, all.iter().map(row)) }
 }
 
 /// The block itself, on one line.

@@ -15,14 +15,21 @@ use crate::interpret::Preparation;
 use crate::ir::Block;
 use crate::report::battle::{Detail, FightReport};
 
-/// The one character that each argument names, and any warnings about how they were read.
+/// The one character that an argument names, and any warnings about how it was read.
+pub(crate) fn fighter(
+    compiled: &Compiled,
+    argument: &Path,
+    entries: Entries<'_>,
+) -> Result<(Character, Vec<Diagnostic>), Error> {
+    find(argument, roster(compiled, &[argument.to_owned()], entries)?)
+}
+
 pub(crate) fn fighters(
     compiled: &Compiled,
     [a, b]: [&Path; 2],
     entries: Entries<'_>,
 ) -> Result<([Character; 2], Vec<Diagnostic>), Error> {
-    let fighter =
-        |argument: &Path| find(argument, roster(compiled, &[argument.to_owned()], entries)?);
+    let fighter = |argument| fighter(compiled, argument, entries);
     compiled.duel()?;
     let first = fighter(a);
     if a == b {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::compile::{Analysis, Compiled, Loaded, Recipe, load};
 use crate::diagnostic::{Diagnostic, Error, problem};
 use crate::host::Files;
+use crate::report::rules::{Audience, Rulebook, changes_for};
 use crate::report::verification::TestReport;
 use crate::source::Source;
 use crate::syntax;
@@ -19,6 +20,18 @@ pub(crate) fn analyse(recipe: Recipe, files: &dyn Files, earlier: Option<&Loaded
 
 pub(crate) fn compile(recipe: Recipe, files: &dyn Files) -> Result<Arc<Compiled>, Error> {
     Compiled::new(analyse(recipe, files, None))
+}
+
+/// A variant is compared with the file that declares its game, if that works by itself.
+pub(crate) fn rulebook(compiled: Arc<Compiled>, files: &dyn Files) -> Rulebook {
+    let is_variant = compiled.loaded.files.len() > 1 || !compiled.recipe.settings.is_empty();
+    let mut all = compiled.loaded.files.iter();
+    let base = all.find(|file| is_variant && file.parsed.syntax.declares_a_game());
+    let base = base.and_then(|file| compile(Recipe::of(file.origin.clone()), files).ok());
+    Rulebook {
+        changes: base.map_or(Vec::new(), |base| changes_for(Audience::Players, &base, &compiled)),
+        compiled,
+    }
 }
 
 pub(crate) fn test(compiled: &Arc<Compiled>, options: Sampling<'_>) -> Result<TestReport, Error> {

@@ -41,8 +41,11 @@ pub(crate) fn balance(
 ) -> Result<BalanceReport, Error> {
     let equilibrium =
         analysis::balance(compiled, effort).map_err(|failure| explained(failure, compiled))?;
+    let landscape = analysis::landscape(compiled.duel()?, &equilibrium)
+        .map_err(|failure| explained(failure, compiled))?;
     let narrowing = effort.narrowing.clone();
     Ok(BalanceReport {
+        landscape,
         compiled: compiled.clone(),
         rules: compiled.duel()?.clone(),
         narrowing,

@@ -17,9 +17,8 @@ use crate::host::Supervisor;
 use crate::interpret::Preparation;
 use crate::lang::Lang;
 use crate::limits;
-use crate::report::Report;
 use crate::report::battle::{Detail, FightReport};
-use crate::report::html::packed;
+use crate::report::html::{Replay, packed};
 use crate::report::tournament::TournamentReport;
 
 /// Past either of these, a page with its logs would be too heavy for a phone.
@@ -107,7 +106,8 @@ pub(crate) fn tournament(
         results,
         left_out,
         lists_matches,
-        logs: None,
+        replays: None,
+        hides_results: true,
     })
 }
 
@@ -134,8 +134,8 @@ pub(crate) fn each_log<T: Send>(
     Ok(taken)
 }
 
-/// The logs for the tournament's page, unless they are too many or too long.
-pub(crate) fn pack_logs(
+/// The replays for the tournament's page, unless they are too many or too long.
+pub(crate) fn pack_replays(
     report: &TournamentReport,
     lang: Lang,
     supervisor: &dyn Supervisor,
@@ -145,7 +145,7 @@ pub(crate) fn pack_logs(
     }
     let bytes = AtomicUsize::new(0);
     let pack = |_, _, fight: FightReport| {
-        let log = fight.document(lang).to_text();
+        let Replay(log) = Replay::new(&fight.story(lang), fight.fighters.each_ref(), false);
         let is_too_much =
             bytes.fetch_add(log.len(), Ordering::Relaxed) + log.len() > MOST_LOG_BYTES;
         if is_too_much { Err(Diagnostic::cancelled().into()) } else { Ok(packed(&log)) }

@@ -28,7 +28,7 @@ impl Source {
         Arc::new(Source::saved(name.into(), text, SavedAs::of(text, UTF_8, false)))
     }
 
-    pub(super) fn of_rows(name: String, text: &str, rows: Vec<usize>) -> Arc<Source> {
+    pub(crate) fn of_rows(name: String, text: &str, rows: Vec<usize>) -> Arc<Source> {
         Arc::new(Source { rows, ..Source::saved(name, text, SavedAs::of(text, UTF_8, false)) })
     }
 
@@ -63,6 +63,12 @@ impl Source {
 
     pub(crate) fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
         Span { source: Arc::clone(self), start: range.start as u32, end: range.end as u32 }
+    }
+
+    /// Each line's row, or nothing if they are the same.
+    #[cfg(any(test, feature = "page"))]
+    pub(crate) fn uneven_rows(&self) -> &[usize] {
+        if self.rows.last() == Some(&self.rows.len()) { &[] } else { &self.rows }
     }
 
     /// The start of a worksheet's row, or of the last before it that has anything in it.

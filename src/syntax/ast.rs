@@ -180,7 +180,9 @@ pub(crate) struct Function {
 }
 
 pub(crate) struct Check {
+    /// True of a record too.
     pub(crate) is_property: bool,
+    pub(crate) is_record: bool,
     pub(crate) title: Text,
     /// The title in English.
     pub(crate) alias: Option<Text>,
@@ -230,7 +232,7 @@ pub(crate) struct Section {
     pub(crate) block: Block,
 }
 
-/// A `given`, `expect` or `always` line.
+/// A `given`, `expect`, `always`, `most` or `least` line.
 pub(crate) struct Claim {
     pub(crate) word: Name,
     pub(crate) turn: Option<Expr>,

@@ -103,7 +103,9 @@ pub(crate) fn space_advice(spaced: &str) -> Phrase {
 
 fn line_openers(typed: &str) -> Vec<&'static str> {
     let keywords = [Keyword::If, Keyword::On, Keyword::Param].map(Spelt::entry);
-    spellings_like(typed, Verb::entries().chain(keywords).chain(CheckLine::entries()))
+    // Not `most`, which is one letter from `cost`.
+    let lines = [CheckLine::Given, CheckLine::Setup, CheckLine::Expect, CheckLine::Always];
+    spellings_like(typed, Verb::entries().chain(keywords).chain(lines.map(Spelt::entry)))
 }
 
 fn wants_a_value(expected: &[Rule]) -> bool {

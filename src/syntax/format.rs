@@ -13,6 +13,7 @@ use crate::diagnostic::Error;
 use crate::lang::{Lang, join};
 use crate::limits;
 use crate::source::{Source, Span, width};
+use crate::vocabulary::{Keyword, Spelt};
 
 const LINE_WIDTH: usize = 100;
 
@@ -323,18 +324,23 @@ impl Item for Member {
                 layout.braced(&section.block, true);
             }
             MemberKind::Claim(claim) => {
-                let at = layout.print.keyword_from(claim.word.span.range().end);
-                let turn = claim.turn.as_ref().zip(at).map(|(turn, at)| {
-                    let (turn, word) = (layout.print.expr(turn), at.word.spelt_in(at.spelling));
-                    match at.spelling {
-                        Lang::En => format!("{word} turn {turn}: "),
-                        Lang::Ja => format!("{turn}{word}: "),
-                    }
-                });
-                layout.ending_in(
-                    &format!("{} {}", claim.word.key, turn.unwrap_or_default()),
-                    &claim.condition,
-                );
+                let (word, condition) = (&claim.word.key, &claim.condition);
+                let Some(turn) = &claim.turn else {
+                    return layout.ending_in(&format!("{word} "), condition);
+                };
+                let is_trailing = turn.span.range().start > condition.span.range().start;
+                let before = if is_trailing { &condition.span } else { &claim.word.span };
+                let at = layout.print.keyword_from(before.range().end);
+                let (spelling, turn) =
+                    (at.map_or(Lang::En, |at| at.spelling), layout.print.expr(turn));
+                let at = Keyword::At.entry().spelt_in(spelling);
+                let moment = spelling.pick(format!("{at} turn {turn}"), format!("{turn}{at}"));
+                if is_trailing {
+                    layout.ending_in(&format!("{word} "), condition);
+                    layout.word(&format!(" {moment}"));
+                } else {
+                    layout.ending_in(&format!("{word} {moment}: "), condition);
+                }
             }
         }
     }

@@ -93,10 +93,12 @@ impl Reader<'_> {
         Ok(match rule {
             Rule::unknown => self.unknown(pair),
             Rule::import => DeclarationKind::Use(self.text(&parts.next()?)),
-            Rule::removal => match parts.take(Rule::property_word) {
-                Some(_) => DeclarationKind::RemoveProperty(self.text(&parts.next()?)),
-                None => DeclarationKind::Remove(self.name(&parts.next()?)),
-            },
+            Rule::removal => {
+                match parts.take(Rule::property_word).or(parts.take(Rule::record_word)) {
+                    Some(_) => DeclarationKind::RemoveProperty(self.text(&parts.next()?)),
+                    None => DeclarationKind::Remove(self.name(&parts.next()?)),
+                }
+            }
             Rule::param => DeclarationKind::Param(self.param(parts)?),
             Rule::function => {
                 let name = self.name(&parts.next()?);
@@ -122,7 +124,11 @@ impl Reader<'_> {
                 }
             }
             Rule::check => DeclarationKind::Check(Check {
-                is_property: parts.next()?.as_rule() == Rule::property_word,
+                is_property: parts.take(Rule::test_word).is_none(),
+                is_record: parts
+                    .take(Rule::record_word)
+                    .or(parts.take(Rule::property_word))
+                    .is_some_and(|word| word.as_rule() == Rule::record_word),
                 title: self.text(&parts.next()?),
                 alias: parts
                     .take(Rule::open_paren)
@@ -168,11 +174,13 @@ impl Reader<'_> {
         let kind = match rule {
             Rule::param => MemberKind::Param(self.param(parts)?),
             Rule::field => MemberKind::Field(self.name(&parts.next()?), self.value(parts.next()?)?),
-            Rule::claim => MemberKind::Claim(Claim {
-                word: self.name(&parts.next()?),
-                turn: parts.take(Rule::number).map(|pair| self.operand(pair)).transpose()?,
-                condition: self.expr(parts.next()?),
-            }),
+            Rule::claim => {
+                let word = self.name(&parts.next()?);
+                let leading = parts.take(Rule::number);
+                let condition = self.expr(parts.next()?);
+                let turn = leading.or(parts.take(Rule::number)).map(|pair| self.operand(pair));
+                MemberKind::Claim(Claim { word, turn: turn.transpose()?, condition })
+            }
             _ => {
                 let name = self.name(&parts.next()?);
                 let head = span.part(0..0).to(&name.span);

@@ -5,7 +5,7 @@ mod combat;
 mod duel;
 mod runner;
 
-pub(crate) use duel::{Drawer, Unseen};
+pub(crate) use duel::{Drawer, Record, Unseen};
 
 use std::time::Duration;
 
@@ -33,6 +33,7 @@ pub(crate) const DEFAULT_CASES: u64 = 100_000;
 #[derive(Default)]
 pub(crate) struct Verification {
     pub(crate) results: Vec<CheckResult>,
+    pub(crate) records: Vec<Record>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// What no case of any check brought about.
     pub(crate) never_activated: Vec<Unseen<TechniqueId>>,

@@ -30,6 +30,7 @@ words! {
         Fn = word(["fn", "関数"], "0.1", ["Declares a formula with arguments", "引数を取る式を宣言します"]), true;
         Test = word(["test", "テスト"], "0.1", ["States what must happen in one battle", "一つの対戦で起きるはずのことを書きます"]), true;
         Property = word(["property", "性質"], "0.1", ["States what must hold for any fighters", "どのキャラクターでも成り立つはずのことを書きます"]), true;
+        Record = word(["record", "記録"], "0.3", ["Asks for the most or the least that a number can be, and who gets it there", "ある値の最高や最低と、それを出すキャラクターを探します"]), true;
         On = word(["on", "on"], "0.1", ["Starts a status's hook", "状態のフックを書き始めます"]), false;
         At = word(["at", "ターン目"], "0.1", ["`expect at turn N:` is judged when that turn ends", "「expect at turn N:」は、そのターンの終わりに確かめます"]), false;
         To = word(["to", "攻撃先"], "0.2", ["`deal X to WHO` names who is hit", "「deal 式 to 誰」で、攻撃先を指定します"]), false;
@@ -42,12 +43,14 @@ words! {
 }
 
 words! {
-    /// The lines of a test or a property, and the place that each one is.
+    /// The lines of a test, a property or a record, and the place that each one is.
     CheckLine, place: Place {
         Given = word(["given", "前提"], "0.1", ["Only the cases for which this holds", "この条件を満たす場合だけを確かめます"]), Place::Given;
         Setup = word(["setup", "準備"], "0.1", ["Assignments made before turn 1", "1ターン目の前に値を設定します"]), Place::Setup;
         Expect = word(["expect", "期待"], "0.1", ["Must hold at the end, or with `at turn N:` when that turn ends", "決着時（「at turn N:」を付けるとそのターンの終わり）に成り立つはずの条件です"]), Place::Expect;
         Always = word(["always", "常に"], "0.1", ["Must hold after each life check and at each turn's end", "生命力の確認とターン終了のたびに成り立つはずの条件です"]), Place::Always;
+        Most = word(["most", "最高"], "0.3", ["A record's number, as high as can be at the end, or with `at turn N:` by then", "決着時（「Nターン目:」を付けるとそのターンまで）の値の最高記録を探します"]), Place::Expect;
+        Least = word(["least", "最低"], "0.3", ["A record's number, as low as can be at the end, or with `at turn N:` by then", "決着時（「Nターン目:」を付けるとそのターンまで）の値の最低記録を探します"]), Place::Expect;
     }
 }
 

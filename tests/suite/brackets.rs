@@ -191,3 +191,63 @@ fn a_drawn_match_says_who_advances_and_an_impossible_format_is_refused() {
     folder.run("tournament r.txt --groups 1 --advance 1").exits(2).warns("must advance");
     folder.run("tournament r.txt --knockout --tie-break life").exits(2).warns("has none");
 }
+
+#[test]
+fn group_mates_are_kept_apart_for_as_long_as_can_be() {
+    let rules = Rules::official().unwrap();
+    for (groups, advance) in
+        (1..=9_usize).flat_map(|groups| (2..=5_usize).map(move |advance| (groups, advance)))
+    {
+        let builds = random_roster(&rules, groups * (advance + 1));
+        let line =
+            format!("tournament r.txt --groups {groups} --advance {advance} --seed {groups}");
+        let folder = entered(&builds);
+        let (json, plain) = (folder.json(&format!("{line} --apart")), folder.json(&line));
+        check_bracket(&json, &builds, &rules);
+        let seeds = places(&json["seeds"]);
+        let sets = |seeds: &[usize]| {
+            Vec::from_iter(seeds.chunks(groups).map(|set| BTreeSet::from_iter(set.to_vec())))
+        };
+        assert_eq!(sets(&seeds), sets(&places(&plain["seeds"])));
+        // The best seed in the same one of the bracket's halves, quarters or eighths.
+        let section = |mut seed: usize| {
+            while seed >= advance.next_power_of_two() {
+                seed = (seed + 1).next_power_of_two() - 1 - seed;
+            }
+            seed
+        };
+        for group in items(&json["groups"]) {
+            let members = places(&group["entrants"]);
+            let own = (0..seeds.len()).filter(|&seed| members.contains(&seeds[seed]));
+            assert_eq!(BTreeSet::from_iter(own.map(section)).len(), advance, "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_losers_of_the_semi_finals_play_for_third_place() {
+    let rules = Rules::official().unwrap();
+    for count in [3, 4, 11] {
+        let builds = random_roster(&rules, count);
+        let folder = entered(&builds);
+        let json = folder.json("tournament r.txt --third-place --matches");
+        assert_eq!(json["rounds"], folder.json("tournament r.txt --knockout")["rounds"]);
+        let (played, standings) = (&json["third_place"], items(&json["standings"]));
+        assert_eq!(played.is_null(), count == 3);
+        if count > 3 {
+            let third = place(&played["advances"]);
+            let ranked = Vec::from_iter(
+                standings[2..4].iter().map(|row| json!([row["rank"], row["entrant"]])),
+            );
+            assert_eq!(
+                ranked,
+                [json!([3, played["entrants"][third]]), json!([4, played["entrants"][1 - third]])]
+            );
+            folder
+                .run("tournament r.txt --third-place --logs logs --html t.html")
+                .exits(0)
+                .prints("Third place");
+            assert_eq!(std::fs::read_dir(folder.path("logs")).unwrap().count(), count);
+        }
+    }
+}

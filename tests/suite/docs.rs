@@ -159,5 +159,5 @@ fn every_command_has_an_example_in_its_help_that_runs() {
         );
         seen += 1;
     }
-    assert_eq!(seen, 22);
+    assert_eq!(seen, 23);
 }

@@ -8,7 +8,7 @@ use crate::support::{Folder, files_in, project, run, stem};
 /// The code of an example, without what is translated: comments and titles.
 fn code(text: &str) -> Vec<String> {
     let bare = |line: &str| match line.split_once('"') {
-        Some((head @ ("test " | "property "), _)) => head.to_owned(),
+        Some((head @ ("test " | "property " | "record "), _)) => head.to_owned(),
         _ if line.trim_start().starts_with('#') => String::new(),
         _ => line.split(" # ").next().unwrap().trim_end().replace(" --lang ja", ""),
     };

@@ -24,7 +24,7 @@ fn long_battle() -> (Folder, String) {
 fn the_longest_battle_is_logged_in_little_memory() {
     let (folder, build) = long_battle();
     let fight = format!("setsugekka fight {build} {build} --rules long-battle.rules");
-    capped(&folder, 300, &format!("{fight} | tail -n 1")).prints("A draw in turn 1000");
+    capped(&folder, 300, &format!("{fight} | tail -n 7")).prints("A draw in turn 1000");
     let shorter = format!("{fight} --set game.turns=60");
     capped(&folder, 150, &format!("{shorter} --why --format json | tail -n 9"))
         .prints("\"verdict\"");
@@ -106,7 +106,7 @@ fn a_page_with_every_log_stays_light() {
     let folder = Folder::with("r.txt", random_roster(&Rules::official().unwrap(), 40).join("\n"));
     folder.run("tournament r.txt --html t.html").exits(0);
     let page = folder.read("t.html");
-    assert!(page.contains("id=\"logs\"") && page.len() < 2_500_000, "{}", page.len());
+    assert!(page.contains("id=\"replays\"") && page.len() < 2_500_000, "{}", page.len());
 }
 
 #[test]

@@ -34,6 +34,8 @@ mod margins;
 mod promises;
 mod proofs;
 mod publishing;
+mod records;
+mod review;
 mod scene_in_play;
 mod scenes;
 mod schema;

@@ -1,7 +1,7 @@
 //! A single-elimination bracket.
 
-use super::league::League;
-use super::tournament::{Match, Standing};
+use super::ContestPart;
+use super::tournament::Match;
 use crate::analysis::failure::Fallible;
 use crate::interpret::Seat;
 
@@ -11,6 +11,8 @@ pub(crate) struct Bracket {
     /// Each from top to bottom, as it is drawn. Only the first has byes.
     pub(crate) rounds: Vec<Vec<Pairing>>,
     pub(crate) champion: usize,
+    /// Between the losers of the semi-finals.
+    pub(crate) third_place: Option<Pairing>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +30,15 @@ pub(crate) enum Pairing {
 }
 
 impl Pairing {
+    fn of(played: Match, seeds: [usize; 2]) -> Pairing {
+        let advances = played.winner.unwrap_or(Seat::second_if(seeds[1] < seeds[0]));
+        Pairing::Played { played, seeds, advances }
+    }
+
+    pub(crate) fn played(&self) -> Option<Match> {
+        if let Pairing::Played { played, .. } = *self { Some(played) } else { None }
+    }
+
     fn advancing_seed(&self) -> usize {
         match *self {
             Pairing::Bye { seed, .. } => seed,
@@ -37,7 +48,7 @@ impl Pairing {
 }
 
 /// The seeds from top to bottom, counted from 0, so that the best meet as late as can be.
-fn folded(size: usize) -> Vec<usize> {
+pub(super) fn folded(size: usize) -> Vec<usize> {
     match size {
         ..=1 => vec![0],
         _ => folded(size / 2).into_iter().flat_map(|seed| [seed, size - 1 - seed]).collect(),
@@ -48,6 +59,7 @@ impl Bracket {
     /// `play` gives the match of each pair of entrants. The top seeds get the byes.
     pub(super) fn play(
         seeds: Vec<usize>,
+        has_third_place: bool,
         play: impl Fn(&[[usize; 2]]) -> Fallible<Vec<Match>>,
     ) -> Fallible<Bracket> {
         let mut field = folded(seeds.len().next_power_of_two());
@@ -60,64 +72,35 @@ impl Bracket {
             let mut matches = play(&Vec::from_iter(entrants))?.into_iter();
             let pairing = |pair: &[usize; 2]| match is_match(pair).then(|| matches.next()).flatten()
             {
-                Some(played) => {
-                    let advances = played.winner.unwrap_or(Seat::second_if(pair[1] < pair[0]));
-                    Pairing::Played { played, seeds: *pair, advances }
-                }
+                Some(played) => Pairing::of(played, *pair),
                 None => Pairing::Bye { entrant: seeds[pair[0]], seed: pair[0] },
             };
             let round: Vec<Pairing> = pairs.iter().map(pairing).collect();
             field = round.iter().map(Pairing::advancing_seed).collect();
             rounds.push(round);
         }
-        Ok(Bracket { champion: seeds[field[0]], seeds, rounds })
-    }
-
-    /// Each with the index of its round.
-    pub(super) fn matches(&self) -> impl Iterator<Item = (usize, Match)> + '_ {
-        self.rounds.iter().enumerate().flat_map(|(round, pairings)| {
-            pairings.iter().filter_map(move |pairing| match pairing {
-                Pairing::Played { played, .. } => Some((round, *played)),
-                Pairing::Bye { .. } => None,
-            })
-        })
-    }
-}
-
-struct Qualifier {
-    entrant: usize,
-    league: usize,
-}
-
-/// The first `advance` of each league: all the winners, then all the runners-up, and so on, each
-/// set by its points per match. Within a set, two change places to spare a first-round rematch.
-pub(super) fn seeds_from(leagues: &[League], advance: usize) -> Vec<usize> {
-    let per_match = |standing: &Standing| {
-        f64::from(standing.half_points())
-            / f64::from(standing.wins + standing.draws + standing.losses)
-    };
-    let placed = |place: usize| {
-        let mut set: Vec<_> =
-            leagues.iter().map(|league| league.standings[place]).zip(0..).collect();
-        set.sort_by(|(a, _), (b, _)| per_match(b).total_cmp(&per_match(a)));
-        set.into_iter().map(|(standing, league)| Qualifier { entrant: standing.entrant, league })
-    };
-    let mut seeds: Vec<Qualifier> = (0..advance).flat_map(placed).collect();
-    let size = seeds.len().next_power_of_two();
-    let would_meet_own = |seeds: &[Qualifier], seed: usize| {
-        seeds.get(size - 1 - seed).is_some_and(|other| other.league == seeds[seed].league)
-    };
-    for seed in (size / 2..seeds.len()).rev() {
-        let first = seed - seed % leagues.len();
-        for other in (first..first + leagues.len()).rev() {
-            if !would_meet_own(&seeds, seed) {
-                break;
-            }
-            seeds.swap(seed, other);
-            if would_meet_own(&seeds, seed) || would_meet_own(&seeds, other) {
-                seeds.swap(seed, other);
-            }
+        let mut third_place = None;
+        if has_third_place
+            && let [.., semi_finals, _] = &rounds[..]
+            && let [
+                Pairing::Played { seeds: top, advances: a, .. },
+                Pairing::Played { seeds: bottom, advances: b, .. },
+            ] = semi_finals[..]
+        {
+            let losers = [top[a.other()], bottom[b.other()]];
+            let played = play(&[losers.map(|seed| seeds[seed])])?.pop();
+            third_place = played.map(|played| Pairing::of(played, losers));
         }
+        Ok(Bracket { champion: seeds[field[0]], seeds, rounds, third_place })
     }
-    seeds.into_iter().map(|qualifier| qualifier.entrant).collect()
+
+    /// Round by round, and then the match for third place.
+    pub(crate) fn matches(&self) -> impl Iterator<Item = (ContestPart, Match)> + '_ {
+        let rounds = self.rounds.iter().enumerate().flat_map(|(round, pairings)| {
+            pairings.iter().map(move |pairing| (ContestPart::Round(round), pairing))
+        });
+        let all =
+            rounds.chain(self.third_place.iter().map(|pairing| (ContestPart::ThirdPlace, pairing)));
+        all.filter_map(|(part, pairing)| Some((part, pairing.played()?)))
+    }
 }

@@ -2,6 +2,7 @@
 
 mod bracket;
 mod league;
+mod seeding;
 pub(super) mod shared;
 mod tie_break;
 pub(super) mod tournament;
@@ -27,6 +28,9 @@ pub(crate) struct Format {
     pub(crate) seeding: Seeding,
     pub(crate) tie_breaks: Vec<TieBreak>,
     pub(crate) seed: u64,
+    pub(crate) has_third_place: bool,
+    /// Whether group mates meet in the bracket as late as can be.
+    pub(crate) keeps_apart: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -62,6 +66,7 @@ pub(crate) enum Seeding {
 pub(crate) enum ContestPart {
     League(usize),
     Round(usize),
+    ThirdPlace,
 }
 
 pub(crate) struct Contest {
@@ -131,11 +136,15 @@ impl Contest {
         let seeds = match (format.stages, &leagues[..]) {
             (Stages::RoundRobin, _) => None,
             (Stages::Knockout, []) => Some(order),
-            (Stages::Knockout, _) => Some(bracket::seeds_from(&leagues, entrants.len())),
-            (Stages::Groups { advance, .. }, _) => Some(bracket::seeds_from(&leagues, advance)),
+            (Stages::Knockout, _) => Some(seeding::seeds_from(&leagues, entrants.len(), false)),
+            (Stages::Groups { advance, .. }, _) => {
+                Some(seeding::seeds_from(&leagues, advance, format.keeps_apart))
+            }
         };
         let play_round = |pairs: &[[usize; 2]]| play_pairs(rules, &builds, pairs, supervisor);
-        let bracket = seeds.map(|seeds| Bracket::play(seeds, play_round)).transpose()?;
+        let bracket = seeds
+            .map(|seeds| Bracket::play(seeds, format.has_third_place, play_round))
+            .transpose()?;
         let standings = match &bracket {
             Some(bracket) => final_standings(entrants.len(), &leagues, bracket),
             None => leagues.iter().flat_map(|league| league.standings.clone()).collect(),
@@ -150,7 +159,7 @@ impl Contest {
     }
 
     pub(crate) fn match_count(&self) -> usize {
-        let in_bracket = self.bracket.as_ref().map_or(0, |bracket| bracket.seeds.len() - 1);
+        let in_bracket = self.bracket.as_ref().map_or(0, |bracket| bracket.matches().count());
         self.leagues.iter().map(League::match_count).sum::<usize>() + in_bracket
     }
 
@@ -162,8 +171,7 @@ impl Contest {
                 .matches(&self.rules, builds.collect())
                 .map(move |played| (ContestPart::League(index), played))
         });
-        let in_bracket = self.bracket.iter().flat_map(Bracket::matches);
-        in_leagues.chain(in_bracket.map(|(round, played)| (ContestPart::Round(round), played)))
+        in_leagues.chain(self.bracket.iter().flat_map(Bracket::matches))
     }
 }
 
@@ -175,9 +183,15 @@ fn final_standings(count: usize, leagues: &[League], bracket: &Bracket) -> Vec<S
         records.add_standing(standing);
         reached[standing.entrant] = -(standing.rank as isize);
     }
-    for (round, played) in bracket.matches() {
+    for (part, played) in bracket.matches() {
         records.add(&played);
-        played.entrants.into_iter().for_each(|entrant| reached[entrant] = round as isize);
+        if let ContestPart::Round(round) = part {
+            // Doubled, which leaves room for third place between the last two rounds.
+            played.entrants.into_iter().for_each(|entrant| reached[entrant] = 2 * round as isize);
+        }
+    }
+    if let Some(Pairing::Played { played, advances, .. }) = bracket.third_place {
+        reached[played.entrants[advances]] += 1;
     }
     reached[bracket.champion] = isize::MAX;
     records.ranked_by(|standing| reached[standing.entrant])

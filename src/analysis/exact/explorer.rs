@@ -11,6 +11,7 @@ use crate::analysis::budget::Deadline;
 use crate::analysis::failure::{Failure, Fallible};
 use crate::analysis::opposition::{Found, keep_best};
 use crate::analysis::runner::column;
+use crate::analysis::scope::Answers;
 use crate::character::Build;
 use crate::interpret::{Seat, Shape};
 use crate::ir::TechniqueId;
@@ -25,6 +26,8 @@ struct Node<S: Shape> {
     open_weight: f64,
     /// By copy, the weight of the finished battles in which its technique was activated.
     activations: S::PerCopy<f64>,
+    /// What the scope wants activated, and no finished battle has.
+    unactivated: Answers,
 }
 
 /// A node whose heaviest battle is blocked at `gap`.
@@ -129,6 +132,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
                 ceiling: weight,
                 open_weight: weight,
                 activations: S::array(0.0),
+                unactivated: search.scope.to_activate,
             };
             explorer.visit(&mut node, None)?;
         }
@@ -287,8 +291,16 @@ impl<'a, S: Shape> Explorer<'a, S> {
         winner: Option<Seat>,
         weight: f64,
     ) -> Fallible<()> {
+        let mut activated = self.seeker.battle.sink().0;
+        while node.unactivated != 0
+            && let Some(technique) = activated.pop()
+        {
+            node.unactivated &= !self.search.scope.answers[technique];
+        }
         match self.part.goal {
-            Goal::Census if winner != Some(SEEKER.other()) => return self.count(node, winner),
+            Goal::Census if winner != Some(SEEKER.other()) && node.unactivated == 0 => {
+                return self.count(node, winner);
+            }
             Goal::Margins { .. } => {
                 let activated = self.seeker.battle.sink().0;
                 for known in node
@@ -307,7 +319,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
 
     /// Every battle is over, so the node's ceiling is its score.
     fn note_score(&mut self, node: &Node<S>) {
-        if matches!(self.part.goal, Goal::Census) {
+        if matches!(self.part.goal, Goal::Census) || node.unactivated != 0 {
             return;
         }
         let found = Found { build: self.witness(node), score: node.ceiling };

@@ -75,12 +75,8 @@ pub(crate) fn reach_of<S: Shape>(
 ) -> Fallible<(f64, Vec<(TechniqueId, f64)>)> {
     let usage = Usage::of(build, opposition, budget.deadline)?;
     budget.spend(usage.work);
-    let scores = usage
-        .bouts
-        .iter()
-        .zip(&opposition.opponents)
-        .map(|(bout, (_, weight))| f64::from(bout.score) * weight);
-    Ok((scores.sum(), usage.reach(build, opposition)))
+    let score = usage.score(opposition.opponents.iter().map(|(_, weight)| *weight));
+    Ok((score, usage.reach(build, opposition)))
 }
 
 impl Metagame {

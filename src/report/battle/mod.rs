@@ -5,12 +5,14 @@ mod narrator;
 mod outcomes;
 mod states;
 mod story;
+mod summary;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
 pub(crate) use story::Story;
+pub(crate) use summary::agent_name;
 
 use super::Report;
 use super::html::{Page, Replay, Widget};
@@ -77,6 +79,14 @@ impl FightReport {
             document.verbatim(builds);
         }
         document.verbatim(self.lines(detail, lang));
+        for seat in Seat::BOTH {
+            let (name, lines) = (&story.names[seat], story.summary(seat));
+            if !lines.is_empty() {
+                document
+                    .heading(&format!("How it went for {name}"), &format!("{name}のふりかえり"));
+                document.bullets(lines);
+            }
+        }
         document
     }
 }

@@ -9,7 +9,7 @@ use crate::interpret::Seat;
 use crate::lang::{Lang, say};
 use crate::report::formula::stats_line;
 use crate::report::output::{json, mark, result_class};
-use crate::report::tournament::stage_name;
+use crate::report::tournament::{TournamentReport, stage_name};
 
 /// Past this many entrants, only those with something to add to the standings get a card.
 const MOST_CARDS: usize = 200;
@@ -19,11 +19,13 @@ pub(crate) struct ContestView {
     pub(super) rules_of_play: Option<String>,
     pub(super) cards: Vec<Card>,
     pub(super) rounds: Vec<RoundView>,
+    pub(super) third_place: Option<RoundView>,
+    pub(super) hides_results: bool,
     /// Whether round robins come before the bracket, whose first round then gives them away.
     pub(super) is_seeded_by_results: bool,
     pub(super) cross_tables: Vec<CrossTable>,
-    /// Each match's packed log, as JSON.
-    pub(super) logs: Option<String>,
+    /// Each match's packed replay, as JSON.
+    pub(super) replays: Option<String>,
 }
 
 pub(super) struct Card {
@@ -57,7 +59,7 @@ pub(super) struct CrossTable {
     pub(super) rows: Vec<(String, Vec<Option<Meeting>>)>,
 }
 
-/// How a match is found: among the logs, or by its entrants' places in the roster.
+/// How a match is found: among the replays, or by its entrants' places in the roster.
 #[derive(Clone, Copy)]
 pub(super) struct Opening {
     pub(super) index: usize,
@@ -70,9 +72,9 @@ pub(super) struct Meeting {
     pub(super) class: &'static str,
 }
 
-/// A log as a page holds it: deflated, since logs repeat themselves, and then as base64.
-pub(crate) fn packed(log: &str) -> String {
-    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(log.as_bytes(), 6))
+/// A replay as a page holds it: deflated, since battles repeat themselves, and then as base64.
+pub(crate) fn packed(replay: &str) -> String {
+    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(replay.as_bytes(), 6))
 }
 
 impl ContestView {
@@ -80,13 +82,12 @@ impl ContestView {
         bracket.seeds.len() <= MOST_IN_DRAWN_BRACKET
     }
 
-    /// `logs` are in the order of the matches.
     pub(crate) fn new(
-        contest: &Contest,
+        report: &TournamentReport,
         rules_of_play: Option<String>,
-        logs: Option<&[String]>,
         lang: Lang,
     ) -> Self {
+        let contest = &report.results;
         let has_card = |entrant: &&Character| {
             contest.entrants.len() <= MOST_CARDS
                 || entrant.player.is_some()
@@ -110,13 +111,18 @@ impl ContestView {
             earlier += league.match_count();
         }
         let bracket = contest.bracket.as_ref().filter(|bracket| ContestView::draws(bracket));
+        let mut rounds = bracket.map_or(vec![], |bracket| rounds(contest, bracket, earlier, lang));
+        let third_place =
+            rounds.pop_if(|_| bracket.is_some_and(|bracket| bracket.third_place.is_some()));
         ContestView {
             rules_of_play,
             cards: contest.entrants.iter().filter(has_card).map(card).collect(),
-            rounds: bracket.map_or(vec![], |bracket| rounds(contest, bracket, earlier, lang)),
+            rounds,
+            third_place,
+            hides_results: report.hides_results,
             is_seeded_by_results: !contest.leagues.is_empty(),
             cross_tables,
-            logs: logs.map(|logs| json::compact(&logs)),
+            replays: report.replays.as_ref().map(json::compact),
         }
     }
 }
@@ -150,6 +156,7 @@ fn cross_table(
     CrossTable { title, rows: entrants().map(row).collect() }
 }
 
+/// With the match for third place as one more.
 fn rounds(contest: &Contest, bracket: &Bracket, mut earlier: usize, lang: Lang) -> Vec<RoundView> {
     let side = |entrant: usize, seed: usize, is_out| Side {
         seed: seed + 1,
@@ -175,9 +182,14 @@ fn rounds(contest: &Contest, bracket: &Bracket, mut earlier: usize, lang: Lang) 
             PairingView { sides: sides.into(), opens: Some(opens), result }
         }
     };
-    let round = |(index, pairings): (usize, &Vec<Pairing>)| RoundView {
-        name: stage_name(contest, ContestPart::Round(index), lang),
+    let round = |(part, pairings): (ContestPart, &[Pairing])| RoundView {
+        name: stage_name(contest, part, lang),
         pairings: pairings.iter().map(&mut view).collect(),
     };
-    bracket.rounds.iter().enumerate().map(round).collect()
+    let third_place = bracket
+        .third_place
+        .iter()
+        .map(|pairing| (ContestPart::ThirdPlace, std::slice::from_ref(pairing)));
+    let rounds = (0..).map(ContestPart::Round).zip(bracket.rounds.iter().map(Vec::as_slice));
+    rounds.chain(third_place).map(round).collect()
 }

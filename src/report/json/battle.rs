@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::events::{EventJson, statuses};
 use super::seat;
+use super::summary::SummaryJson;
 use crate::battle::Event;
 use crate::interpret::Seat;
 use crate::report::battle::{Detail, FightReport};
@@ -32,6 +33,7 @@ struct FighterJson<'a> {
     notes: &'a str,
     player: Option<&'a str>,
     own_names: Vec<Option<&'a str>>,
+    summary: SummaryJson<'a>,
 }
 
 impl<'a> FightJson<'a> {
@@ -45,6 +47,7 @@ impl<'a> FightJson<'a> {
             notes: &fighters[seat].notes,
             player: fighters[seat].player.as_deref(),
             own_names: fighters[seat].own_names(),
+            summary: SummaryJson::new(log, rules, seat),
         };
         let is_shown = |event: &Event| {
             *detail == Detail::Reasons || !matches!(event, Event::PassedOver { .. })

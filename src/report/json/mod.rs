@@ -8,12 +8,15 @@ pub(crate) mod combat;
 pub(crate) mod diff;
 pub(crate) mod events;
 pub(crate) mod files;
+mod landscape;
+pub(crate) mod review;
 pub(crate) mod roster;
 pub(crate) mod rulebook;
 pub(crate) mod scene;
 #[cfg(test)]
 mod schema;
 pub(crate) mod search;
+mod summary;
 pub(crate) mod tournament;
 pub(crate) mod tune;
 pub(crate) mod verification;

@@ -21,6 +21,7 @@ fn the_published_schema_is_current() {
     define::<Stamped<roster::RosterJson>>("roster", generator);
     define::<Stamped<tournament::TournamentJson>>("tournament", generator);
     define::<Stamped<search::CounterJson>>("counter", generator);
+    define::<Stamped<review::ReviewJson>>("review", generator);
     define::<Stamped<search::BalanceJson>>("balance", generator);
     define::<Stamped<search::SweepJson>>("sweep", generator);
     define::<Stamped<diff::DiffJson>>("diff", generator);

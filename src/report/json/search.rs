@@ -3,9 +3,10 @@
 use indexmap::IndexSet;
 use serde::Serialize;
 
+use super::landscape::LandscapeJson;
 use super::number;
 use crate::analysis::{
-    Estimate, Margin, Metagame, Narrowing, Point, Share, SpreadCount, StartsRead,
+    Estimate, Margin, Metagame, Narrowing, Point, Share, SpreadCount, StartsRead, Winner,
 };
 use crate::character::Build;
 use crate::ir::DuelRules;
@@ -19,10 +20,13 @@ pub(super) struct ScopeJson<'a> {
     r#where: Option<&'a str>,
     with: &'a [String],
     without: &'a [String],
+    /// Only for `counter --using`.
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    using: &'a [String],
 }
 
-pub(super) fn scope(Narrowing { condition, with, without }: &Narrowing) -> ScopeJson<'_> {
-    ScopeJson { r#where: condition.as_deref(), with, without }
+pub(super) fn scope(Narrowing { condition, with, without, using }: &Narrowing) -> ScopeJson<'_> {
+    ScopeJson { r#where: condition.as_deref(), with, without, using }
 }
 
 pub(crate) fn spelt(builds: &[Build], rules: &DuelRules) -> Vec<String> {
@@ -80,6 +84,8 @@ pub(crate) struct BalanceJson<'a> {
     interrupted: bool,
     builds: Option<String>,
     searched: Option<String>,
+    #[serde(flatten)]
+    landscape: LandscapeJson<'a>,
     techniques: Vec<MarginJson<'a>>,
     spreads: Vec<SpreadWeightJson>,
     #[serde(flatten)]
@@ -118,7 +124,7 @@ struct SpreadWeightJson {
 
 impl<'a> BalanceJson<'a> {
     pub(crate) fn new(
-        BalanceReport { equilibrium, rules, narrowing, .. }: &'a BalanceReport,
+        BalanceReport { equilibrium, landscape, rules, narrowing, .. }: &'a BalanceReport,
     ) -> Self {
         let metagame = &equilibrium.metagame;
         let spell = |build: &Build| build.spell(rules);
@@ -150,6 +156,7 @@ impl<'a> BalanceJson<'a> {
             interrupted: equilibrium.was_interrupted,
             builds: equilibrium.builds.map(|count| count.to_string()),
             searched: equilibrium.searched.map(|count| count.to_string()),
+            landscape: LandscapeJson::new(landscape, metagame, rules),
             techniques: shares(metagame, rules).zip(&equilibrium.margins).map(margin).collect(),
             spreads: spreads(metagame).into_iter().map(spread).collect(),
             battles: battles(metagame),
@@ -167,7 +174,7 @@ pub(crate) struct CounterJson<'a> {
     scope: ScopeJson<'a>,
     starts: StartsRead,
     opponents: usize,
-    counters: Vec<WinnerJson>,
+    counters: Vec<WinnerJson<'a>>,
     spreads: Vec<SpreadCountJson>,
 }
 
@@ -183,9 +190,12 @@ struct CountsJson {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-struct WinnerJson {
+struct WinnerJson<'a> {
     build: String,
     wins: usize,
+    /// The opponents' names.
+    loses_to: Vec<&'a str>,
+    draws_with: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -199,7 +209,9 @@ struct SpreadCountJson {
 }
 
 impl<'a> CounterJson<'a> {
-    pub(crate) fn new(CounterReport { counters, rules, narrowing, .. }: &'a CounterReport) -> Self {
+    pub(crate) fn new(
+        CounterReport { counters, rules, narrowing, opponents, .. }: &'a CounterReport,
+    ) -> Self {
         let counts = |spreads: &[SpreadCount]| {
             let total =
                 |of: fn(&SpreadCount) -> u128| spreads.iter().map(of).sum::<u128>().to_string();
@@ -216,8 +228,17 @@ impl<'a> CounterJson<'a> {
             counts: counts(std::slice::from_ref(count)),
             estimate: count.estimate,
         };
-        let winner =
-            |(build, wins): &(Build, usize)| WinnerJson { build: build.spell(rules), wins: *wins };
+        let winner = |winner: &Winner| {
+            let [loses_to, draws_with] = [-1, 0].map(|score| {
+                winner.with_result(score).map(|place| opponents[place].name.as_str()).collect()
+            });
+            WinnerJson {
+                build: winner.build.spell(rules),
+                wins: winner.wins(),
+                loses_to,
+                draws_with,
+            }
+        };
         CounterJson {
             counts: counts(&counters.spreads),
             proof_seconds: counters.proof_seconds,

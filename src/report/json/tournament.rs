@@ -21,6 +21,7 @@ pub(crate) struct TournamentJson<'a> {
     groups: Lazy<'a, GroupJson<'a>>,
     seeds: &'a [usize],
     rounds: Lazy<'a, RoundJson<'a>>,
+    third_place: Option<MatchJson<'a>>,
     /// With `--matches`.
     #[serde(skip_serializing_if = "Option::is_none")]
     matches: Option<Lazy<'a, MatchJson<'a>>>,
@@ -85,6 +86,10 @@ pub(crate) fn results(report: &TournamentReport) -> TournamentJson<'_> {
         rounds: Lazy::new(move || {
             rounds.iter().enumerate().map(|(index, pairings)| round(report, index, pairings))
         }),
+        third_place: contest
+            .bracket
+            .as_ref()
+            .and_then(|bracket| decided(report, bracket.third_place.as_ref()?)),
         matches: report.lists_matches.then(|| Lazy::new(matches)),
         skipped: Lazy::new(move || report.left_out.iter().map(skipped)),
     }
@@ -119,15 +124,16 @@ fn round<'a>(report: &'a TournamentReport, index: usize, pairings: &[Pairing]) -
     for pairing in pairings {
         match *pairing {
             Pairing::Bye { entrant, .. } => round.byes.push(entrant),
-            Pairing::Played { played, advances, .. } => {
-                round.matches.push(MatchJson {
-                    advances: Some(advances as usize),
-                    ..match_json(report, played)
-                });
-            }
+            Pairing::Played { .. } => round.matches.extend(decided(report, pairing)),
         }
     }
     round
+}
+
+/// `None` for a bye.
+fn decided<'a>(report: &'a TournamentReport, pairing: &Pairing) -> Option<MatchJson<'a>> {
+    let Pairing::Played { played, advances, .. } = *pairing else { return None };
+    Some(MatchJson { advances: Some(advances as usize), ..match_json(report, played) })
 }
 
 fn match_json(report: &TournamentReport, played: Match) -> MatchJson<'_> {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{DiagnosticJson, diagnostics};
+use super::{DiagnosticJson, diagnostics, number};
 use crate::compile::Compiled;
 use crate::report::verification::{MOST_IN_JSON, TestReport, spelt};
-use crate::verify::{CheckKind, CheckResult, Proof, Unseen};
+use crate::verify::{CheckKind, CheckResult, Proof, Record, Unseen};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -16,6 +16,7 @@ pub(crate) struct TestJson<'a> {
     passed: bool,
     interrupted: bool,
     results: Vec<ResultJson<'a>>,
+    records: Vec<RecordJson<'a>>,
     never_activated: Vec<&'a str>,
     /// Those of `never_activated` that no battle can activate.
     cannot_be_activated: Vec<&'a str>,
@@ -55,6 +56,35 @@ struct UnreachedJson<'a> {
     unreachable: bool,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct RecordJson<'a> {
+    name: &'a str,
+    /// `most` or `least`.
+    kind: &'static str,
+    /// `null`, as `pair` is, if no pair was found.
+    value: Option<serde_json::Number>,
+    exact: Option<String>,
+    pair: Option<[String; 2]>,
+    proved: bool,
+    diagnostic: Option<DiagnosticJson>,
+}
+
+fn record<'a>(record: &'a Record, compiled: &Compiled) -> RecordJson<'a> {
+    let best = record.best.as_ref();
+    RecordJson {
+        name: &record.title.en,
+        kind: if record.is_most { "most" } else { "least" },
+        value: best.map(|(value, _)| number(*value)),
+        exact: best.map(|(value, _)| value.to_string()),
+        pair: best
+            .zip(compiled.duel().ok())
+            .map(|((_, pair), rules)| pair.each_ref().map(|build| build.spell(rules))),
+        proved: record.is_proved,
+        diagnostic: record.fault.as_ref().map(Into::into),
+    }
+}
+
 fn result<'a>(result: &'a CheckResult, compiled: &'a Compiled) -> ResultJson<'a> {
     let failure = result.failure.as_ref();
     let rules = compiled.duel().ok().map(Arc::as_ref);
@@ -87,6 +117,9 @@ impl<'a> TestJson<'a> {
         let results = reports.iter().flat_map(|TestReport { compiled, verification }| {
             verification.results.iter().map(|checked| result(checked, compiled))
         });
+        let records = reports.iter().flat_map(|TestReport { compiled, verification }| {
+            verification.records.iter().map(|found| record(found, compiled))
+        });
         let techniques = reports.iter().flat_map(|TestReport { compiled, verification }| {
             verification.never_activated.iter().filter_map(|unseen| {
                 Some((
@@ -108,6 +141,7 @@ impl<'a> TestJson<'a> {
             passed: runs().all(|run| run.passed()),
             interrupted: runs().any(|run| run.was_interrupted()),
             results: results.collect(),
+            records: records.collect(),
             never_activated: techniques.clone().map(|(name, _)| name).collect(),
             cannot_be_activated: techniques
                 .filter_map(|(name, is_impossible)| is_impossible.then_some(name))

@@ -1,7 +1,7 @@
 //! Charts as SVG marks. Colours are CSS classes, so that they follow dark mode.
 
 use super::table::percent;
-use crate::lang::{Lang, join};
+use crate::lang::join;
 use crate::source::width;
 
 /// A phone's, so that labels are never scaled down.
@@ -23,15 +23,6 @@ pub(crate) enum Mark {
     Dot { x: f64, y: f64, radius: f64, class: String, title: String },
     Path { points: String, class: String },
     Label { x: f64, y: f64, class: String, text: String },
-}
-
-/// ○, △ or ×, for a win, a draw or a loss.
-pub(crate) fn mark(score: i8, lang: Lang) -> &'static str {
-    lang.pick(["L", "D", "W"], ["×", "△", "○"])[(score + 1) as usize]
-}
-
-pub(crate) fn result_class(score: i8) -> &'static str {
-    ["loss", "draw", "win"][(score + 1) as usize]
 }
 
 fn tidy(length: f64) -> f64 {
@@ -159,31 +150,6 @@ impl Chart {
         }
         marks.append(&mut names);
         Chart { width: WIDTH, height: 306.0, marks }
-    }
-
-    /// Each row's result against each column. Both are numbered as in the table before it.
-    pub(crate) fn heat_map<'a>(rows: impl Iterator<Item = &'a [i8]>, lang: Lang) -> Chart {
-        const CELL: f64 = 24.0;
-        let rows: Vec<_> = rows.collect();
-        let edge = CELL * (rows.len() + 1) as f64;
-        let mut marks = Vec::new();
-        for (row, results) in rows.iter().enumerate() {
-            let at = CELL * (row + 1) as f64;
-            let number = (row + 1).to_string();
-            marks.extend([
-                label(at + 11.0, 16.0, "middle small", &number),
-                label(18.0, at + 16.0, "end small", &number),
-            ]);
-            for (column, &score) in results.iter().enumerate() {
-                let x = CELL * (column + 1) as f64;
-                let class = result_class(score).to_owned();
-                marks.extend([
-                    Mark::Bar { x, y: at, width: CELL - 2.0, height: CELL - 2.0, class },
-                    label(x + 11.0, at + 15.0, "middle small strong", mark(score, lang)),
-                ]);
-            }
-        }
-        Chart { width: WIDTH.max(edge), height: edge + 2.0, marks }
     }
 
     /// A line for each series of shares, named at its right end.

@@ -14,10 +14,13 @@ mod site;
 mod table;
 pub(crate) mod text;
 
-pub(crate) use chart::{Chart, Mark, mark, result_class};
+pub(crate) use chart::{Chart, Mark};
 pub(crate) use document::{Document, Part, stamp};
 pub(crate) use lazy::Lazy;
 pub(crate) use posts::Markup;
 pub(crate) use site::Site;
-pub(crate) use table::{Cell, CellKind, Opens, Table, builds, figure, grouped, percent, words};
+pub(crate) use table::{
+    Cell, CellKind, Opens, Table, builds, figure, grouped, mark, percent, result, result_class,
+    signed, words,
+};
 pub(crate) use text::padded;

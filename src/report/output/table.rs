@@ -26,6 +26,11 @@ pub(crate) enum CellKind {
         in_words: String,
         opens: Opens,
     },
+    /// A win, a draw or a loss, and two builds whose battle shows it.
+    Result {
+        class: &'static str,
+        pair: [String; 2],
+    },
 }
 
 /// Whom the browser page puts in a battle when the cell is pressed.
@@ -48,6 +53,7 @@ impl Cell {
             CellKind::Words => "words",
             CellKind::Figure => "figure",
             CellKind::Build { .. } => "build",
+            CellKind::Result { class, .. } => class,
         }
     }
 
@@ -71,6 +77,27 @@ pub(crate) fn words(text: impl Into<String>) -> Cell {
 
 pub(crate) fn figure(value: impl ToString) -> Cell {
     Cell { text: value.to_string(), kind: CellKind::Figure }
+}
+
+/// ○, △ or ×, for a win, a draw or a loss.
+pub(crate) fn mark(score: i8, lang: Lang) -> &'static str {
+    lang.pick(["L", "D", "W"], ["×", "△", "○"])[(score + 1) as usize]
+}
+
+pub(crate) fn result_class(score: i8) -> &'static str {
+    ["loss", "draw", "win"][(score + 1) as usize]
+}
+
+pub(crate) fn result(score: i8, pair: [String; 2], lang: Lang) -> Cell {
+    Cell {
+        text: mark(score, lang).to_owned(),
+        kind: CellKind::Result { class: result_class(score), pair },
+    }
+}
+
+/// A score, with no sign on one that rounds to zero.
+pub(crate) fn signed(score: f64) -> String {
+    if score.abs() < 0.005 { "0.00".to_owned() } else { format!("{score:+.2}") }
 }
 
 pub(crate) fn percent(share: f64) -> String {

@@ -18,12 +18,16 @@ pub(crate) struct RuleChange {
     param: Option<String>,
 }
 
-/// A sentence that differs only through a param is left to that param's own line.
 pub(crate) fn changes(old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
-    let mut changes = differences(old, new);
+    changes_for(Audience::Designers, old, new)
+}
+
+/// A sentence that differs only through a param is left to that param's own line.
+pub(crate) fn changes_for(audience: Audience, old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
+    let mut changes = differences(audience, old, new);
     let undoing = changes.iter().filter_map(RuleChange::undoing_param);
     if let Ok(with_old_params) = new.with_all(undoing) {
-        let others = differences(old, &with_old_params);
+        let others = differences(audience, old, &with_old_params);
         let others: HashSet<_> = others.iter().map(|other| (&other.name, &other.field)).collect();
         changes.retain(|change| {
             change.param.is_some() || others.contains(&(&change.name, &change.field))
@@ -39,9 +43,9 @@ impl RuleChange {
     }
 }
 
-fn differences(old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
+fn differences(audience: Audience, old: &Compiled, new: &Compiled) -> Vec<RuleChange> {
     let mut changes = Vec::new();
-    let [old, new] = [old, new].map(|rules| sections(&rules.game, Audience::Designers));
+    let [old, new] = [old, new].map(|rules| sections(&rules.game, audience));
     for (old, new) in old.iter().zip(&new) {
         let before = by_name(old);
         let after = by_name(new);

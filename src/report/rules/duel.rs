@@ -11,9 +11,9 @@ use crate::vocabulary::{Hook, Rounding, Spelt, Stage, Who};
 const MOST_COPIES: (&str, &str) = ("most copies", "習得数の上限");
 
 #[derive(Clone, Copy)]
-struct Writer<'r> {
-    rules: &'r DuelRules,
-    audience: Audience,
+pub(super) struct Writer<'r> {
+    pub(super) rules: &'r DuelRules,
+    pub(super) audience: Audience,
 }
 
 fn optional<T: ToString>(value: Option<T>) -> String {
@@ -96,7 +96,7 @@ pub(super) fn chapters(rules: &DuelRules, audience: Audience) -> Vec<Chapter> {
 }
 
 impl<'r> Writer<'r> {
-    fn prose(self, lang: Lang) -> Prose<'r> {
+    pub(super) fn prose(self, lang: Lang) -> Prose<'r> {
         Prose { rules: Some(self.rules), lang, audience: self.audience, hook: None }
     }
 
@@ -105,7 +105,7 @@ impl<'r> Writer<'r> {
     }
 
     /// Who comes out ahead, and `tie` if neither does.
-    fn ranking(self, keys: &[Expr], tie: &str, lang: Lang) -> String {
+    pub(super) fn ranking(self, keys: &[Expr], tie: &str, lang: Lang) -> String {
         let key = |key: &Expr| match &key.node {
             Node::Negative(inner) => {
                 let what = self.prose(lang).measure(inner);
@@ -183,7 +183,7 @@ impl<'r> Writer<'r> {
             })
     }
 
-    fn technique(self, id: TechniqueId) -> Article {
+    pub(super) fn technique(self, id: TechniqueId) -> Article {
         let (rules, technique) = (self.rules, &self.rules.techniques[id]);
         let condition = |condition: &Option<Expr>, lang| {
             optional(condition.as_ref().map(|condition| self.prose(lang).condition(condition)))
@@ -277,7 +277,7 @@ impl<'r> Writer<'r> {
             .fact("effect", ("effect", "効果"), |lang| self.effect(status, lang))
     }
 
-    fn status(self, status: &Status) -> Article {
+    pub(super) fn status(self, status: &Status) -> Article {
         let entry = Article::of(&status.about)
             .fact("tags", ("tags", "タグ"), |lang| self.tags(&status.tags, lang))
             .fact("initial", ("stacks at the start", "初期値"), |lang| {

@@ -3,6 +3,7 @@
 mod changes;
 mod duel;
 pub(crate) mod entries;
+pub(crate) mod guide;
 mod prose;
 
 use std::collections::HashSet;
@@ -13,7 +14,7 @@ use super::json::rulebook::chapters;
 use super::json::stamped;
 use serde::Serialize;
 
-pub(crate) use changes::{RuleChange, changes};
+pub(crate) use changes::{RuleChange, changes, changes_for};
 pub(crate) use prose::Audience;
 
 use self::entries::{Article, Chapter, sections};
@@ -23,15 +24,19 @@ use crate::ir::Game;
 use crate::lang::Lang;
 use crate::source::key;
 
-pub(crate) struct Rulebook(pub(crate) Arc<Compiled>);
+pub(crate) struct Rulebook {
+    pub(crate) compiled: Arc<Compiled>,
+    /// From the game that it is a variant of.
+    pub(crate) changes: Vec<RuleChange>,
+}
 
 impl Report for Rulebook {
     fn json(&self) -> impl Serialize {
-        stamped(&self.0, chapters(&self.0.game))
+        stamped(&self.compiled, chapters(&self.compiled.game))
     }
 
     fn document(&self, lang: Lang) -> Document<'_> {
-        rulebook(&self.0, lang)
+        rulebook(self, lang)
     }
 }
 
@@ -66,8 +71,18 @@ fn table<'a>(section: &Chapter, lang: Lang) -> Table<'a> {
     }
 }
 
-fn rulebook(compiled: &Compiled, lang: Lang) -> Document<'_> {
+fn rulebook(Rulebook { compiled, changes }: &Rulebook, lang: Lang) -> Document<'_> {
     let mut document = Document::new(lang.pick("Rulebook", "ルールブック"), &[compiled], lang);
+    if !changes.is_empty() {
+        document.heading("What these rules change", "元のルールからの変更点");
+        document.bullets(changes.iter().map(|change| change.text.get(lang).to_owned()));
+    }
+    if let Game::Duel(rules) = &compiled.game {
+        document.heading("Making a character", "キャラクターの作り方");
+        document.bullets(guide::making_a_character(rules, lang));
+        document.heading("How a battle runs", "対戦の進み方");
+        document.bullets(guide::course_of_a_battle(rules, lang));
+    }
     for section in sections(&compiled.game, Audience::Players)
         .iter()
         .filter(|section| !section.entries.is_empty())

@@ -314,7 +314,9 @@ impl Prose<'_> {
                 } else {
                     Who::Target
                 }));
-                say!(lang, "hits {whom} for {amount}", "{whom}に{amount}のダメージを与える")
+                // 「ダメージのダメージ」 would read as a slip.
+                let measure = if amount == "ダメージ" { "同じ量" } else { &amount };
+                say!(lang, "hits {whom} for {amount}", "{whom}に{measure}のダメージを与える")
             }
             Action::Perform(performed) => {
                 let what = match *performed {

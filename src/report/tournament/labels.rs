@@ -47,6 +47,13 @@ pub(super) fn rules_of_play(report: &TournamentReport, lang: Lang) -> Option<Str
             "各組の上位{advance}人が決勝トーナメントに進みます。"
         ));
     }
+    if format.keeps_apart {
+        sentences.push(say!(
+            lang,
+            "Those from one group meet again as late as can be.",
+            "同じ組の人どうしは、なるべく後まで当たりません。"
+        ));
+    }
     if !format.tie_breaks.is_empty() {
         let names =
             lang.list(format.tie_breaks.iter().map(|&tie_break| tie_break_name(tie_break, lang)));
@@ -83,18 +90,20 @@ pub(super) fn tie_break_name(tie_break: TieBreak, lang: Lang) -> &'static str {
 
 pub(crate) fn stage_name(contest: &Contest, stage: ContestPart, lang: Lang) -> String {
     let rounds = contest.bracket.as_ref().map_or(0, |bracket| bracket.rounds.len());
-    let (ContestPart::League(index) | ContestPart::Round(index)) = stage;
-    let number = index + 1;
     match stage {
         ContestPart::League(_) if contest.leagues.len() == 1 => {
             say!(lang, "Round robin", "総当たり戦")
         }
-        ContestPart::League(_) => say!(lang, "Group {number}", "予選{number}組"),
-        ContestPart::Round(_) => match rounds - number {
-            0 => say!(lang, "Final", "決勝"),
-            1 => say!(lang, "Semi-finals", "準決勝"),
-            2 => say!(lang, "Quarter-finals", "準々決勝"),
-            _ => say!(lang, "Round {number}", "{number}回戦"),
+        ContestPart::League(index) => {
+            let number = index + 1;
+            say!(lang, "Group {number}", "予選{number}組")
+        }
+        ContestPart::Round(index) => match index + 1 {
+            number if number == rounds => say!(lang, "Final", "決勝"),
+            number if number + 1 == rounds => say!(lang, "Semi-finals", "準決勝"),
+            number if number + 2 == rounds => say!(lang, "Quarter-finals", "準々決勝"),
+            number => say!(lang, "Round {number}", "{number}回戦"),
         },
+        ContestPart::ThirdPlace => say!(lang, "Third place", "3位決定戦"),
     }
 }

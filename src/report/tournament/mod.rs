@@ -30,8 +30,10 @@ pub(crate) struct TournamentReport {
     pub(crate) results: Contest,
     pub(crate) left_out: Vec<Rejected>,
     pub(crate) lists_matches: bool,
-    /// For its page, each match's packed log.
-    pub(crate) logs: Option<Vec<String>>,
+    /// For its page, each match's packed replay.
+    pub(crate) replays: Option<Vec<String>>,
+    /// Whether its page gives nothing away until it is asked to.
+    pub(crate) hides_results: bool,
 }
 
 /// A page draws the cross-tables and the bracket itself.
@@ -51,8 +53,7 @@ impl Report for TournamentReport {
     }
 
     fn page(&self, lang: Lang) -> Page<'_> {
-        let view =
-            ContestView::new(&self.results, rules_of_play(self, lang), self.logs.as_deref(), lang);
+        let view = ContestView::new(self, rules_of_play(self, lang), lang);
         Page { document: self.told(Medium::Page, lang), widget: Some(Widget::Contest(view)) }
     }
 }
@@ -187,12 +188,17 @@ impl TournamentReport {
                 )
             }
         };
-        for (index, round) in bracket.rounds.iter().enumerate() {
-            document.parts.push(Part::Heading(stage_name(
-                &self.results,
-                ContestPart::Round(index),
-                lang,
-            )));
+        let mut rounds = Vec::from_iter(
+            (0..).map(ContestPart::Round).zip(bracket.rounds.iter().map(Vec::as_slice)),
+        );
+        if bracket.third_place.is_some() {
+            rounds.insert(
+                rounds.len() - 1,
+                (ContestPart::ThirdPlace, bracket.third_place.as_slice()),
+            );
+        }
+        for (part, round) in rounds {
+            document.parts.push(Part::Heading(stage_name(&self.results, part, lang)));
             document.parts.push(Part::Bullets(Lazy::new(move || round.iter().map(line))));
         }
     }

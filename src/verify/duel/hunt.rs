@@ -55,6 +55,8 @@ pub(super) struct Hunted {
     pub(super) held: u64,
     /// Not yet shrunk.
     pub(super) counterexample: Option<Pair>,
+    /// The pair that came nearest to breaking the first condition.
+    pub(super) nearest: Option<Pair>,
 }
 
 struct Hunter<'a> {
@@ -99,7 +101,10 @@ pub(super) fn hunt(
             coverage.absorb(&seen);
         }
     }
-    hunted
+    let first = hunter.archive.iter().filter(|((condition, _), _)| *condition == 0);
+    let nearest =
+        first.flat_map(|(_, elites)| elites.values()).min_by(|a, b| a.gap.total_cmp(&b.gap));
+    Hunted { nearest: nearest.map(|elite| Pair::clone(&elite.pair)), ..hunted }
 }
 
 impl Hunter<'_> {

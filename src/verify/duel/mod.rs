@@ -9,6 +9,7 @@ mod inquiry;
 mod monitor;
 mod proof;
 mod reach;
+mod record;
 mod settle;
 mod shrink;
 mod strategy;
@@ -16,6 +17,7 @@ mod trial;
 mod watch;
 
 pub(crate) use coverage::Unseen;
+pub(crate) use record::Record;
 pub(crate) use strategy::Drawer;
 
 use self::coverage::Coverage;
@@ -58,12 +60,19 @@ pub(super) fn verify(
     options: Sampling,
 ) -> Result<Verification, Error> {
     let (checks, mut warnings) = usable(checks, |_, body| fighters(body, rules))?;
+    let (records, checks): (Vec<_>, Vec<_>) =
+        checks.into_iter().partition(|(_, body, _)| body.extreme.is_some());
     let [marked, as_written] = &[Preparation::Marked, Preparation::AsWritten]
         .map(|preparation| PreparedRules::new(rules, preparation));
     let mut verifier = Verifier { rules, marked, as_written, coverage: Coverage::new(rules) };
     let bodies = checks.iter().filter(|(check, ..)| check.is_property).map(|&(_, body, _)| body);
     let (general, particular): (Vec<_>, Vec<_>) = bodies.partition(|body| is_general(body));
-    let mut schedule = Schedule::new(options, particular.len() + 1);
+    let mut schedule = Schedule::new(options, records.len() + particular.len() + 1);
+    let records = Vec::from_iter(records.into_iter().filter_map(|(check, body, fixed)| {
+        let (extreme, blank) = (body.extreme.as_ref()?, verifier.trial(body, Laws::NONE));
+        let domain = Domain::new(rules, fixed, &body.given);
+        Some(schedule.next(|options| record::find(check, extreme, (&blank, &domain), options)))
+    }));
 
     // These often finish early, and so leave their time to the search over everyone.
     let mut finished = Vec::new();
@@ -121,7 +130,7 @@ pub(super) fn verify(
         false => verifier.coverage.gaps(rules, is_whole),
     };
     results.append(&mut laws);
-    Ok(Verification { results, warnings, never_activated, never_reached })
+    Ok(Verification { results, records, warnings, never_activated, never_reached })
 }
 
 /// A failing rule belongs to the first law, unless it takes a property's `setup` to bring it about.

@@ -282,7 +282,9 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
                     // The last turn's claims wait for the verdict, which they may read.
                     let ends_a_turn = *at == Checkpoint::TurnEnd && turn < rules.turns;
                     let is_due = |moment| {
-                        moment == Moment::Always || ends_a_turn && moment == Moment::AfterTurn(turn)
+                        moment == Moment::Always
+                            || ends_a_turn
+                                && [Moment::AfterTurn(turn), Moment::ByTurn(turn)].contains(&moment)
                     };
                     self.hold(fighters, None, is_due, referee)?;
                     self.progress.checks += 1;
@@ -297,7 +299,9 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
 
     fn conclude(&mut self, referee: Referee<'_, 'a, S>) -> Result<(), Ending<'a>> {
         let turn = self.battle.turn();
-        let is_due = |moment| moment == Moment::End || moment == Moment::AfterTurn(turn);
+        let is_due = |moment| {
+            matches!(moment, Moment::End | Moment::ByTurn(_)) || moment == Moment::AfterTurn(turn)
+        };
         let mut claims = self.trial.conditions.iter().map(|condition| condition.claim);
         if self.trial.laws.any() || claims.clone().any(|claim| is_due(claim.moment)) {
             let winner = self.battle.judge(Halt::Over)?;

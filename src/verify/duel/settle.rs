@@ -70,13 +70,8 @@ pub(super) fn settle(
     let widening = options.cases.saturating_mul(WIDENING_PER_CASE).min(MOST_WIDENING);
 
     settler.widen(&mut Allowance::new(&first, FIRST_TRY_WORK, Duration::ZERO));
-    let pairs = domain.count(FEW_PAIRS.max(options.cases.into()));
-    let is_within_reach =
-        domain.has_a_fixed_side() || trial.horizon <= FEW_TURNS || pairs.is_some();
-    if settler.is_open() && is_within_reach {
-        // No more pairs than the cases asked for are always tried to the last.
-        let is_owed = pairs.is_some_and(|pairs| pairs <= options.cases.into());
-        let work = if is_owed { u64::MAX } else { WHOLE };
+    let whole = work_for_all_pairs(trial, domain, options.cases);
+    if let Some(work) = whole.filter(|_| settler.is_open()) {
         settler.walk(usize::MAX, &mut Allowance::new(&first, work, time_left() * 2 / 3));
     }
     if settler.is_open() {
@@ -89,9 +84,23 @@ pub(super) fn settle(
             hunted.counterexample.map(|pair| simplest(trial, domain, pair, settler.coverage));
     }
     settler.widen(&mut Allowance::new(&second, widening, time_left()));
-    let work = if is_within_reach { WHOLE } else { widening };
+    let work = if whole.is_some() { WHOLE } else { widening };
     settler.simplify(&mut Allowance::new(&second, work, time_left()));
     Settled { was_cut_short: options.supervisor.is_cancelled(), ..settler.settled }
+}
+
+/// What a proof over the whole domain may take. `None` if it is out of reach.
+pub(super) fn work_for_all_pairs(
+    trial: &Trial<'_>,
+    domain: &Domain<'_>,
+    cases: u64,
+) -> Option<u64> {
+    match domain.count(FEW_PAIRS.max(cases.into())) {
+        // No more pairs than the cases asked for are always tried to the last.
+        Some(pairs) if pairs <= cases.into() => Some(u64::MAX),
+        pairs => (domain.has_a_fixed_side() || trial.horizon <= FEW_TURNS || pairs.is_some())
+            .then_some(WHOLE),
+    }
 }
 
 /// The first of these pairs that is in the domain and fails, in either order of seats.

@@ -83,7 +83,9 @@ impl<'a> Trial<'a> {
                 }
             });
             trial.horizon = match claim.moment {
-                Moment::AfterTurn(turn) => trial.horizon.max(turn.min(turns)),
+                Moment::AfterTurn(turn) | Moment::ByTurn(turn) => {
+                    trial.horizon.max(turn.min(turns))
+                }
                 Moment::End | Moment::Always => turns,
             };
         }

@@ -9,7 +9,8 @@ use super::monitor::{Ending, Monitor, Referee};
 use super::trial::{Breach, Trial};
 use crate::battle::{Answer, Battle};
 use crate::character::Build;
-use crate::interpret::{Seat, Shape, with_shape};
+use crate::interpret::{Full, Seat, Shape, with_shape};
+use crate::number::Number;
 
 /// How near a battle that held came to a breach.
 #[derive(Default)]
@@ -37,6 +38,24 @@ pub(super) fn approach<'a>(
     let mut nearest = Vec::new();
     let paid_for = play(trial, domain, builds, coverage, Some(&mut nearest))?;
     Ok(Approach { nearest, paid_for })
+}
+
+/// The value of the trial's one condition when it is due.
+pub(super) fn measure<'a>(trial: &Trial<'a>, builds: [&Build; 2]) -> Result<Number, Breach<'a>> {
+    let rules = trial.prepared.rules;
+    let [Ok(a), Ok(b)] = builds.map(|build| trial.prepared.entrant::<Full>(build)) else {
+        return Err(Breach::RuleFault);
+    };
+    let (mut coverage, mut value) = (Coverage::new(rules), Number::ZERO);
+    let mut monitor = Monitor::new(trial, [&a, &b], &mut coverage);
+    let Err(ending) = play_out(&mut monitor, &mut |condition, snapshot| {
+        let measured = snapshot.value(condition, &has_in(builds, rules));
+        measured.map(|measured| value = measured).err().map(Breach::ClaimFault)
+    });
+    match ending {
+        Ending::Held => Ok(value),
+        Ending::Breach(breach) => Err(breach),
+    }
 }
 
 /// Gives the copies that each seat used.

@@ -63,7 +63,16 @@ export type ElementJson = { name: string, stopped: boolean, };
 /**
  * A roster: characters, texts to read more from, and how to read them.
  */
-export type Entries = { sheets: Array<Sheet>, texts: Array<TextFile>, columns: Array<ColumnChoice>, keeps_latest: boolean, };
+export type Entries = { sheets: Array<Sheet>, texts: Array<EntryText>, columns: Array<ColumnChoice>, keeps_latest: boolean, };
+
+/**
+ * A file, or a workbook's sheet, which is named `book.xlsx[sheet]` if there are several.
+ */
+export type EntryText = { name: string, text: string, 
+/**
+ * The sheet's row for each line, where a cell of several lines makes them differ.
+ */
+rows?: Array<number>, };
 
 export type Fight = { 
 /**
@@ -107,7 +116,7 @@ export type Format = "html" | "txt" | "md" | "csv" | "json";
  */
 export type Highlight = "keyword" | "comment" | "string" | "number" | "class" | "enumMember" | "type" | "property" | "parameter" | "variable" | "function" | "event";
 
-export type Job = { "decode": { name: string, } } | { "unpack": { name: string, } } | { "check": Record<symbol, never> } | { "complete": { at: Position, } } | { "hover": { at: Position, } } | { "format": Record<symbol, never> } | { "translate": { bundled: TextFile, } } | { "amend": Amendment } | { "use": { pack: string, is_used: boolean, } } | { "uses": Record<symbol, never> } | { "sources": Record<symbol, never> } | { "step": { value: string, step: string, } } | { "catalogue": Record<symbol, never> } | { "rulebook": Record<symbol, never> } | { "test": { seconds: number, } } | { "inspect": { sheets: Array<Sheet>, } } | { "blank": Record<symbol, never> } | { "read": { entries: Entries, } } | { "write": { sheets: Array<Sheet>, } } | { "tidy": { entries: Entries, as_csv: boolean, } } | { "fight": { fighters: [Sheet, Sheet], with_reasons: boolean, } } | { "tournament": { entries: Entries, plan: Plan, } } | { "counter": { opponents: Array<Sheet>, budget: Budget, } } | { "run": { index: number, budget: Budget, } } | { "balance": { budget: Budget, } } | { "sweep": { range: string, budget: Budget, } } | { "tune": { wishes: Wishes, budget: Budget, } } | { "diff": { old: string, entrants: Array<Sheet> | null, budget: Budget, } } | { "appraise": { name: string, budget: Budget, } } | { "form": { name: string, } } | { "choices": { name: string, slot: number, } } | { "begin": { beginning: Beginning, name: string, } } | { "delete": { name: string, } } | { "send": { name: string, } } | { "receive": { parcel: string, } } | { "entitle": { title: string, } } | { "sample": { name: string, rivals: Array<Sheet>, } } | { "exchange": { terms: Array<[string, string]>, seed: number | null, } } | { "scene": { scene: TextFile, } };
+export type Job = { "decode": { name: string, } } | { "unpack": { name: string, } } | { "check": Record<symbol, never> } | { "complete": { at: Position, } } | { "hover": { at: Position, } } | { "format": Record<symbol, never> } | { "translate": { bundled: TextFile, } } | { "amend": Amendment } | { "use": { pack: string, is_used: boolean, } } | { "uses": Record<symbol, never> } | { "sources": Record<symbol, never> } | { "step": { value: string, step: string, } } | { "catalogue": Record<symbol, never> } | { "rulebook": Record<symbol, never> } | { "test": { seconds: number, } } | { "inspect": { sheets: Array<Sheet>, } } | { "blank": Record<symbol, never> } | { "read": { entries: Entries, } } | { "write": { sheets: Array<Sheet>, } } | { "tidy": { entries: Entries, as_csv: boolean, } } | { "fight": { fighters: [Sheet, Sheet], with_reasons: boolean, } } | { "tournament": { entries: Entries, plan: Plan, } } | { "counter": { opponents: Array<Sheet>, budget: Budget, } } | { "review": { sheet: Sheet, against: Array<Sheet> | null, kept: Array<string>, budget: Budget, } } | { "run": { index: number, budget: Budget, } } | { "balance": { budget: Budget, } } | { "sweep": { range: string, budget: Budget, } } | { "tune": { wishes: Wishes, budget: Budget, } } | { "diff": { old: string, entrants: Array<Sheet> | null, budget: Budget, } } | { "appraise": { name: string, budget: Budget, } } | { "form": { name: string, } } | { "choices": { name: string, slot: number, } } | { "begin": { beginning: Beginning, name: string, } } | { "delete": { name: string, } } | { "send": { name: string, } } | { "receive": { parcel: string, } } | { "entitle": { title: string, } } | { "sample": { name: string, rivals: Array<Sheet>, } } | { "exchange": { terms: Array<[string, string]>, seed: number | null, } } | { "scene": { scene: TextFile, } };
 
 export type Judged = { shown: Shown, grade: string | null, damage: number | null, 
 /**
@@ -158,7 +167,11 @@ export type Narrowing = {
 /**
  * On the stats.
  */
-condition: string | null, with: Array<string>, without: Array<string>, };
+condition: string | null, with: Array<string>, without: Array<string>, 
+/**
+ * As `with`, and for `counter` it must be activated too.
+ */
+using: Array<string>, };
 
 export type NpcsJson = { name: string, total: number, left: Array<number>, absent: Array<boolean>, };
 
@@ -176,7 +189,9 @@ is_verbatim: boolean, };
 
 export type Place = { file: string, line: number, quote: string, };
 
-export type Plan = { stages: Stages, seeding: Seeding, tie_breaks: Array<TieBreak>, seed: number, title: string, lists_matches: boolean, 
+export type Placing = { entrant: number, rank: number, wins: number, draws: number, losses: number, };
+
+export type Plan = { stages: Stages, seeding: Seeding, tie_breaks: Array<TieBreak>, seed: number, has_third_place: boolean, keeps_apart: boolean, hides_results: boolean, title: string, lists_matches: boolean, 
 /**
  * The length of a post, if the text is wanted as posts.
  */
@@ -194,7 +209,11 @@ files: Array<[Format, string]>, entrants: Array<Sheet>,
 /**
  * Those who have all met each other: a league, or the two of a bracket's match.
  */
-met: Array<Array<number>>, posts: Array<string>, };
+met: Array<Array<number>>, 
+/**
+ * Each pairing of the bracket: its one or two entrants, and the one who goes on.
+ */
+rounds: Array<Array<[Array<number>, number]>>, standings: Array<Placing>, posts: Array<string>, };
 
 export type PlayedScene = { log: Array<string>, characters: Array<PlayerJson>, npcs: Array<NpcsJson>, 
 /**
@@ -238,7 +257,7 @@ export type Remedy = { "kind": "keep_latest" } | { "kind": "choose_column", key:
 /**
  * Each is named as its job is.
  */
-export type Reply = { "kind": "decode", "value": string } | { "kind": "unpack", "value": Array<Unpacked> } | { "kind": "check", "value": Checked } | { "kind": "complete", "value": [Range, Array<Completion>] | null } | { "kind": "hover", "value": [Range, Array<string>] | null } | { "kind": "format", "value": string | null } | { "kind": "translate", "value": string } | { "kind": "amend", "value": string } | { "kind": "use", "value": string } | { "kind": "uses", "value": Array<string> } | { "kind": "sources", "value": Array<string> } | { "kind": "step", "value": [string, string] | null } | { "kind": "catalogue", "value": Catalogue } | { "kind": "rulebook", "value": Shown } | { "kind": "test", "value": Tested } | { "kind": "inspect", "value": Array<SheetCheck> } | { "kind": "blank", "value": Sheet } | { "kind": "read", "value": RosterRead } | { "kind": "write", "value": string } | { "kind": "tidy", "value": string } | { "kind": "fight", "value": Fight } | { "kind": "tournament", "value": PlayedEvent } | { "kind": "counter", "value": Searched } | { "kind": "run", "value": SpeltRun | null } | { "kind": "balance", "value": Searched } | { "kind": "sweep", "value": Searched } | { "kind": "tune", "value": Searched } | { "kind": "diff", "value": Searched } | { "kind": "appraise", "value": Searched } | { "kind": "form", "value": Form } | { "kind": "choices", "value": Array<Choice> } | { "kind": "begin", "value": Added } | { "kind": "delete", "value": string } | { "kind": "send", "value": string } | { "kind": "receive", "value": Added } | { "kind": "entitle", "value": string } | { "kind": "sample", "value": Sample | null } | { "kind": "exchange", "value": Judged } | { "kind": "scene", "value": PlayedScene };
+export type Reply = { "kind": "decode", "value": string } | { "kind": "unpack", "value": Array<Unpacked> } | { "kind": "check", "value": Checked } | { "kind": "complete", "value": [Range, Array<Completion>] | null } | { "kind": "hover", "value": [Range, Array<string>] | null } | { "kind": "format", "value": string | null } | { "kind": "translate", "value": string } | { "kind": "amend", "value": string } | { "kind": "use", "value": string } | { "kind": "uses", "value": Array<string> } | { "kind": "sources", "value": Array<string> } | { "kind": "step", "value": [string, string] | null } | { "kind": "catalogue", "value": Catalogue } | { "kind": "rulebook", "value": Shown } | { "kind": "test", "value": Tested } | { "kind": "inspect", "value": Array<SheetCheck> } | { "kind": "blank", "value": Sheet } | { "kind": "read", "value": RosterRead } | { "kind": "write", "value": string } | { "kind": "tidy", "value": string } | { "kind": "fight", "value": Fight } | { "kind": "tournament", "value": PlayedEvent } | { "kind": "counter", "value": Searched } | { "kind": "review", "value": Reviewed } | { "kind": "run", "value": SpeltRun | null } | { "kind": "balance", "value": Searched } | { "kind": "sweep", "value": Searched } | { "kind": "tune", "value": Searched } | { "kind": "diff", "value": Searched } | { "kind": "appraise", "value": Searched } | { "kind": "form", "value": Form } | { "kind": "choices", "value": Array<Choice> } | { "kind": "begin", "value": Added } | { "kind": "delete", "value": string } | { "kind": "send", "value": string } | { "kind": "receive", "value": Added } | { "kind": "entitle", "value": string } | { "kind": "sample", "value": Sample | null } | { "kind": "exchange", "value": Judged } | { "kind": "scene", "value": PlayedScene };
 
 export type Request = { lang: string, files: Array<TextFile>, 
 /**
@@ -249,6 +268,12 @@ rules: string,
  * The forms in which a report is also wanted as a file.
  */
 formats: Array<Format>, job: Job, };
+
+export type Reviewed = { shown: Bilingual, 
+/**
+ * Each change in English and in Japanese, with the character as it leaves it.
+ */
+edits: Array<[[string, string], Sheet]>, };
 
 /**
  * How each entry was read.
@@ -320,7 +345,11 @@ export type Starts = { builds: Array<string>,
  */
 runs: Array<SpeltRun>, };
 
-export type StatRange = { name: string, label: string, min: number, max: number, };
+export type StatRange = { name: string, label: string, 
+/**
+ * What turns on it.
+ */
+meaning: string, min: number, max: number, };
 
 export type Targets = { min_share: number, max_share: number, knockout_rise: number, draw_rise: number, };
 
@@ -347,7 +376,7 @@ export type TieBreak = "head-to-head" | "sonneborn-berger" | "life";
 /**
  * The text of a file of entries, or of one sheet of a workbook.
  */
-export type Unpacked = { name: string, text: string, is_hidden: boolean, 
+export type Unpacked = { file: EntryText, is_hidden: boolean, 
 /**
  * What the text does not show.
  */

@@ -1,11 +1,12 @@
 // A battle to step through. `--html` pages inline this module, and the browser page imports it.
 
 /**
- * @typedef {{ life: number, max: number, ap: number, badges: string[], list: [string, boolean][] }} State
+ * @typedef {{ life: number, max: number, ap: number, badges: string[], list: [string, boolean, string][] }} State
  * @typedef {{ turn: number, lines: string[], fighters: State[] }} Step
- * @typedef {{ name: string, stats: string, notes: string }} Fighter
- * @typedef {{ is_japanese: boolean, fighters: Fighter[], winner: number | null, verdict: string, steps: Step[] }} Battle
- * @typedef {{ load(battle: Battle, startsAtEnd?: boolean): void, unmount(): void }} Replay
+ * @typedef {{ name: string, stats: string, notes: string, summary: string[] }} Fighter
+ * @typedef {{ winner: number | null, verdict: string }} Ending
+ * @typedef {Ending & { is_japanese: boolean, fighters: Fighter[], terms: [string, string][], steps: Step[] }} Battle
+ * @typedef {{ load(battle: Battle, startsAtEnd?: boolean): void, unmount(): void, epilogue: HTMLElement }} Replay
  */
 
 const STEP_MILLISECONDS = 1100;
@@ -72,9 +73,10 @@ function course({ steps }) {
 
 /**
  * @param {HTMLElement} root
+ * @param {(ending?: Ending) => void} [onStep] Hears of each step, with how the battle ended if it is the last.
  * @returns {Replay}
  */
-export function mountReplay(root) {
+export function mountReplay(root, onStep) {
   /** @type {Battle} */
   let battle;
   let current = 0;
@@ -102,32 +104,59 @@ export function mountReplay(root) {
   const cards = element("div", "fighters");
   const gauges = [0, 1].map(() => element("div", ""));
   const verdict = element("p", "verdict");
+  const meaning = element("p", "explained");
+  const summaries = element("div", "summaries");
+  const epilogue = element("div", "");
   const told = element("pre", "told");
   const plots = element("div", "plots");
   const legend = element("p", "legend quiet");
   const notes = element("div", "notes quiet");
+  meaning.setAttribute("aria-live", "polite");
   told.tabIndex = 0;
   told.setAttribute("aria-live", "polite");
   const transport = element("div", "transport", first, previous, play, next, end, pace, slider, position);
   // The buttons come first, so that nothing that grows can move them from under the finger.
-  root.replaceChildren(transport, cards, verdict, told, plots, legend, notes);
+  root.replaceChildren(transport, cards, meaning, verdict, summaries, epilogue, told, plots, legend, notes);
+
+  /**
+   * A word that explains itself when tapped, by the longest term that `name` begins with.
+   * @type {(text: string, className: string, name?: string) => HTMLElement}
+   */
+  function word(text, className, name = text) {
+    const [term] = battle.terms.filter(([known]) => name.startsWith(known)).sort(([a], [b]) => b.length - a.length);
+    if (!term) return element("span", className, text);
+    const button = element("button", `term ${className}`, text);
+    button.addEventListener("click", () => {
+      pause();
+      const isShown = meaning.firstChild?.textContent === term[0];
+      meaning.replaceChildren(...(isShown ? [] : [element("b", "", term[0]), ` ${term[1]}`]));
+    });
+    return button;
+  }
+
+  /** @type {(fighter: Fighter, seat: number) => HTMLElement[]} */
+  function summary({ name, summary }, seat) {
+    const heading = element("b", "", say(`How it went for ${name}`, `${name}のふりかえり`));
+    const lines = element("ul", "", ...summary.map((line) => element("li", "", line)));
+    return summary.length > 0 ? [element("div", `c${seat}`, heading, lines)] : [];
+  }
 
   /** @type {(state: State, seat: number) => HTMLElement} */
   function card(state, seat) {
     const { name, stats } = battle.fighters[seat];
     /** @type {(label: string, className: string, value: string) => HTMLElement} */
     const vital = (label, className, value) =>
-      element("span", "", element("span", "quiet", `${label} `), element("b", className, value));
+      element("span", "", word(label, "quiet"), " ", element("b", className, value));
     const life = vital(say("Life", "生命力"), "life", `${state.life}/${state.max}`);
-    const copies = state.list.map(([technique, isUsed]) => element("span", isUsed ? "chip used" : "chip", technique));
+    const copies = state.list.map(([own, isUsed, technique]) => word(own, isUsed ? "chip used" : "chip", technique));
     return element(
       "div",
       `fighter c${seat}${current === last() && battle.winner === seat ? " won" : ""}`,
       element("p", "name", name),
-      element("p", "quiet", stats),
+      element("p", "words quiet", ...stats.split(" · ").map((stat) => word(stat, ""))),
       element("p", "vitals", life, vital(say("AP", "行動力"), "ap", String(state.ap))),
       element("div", "gauge", gauges[seat]),
-      element("p", "badges", state.badges.join(" ")),
+      element("p", "words badges", ...state.badges.map((badge) => word(badge, ""))),
       element("p", "list", ...copies),
     );
   }
@@ -145,11 +174,13 @@ export function mountReplay(root) {
     });
     verdict.textContent = current === last() ? battle.verdict : "";
     verdict.className = `verdict c${battle.winner ?? 7}`;
+    summaries.replaceChildren(...(current === last() ? battle.fighters.flatMap(summary) : []));
+    onStep?.(current === last() ? battle : undefined);
     told.textContent =
       step.lines.join("\n") ||
       say(
-        "Press Play, or step with the buttons or the arrow keys.",
-        "「再生」を押すか、ボタンや矢印キーで進めてください。",
+        "Press Play, or step with the buttons or the arrow keys.\nTap a technique, status or stat to see what it means.",
+        "「再生」を押すか、ボタンや矢印キーで進めてください。\n術や状態、能力値を押すと、その説明が出ます。",
       );
     told.scrollTop = 0;
     position.textContent = `${say("turn", "ターン")} ${step.turn} (${current}/${last()})`;
@@ -211,6 +242,7 @@ export function mountReplay(root) {
   document.addEventListener("keydown", heed);
 
   return {
+    epilogue,
     unmount() {
       pause();
       document.removeEventListener("keydown", heed);
@@ -220,6 +252,7 @@ export function mountReplay(root) {
       const place = battle && course(battle) === course(loaded) ? current : startsAtEnd ? Number.POSITIVE_INFINITY : 0;
       battle = loaded;
       cards.style.minHeight = "";
+      meaning.replaceChildren();
       first.textContent = "|‹";
       first.setAttribute("aria-label", say("First step", "最初へ"));
       previous.textContent = say("‹ Back", "‹ 戻る");
