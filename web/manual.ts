@@ -4,20 +4,14 @@ import { readFileSync } from "node:fs";
 import { Marked, Renderer } from "marked";
 import type { Chapter, Manual } from "./src/shell/Help";
 
-const CHAPTERS = [
-  "page",
-  "tutorial",
-  "cookbook",
-  "language",
-  "characters",
-  "events",
-  "balancing",
-  "mahoujin",
-  "commands",
-];
+const CHAPTERS = ["page", "characters", "cookbook", "language", "mahoujin"];
+/** What a page says only to users of the command line. */
+const TERMINAL_ONLY = /<!--terminal-->.*?<!--\/terminal-->/gs;
 
 function chapter(folder: string, name: string): Chapter {
-  const [title, ...lines] = readFileSync(new URL(`../${folder}/${name}.md`, import.meta.url), "utf8").split("\n");
+  const [title, ...lines] = readFileSync(new URL(`../${folder}/${name}.md`, import.meta.url), "utf8")
+    .replace(TERMINAL_ONLY, "")
+    .split("\n");
   const markdown = new Marked({
     renderer: {
       heading({ tokens, depth, text }) {

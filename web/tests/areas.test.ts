@@ -213,7 +213,7 @@ test("an event reads a workbook, and plays groups and a bracket as the command l
     await page.getByLabel("Number for the draw").fill("７");
     await page.getByLabel("Tie-break 1").selectOption("life");
     await press(page, "Play the tournament");
-    const flags = ["--groups", "2", "--seed", "7", "--tie-break", "life", "--title", "Cup"];
+    const flags = ["--groups", "2", "--apart", "--seed", "7", "--tie-break", "life", "--title", "Cup"];
     await agrees(page, "tournament", workbook, "characters/dojo.csv", ...flags);
     await page.getByText("Post it to a chat").click();
     await page.getByLabel("Characters in a post").fill("400");

@@ -105,7 +105,8 @@ export async function press(within: Page | Locator, ...names: (string | RegExp)[
 
 export async function doubleTap(page: Page, name: string | RegExp): Promise<void> {
   await setTimeout(500);
-  await button(page, name).scrollIntoViewIfNeeded();
+  // A trial scrolls it out from under a notice or a bar.
+  await button(page, name).tap({ trial: true });
   const { x = 0, y = 0, width = 0, height = 0 } = (await button(page, name).boundingBox()) ?? {};
   await page.touchscreen.tap(x + width / 2, y + height / 2);
   await setTimeout(120);

@@ -88,9 +88,9 @@ for (const [locale, viewport, colorScheme] of [
       await sees(page.locator(".board"), "アヤメ");
       await look("scene");
       await press(page, t("Help", "使い方"));
-      await sees(page.locator(".manual"), t("House rules", "ハウスルール"));
+      await sees(page.locator(".manual"), t("Judge an exchange", "判定とその確率"));
       await look("help");
-      await page.getByRole("link", { name: t("encoding", "文字コード") }).click();
+      await page.getByRole("link", { name: t("sheets", "シート"), exact: true }).click();
       await sees(page.locator(".manual"), "ISO-2022-JP");
       await page.keyboard.press("Escape");
       await press(page, t("Share", "共有"));

@@ -51,7 +51,7 @@ test("a cell opens its match, and names stay text", () =>
     assert.equal(await cell.isVisible(), false);
     await page.getByText("すべての結果を見る").click();
     await cell.click();
-    await sees(page.locator("#log"), HOSTILE);
+    await sees(page.locator(".fighters"), HOSTILE);
     await press(page, "閉じる");
     assert.equal(await page.locator("img, dialog[open]").count(), 0);
   }));
@@ -72,7 +72,9 @@ test("a bracket gives away one round at a time", () =>
     assert.doesNotMatch(await page.locator("body").innerText(), /優勝/);
     await inspect(page, "html-bracket");
     await page.locator(".round:last-child button").click();
-    await sees(page.locator("#log"), "勝敗判定");
+    await press(page, "最後へ");
+    await sees(page.locator(".told"), "勝敗判定");
+    await inspect(page, "html-match");
     assert.equal(await page.locator("img").count(), 0);
   }));
 

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { Balance } from "../areas/balance/Balance";
 import { Battles } from "../areas/battles/Battles";
 import { Events } from "../areas/events/Events";
@@ -10,24 +9,25 @@ import { UndoRedo } from "../ui/UndoRedo";
 import { store } from "../work/current";
 import { choose, chosenOf } from "../work/view";
 import { Banners } from "./Banners";
-import { Help } from "./Help";
+import { Help, helping } from "./Help";
 import { Keeping } from "./Keeping";
 import { Share } from "./Share";
+import { sharing } from "./sharing";
 
 const AREAS = {
-  battles: { crest: "戦", label: () => t("Battles", "対戦"), Area: Battles, chapter: "page" },
-  rules: { crest: "律", label: () => t("Rules", "ルール"), Area: Rules, chapter: "tutorial" },
-  events: { crest: "会", label: () => t("Events", "大会"), Area: Events, chapter: "events" },
-  balance: { crest: "衡", label: () => t("Balance", "バランス"), Area: Balance, chapter: "balancing" },
-  mahoujin: { crest: "陣", label: () => "Aの魔法陣", Area: Mahoujin, chapter: "mahoujin" },
+  battles: { crest: "戦", label: () => t("Battles", "対戦"), Area: Battles },
+  rules: { crest: "律", label: () => t("Rules", "ルール"), Area: Rules },
+  events: { crest: "会", label: () => t("Events", "大会"), Area: Events },
+  balance: { crest: "衡", label: () => t("Balance", "バランス"), Area: Balance },
+  mahoujin: { crest: "陣", label: () => "Aの魔法陣", Area: Mahoujin },
 };
 const NAMES = Object.keys(AREAS) as (keyof typeof AREAS)[];
 
 export function App() {
-  const [isSharing, setSharing] = useState(false);
-  const [isHelping, setHelping] = useState(false);
   const current = chosenOf("area", NAMES);
-  const { Area, label, chapter } = AREAS[current];
+  const { Area, label } = AREAS[current];
+  // The guide begins with battles, and has a heading for each other area.
+  const help = () => (helping.value = { chapter: "page", anchor: current === "battles" ? "" : label().toLowerCase() });
   const open = (area: string) => {
     choose({ area });
     scrollTo(0, 0);
@@ -57,13 +57,13 @@ export function App() {
           ))}
         </nav>
         <UndoRedo />
-        <button type="button" onClick={() => setSharing(true)}>
+        <button type="button" onClick={() => (sharing.value = "screen")}>
           {t("Share", "共有")}
         </button>
         <button type="button" lang={lang.value === "ja" ? "en" : "ja"} onClick={switchLanguage}>
           {t("日本語", "English")}
         </button>
-        <button type="button" aria-label={t("Help", "使い方")} onClick={() => setHelping(true)}>
+        <button type="button" aria-label={t("Help", "使い方")} onClick={help}>
           ?
         </button>
       </header>
@@ -72,8 +72,8 @@ export function App() {
         <Area key={store.value} />
         <Keeping />
         <Notices />
-        {isHelping && <Help firstChapter={chapter} onClose={() => setHelping(false)} />}
-        {isSharing && <Share onClose={() => setSharing(false)} />}
+        {helping.value && <Help place={helping.value} />}
+        {sharing.value && <Share kind={sharing.value} />}
       </main>
     </>
   );

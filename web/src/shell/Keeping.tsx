@@ -2,13 +2,13 @@ import { t } from "../lang";
 import { Action } from "../ui/Action";
 import { download } from "../ui/files";
 import { Upload } from "../ui/Upload";
+import { today } from "../work/names";
 import { snapshot } from "../work/view";
 import { restore } from "../work/visit";
 import { IS_HOSTED } from "./installing";
 
 function saveAll(): void {
-  // Swedish dates are year, month and day, in the user's own time zone.
-  download(`setsugekka-${new Date().toLocaleDateString("sv")}.json`, JSON.stringify(snapshot()));
+  download(`setsugekka-${today()}.json`, JSON.stringify(snapshot()));
 }
 
 export function Keeping() {

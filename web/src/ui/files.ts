@@ -96,10 +96,11 @@ export async function readTexts(picked: File[]): Promise<TextFile[]> {
 export async function readEntries(picked: File[]): Promise<TextFile[]> {
   const read: TextFile[] = [];
   for (const file of picked) {
-    for (const { name, text, is_hidden, warnings } of (await contentsOf("unpack", file)) ?? []) {
+    for (const { file: sheet, is_hidden, warnings } of (await contentsOf("unpack", file)) ?? []) {
+      const { name } = sheet;
       if (is_hidden)
         notify(t(`${name} is hidden, so it was not read.`, `${name} は非表示のシートなので、読んでいません。`));
-      else read.push({ name, text });
+      else read.push(sheet);
       if (warnings.length > 0 && !is_hidden)
         notify(`${name}: ${warnings.map(({ message }) => message).join(" / ")}`, { lasts: true });
     }

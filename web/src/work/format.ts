@@ -1,10 +1,17 @@
-// What is stored and what a link carries. Both are promised: docs/page.md says how they may change.
+// What is stored and what a link carries. Both are promised: docs/page-formats.md says how they may change.
 
 import * as v from "valibot";
 
 export const VERSION = 1;
 
-const textFile = v.looseObject({ name: v.string(), text: v.string() });
+const textFile = v.looseObject({
+  name: v.string(),
+  text: v.string(),
+  /** Only in a link, in place of the text: the version of the bundled pack that it is. */
+  pack: v.optional(v.string()),
+  /** For a workbook's sheet, the row of each line. */
+  rows: v.optional(v.array(v.number())),
+});
 
 const character = v.looseObject({
   id: v.string(),
@@ -21,7 +28,7 @@ const textFiles = v.pipe(
   v.check((files) => new Set(files.map((file) => file.name)).size === files.length),
 );
 
-const schema = v.looseObject({
+const contents = v.looseObject({
   version: v.literal(VERSION),
   files: textFiles,
   inForce: v.looseObject({ duel: v.string(), combat: v.string() }),
@@ -29,10 +36,27 @@ const schema = v.looseObject({
   event: v.looseObject({ thread: v.string(), files: textFiles }),
   scenes: textFiles,
   view: v.record(v.string(), v.string()),
+});
+
+const pastEvent = v.looseObject({
+  id: v.string(),
+  name: v.string(),
+  date: v.string(),
+  /** As its results link has it: the rules, the entrants as characters, and the settings. */
+  work: contents,
+  standings: v.array(
+    v.looseObject({ entrant: v.number(), rank: v.number(), wins: v.number(), draws: v.number(), losses: v.number() }),
+  ),
+});
+
+const schema = v.looseObject({
+  ...contents.entries,
+  pastEvents: v.optional(v.array(pastEvent)),
   saves: v.optional(v.record(v.string(), v.number())),
 });
 
 export type Work = v.InferOutput<typeof schema>;
+export type PastEvent = v.InferOutput<typeof pastEvent>;
 export type Character = v.InferOutput<typeof character>;
 export type Game = "duel" | "combat";
 export type Unreadable = "damaged" | "newer";

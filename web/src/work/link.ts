@@ -1,5 +1,5 @@
 // A link's fragment is `v1.` and the work as JSON, or `t1.` and one technique as rules text. Either
-// is in zlib, in URL-safe base64.
+// is in zlib, in URL-safe base64. Work that names a pack has `p1.`, which an older page refuses.
 
 import { fromBase64, piped, toBase64 } from "../bytes";
 import { parseWork, type Unreadable, VERSION, type Work } from "./format";
@@ -12,7 +12,10 @@ export type Linked = { work: Work } | { parcel: string };
 
 /** Gives nothing if it is too large for a link. */
 export async function toFragment(linked: Linked): Promise<string | undefined> {
-  const [kind, text] = "work" in linked ? ["v", JSON.stringify(linked.work)] : ["t", linked.parcel];
+  const [kind, text] =
+    "work" in linked
+      ? [linked.work.files.some((file) => file.pack) ? "p" : "v", JSON.stringify(linked.work)]
+      : ["t", linked.parcel];
   const bytes = new TextEncoder().encode(text);
   if (bytes.length > MOST_UNPACKED_BYTES) return undefined;
   const base64 = toBase64(await piped(bytes, new CompressionStream("deflate")));
@@ -28,7 +31,7 @@ export async function toLink(linked: Linked): Promise<string | undefined> {
 export async function fromFragment(fragment: string): Promise<Linked | BadLink> {
   if (fragment.length > MOST_LINK_CHARACTERS) return "oversized";
   // In a message, a full stop or a bracket often sticks to the end of a link.
-  const [, kind, version, payload] = /^([vt])(\d+)\.([\w-]*)/.exec(fragment) ?? [];
+  const [, kind, version, payload] = /^([vpt])(\d+)\.([\w-]*)/.exec(fragment) ?? [];
   if (Number(version) > VERSION) return "newer";
   if (Number(version) !== VERSION) return "damaged";
   try {

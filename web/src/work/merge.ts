@@ -7,9 +7,18 @@ import { isEventSetting, viewWhere } from "./view";
 
 /** Adds all of `guest` to `work` and puts its rules in force. Gives its view, as that reads in `work`. */
 export function merge(work: Work, guest: Work, idPrefix: string): Work["view"] {
-  const folder = addRules(work, guest.files);
+  // A link to a character or an event has combat rules only because all work must.
+  const isFiller = ({ name, text }: TextFile) =>
+    Boolean(guest.view["link.kind"]) && name === guest.inForce.combat && isBlank(text, "combat");
+  const folder = addRules(
+    work,
+    guest.files.filter((file) => !isFiller(file)),
+  );
   const moved = (name: string) => (guest.files.some((file) => file.name === name) ? folder + name : name);
-  work.inForce = { duel: moved(guest.inForce.duel), combat: moved(guest.inForce.combat) };
+  work.inForce = {
+    duel: moved(guest.inForce.duel),
+    combat: guest.files.some(isFiller) ? work.inForce.combat : moved(guest.inForce.combat),
+  };
   const view = { ...guest.view };
   for (const key of ["rules.file", "balance.old"]) if (view[key]) view[key] = moved(view[key]);
 
@@ -30,6 +39,8 @@ export function merge(work: Work, guest: Work, idPrefix: string): Work["view"] {
     const name = addFile(work.scenes, scene);
     if (scene.name === (guest.view["mahoujin.scene"] || guest.scenes[0].name)) view["mahoujin.scene"] = name;
   }
+  const past = guest.pastEvents?.filter(({ id }) => !work.pastEvents?.some((own) => own.id === id)) ?? [];
+  if (past.length > 0) work.pastEvents = [...(work.pastEvents ?? []), ...past];
   const hasOwnEvent = work.event.thread || work.event.files.length > 0;
   const settings = viewWhere(guest.view, (key) => isEventSetting(key) && (!hasOwnEvent || key === "events.columns"));
   work.view = { ...settings, ...work.view };

@@ -13,10 +13,15 @@ export function freeName(wanted: string, files: readonly { name: string }[]): st
 export function addFile(files: TextFile[], file: TextFile): string {
   if (files.some(({ name, text }) => name === file.name && text === file.text)) return file.name;
   const name = freeName(file.name, files);
-  files.push({ name, text: file.text });
+  files.push({ ...file, name });
   return name;
 }
 
 export function freshId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+export function today(): string {
+  // Swedish dates are year, month and day, in the user's own time zone.
+  return new Date().toLocaleDateString("sv");
 }

@@ -35,7 +35,9 @@ export function rebase(from: Work, to: Work, now: Work): { work: Work; hasClash:
   function value(from: unknown, to: unknown, now: unknown, key: string): unknown {
     if (isSame(from, to) || isSame(now, to)) return now;
     if (isSame(from, now)) return to;
-    if (isShelf(from) && isShelf(to) && isShelf(now)) return shelf(from, to, now);
+    // A list that was added to the format later is missing until its first item.
+    const [before = [], after = []] = [from, to];
+    if (isShelf(before) && isShelf(after) && isShelf(now)) return shelf(before, after, now);
     if (isRecord(from) && isRecord(to) && isRecord(now)) {
       const keys = Object.keys({ ...now, ...to });
       const entries = keys.map((key) => [key, value(from[key], to[key], now[key], key)]);

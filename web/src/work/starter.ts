@@ -20,6 +20,8 @@ export function isBlank(text: string, game: Game): boolean {
 export function rulesTitle(name: string): string {
   if (Object.values(BUILT_IN).includes(name)) return t("the official rules", "公式ルール");
   if (!name.endsWith(".rules")) return name;
+  const [, date] = /^event-([\d-]+)\//.exec(name) ?? [];
+  if (date) return t(`the rules of ${date}`, `${date}の大会のルール`);
   const [, link, stem] = /^(?:link-(\d+)\/)?(?:.*\/)?(.*?)(?:\.rules)?$/s.exec(name) ?? [];
   const isUntitled = stem === "my" || stem === "my-mahoujin";
   if (!link) return isUntitled ? t("house rules", "ハウスルール") : stem;

@@ -15,6 +15,7 @@ const DEFAULTS = {
   "battles.b": "",
   "battles.editing": "",
   "battles.reasons": "",
+  "battles.is_introduced": "",
   "rules.game": "duel",
   "rules.pane": "numbers",
   "rules.outcome": "battle",
@@ -27,6 +28,10 @@ const DEFAULTS = {
   /** As JSON: a list of `key` and `header`. */
   "events.columns": "",
   "events.title": "",
+  /** For the invitation. */
+  "events.message": "",
+  "events.third_place": "",
+  "events.apart": "",
   "events.format": "round-robin",
   "events.seeding": "draw",
   "events.seed": "0",
@@ -38,13 +43,16 @@ const DEFAULTS = {
   "events.site": "",
   /** In a link: the event has been played, and is played again on opening. */
   "link.is_played": "",
+  /** In a link that carries only some of the work: `rules`, `character`, `match`, `invitation` or `results`. */
+  "link.kind": "",
   "balance.question": "counter",
   "balance.opponent": "",
   "balance.technique": "",
   "balance.condition": "",
   /** As JSON: the least and the most, by stat. */
   "balance.ranges": "",
-  /** These four hold names, with commas or spaces between. */
+  /** These five hold names, with commas or spaces between. */
+  "balance.using": "",
   "balance.with": "",
   "balance.without": "",
   "balance.keep": "",

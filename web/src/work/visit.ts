@@ -9,6 +9,7 @@ import { Journal } from "./journal";
 import { type BadLink, fromFragment } from "./link";
 import { merge } from "./merge";
 import { freshId } from "./names";
+import { withPacksRestored } from "./packs";
 import { Store } from "./store";
 import { show, snapshot, viewWhere } from "./view";
 
@@ -18,7 +19,10 @@ export const parcel = signal<string | undefined>(undefined);
 
 export async function followLink(): Promise<void> {
   const fragment = location.hash.slice(1);
-  const linked = fragment ? await fromFragment(fragment) : undefined;
+  const read = fragment ? await fromFragment(fragment) : undefined;
+  const work = typeof read === "object" && "work" in read ? await withPacksRestored(read.work) : null;
+  if (fragment !== location.hash.slice(1)) return;
+  const linked = work === null ? read : work ? { work } : "newer";
   const contents = typeof linked === "object" ? linked : undefined;
   badLink.value = typeof linked === "string" ? linked : undefined;
   parcel.value = contents && "parcel" in contents ? contents.parcel : undefined;
@@ -51,8 +55,8 @@ export function adopt(guest: Work): void {
   const adoption = update(t("adding to my work", "自分の作業への追加"), (work) => {
     view = merge(work, guest, `${freshId()}-`);
   });
-  const isOwn = (key: string) => /^(exchange|draft)\./.test(key);
-  show({ ...view, "link.is_played": "", ...viewWhere(ownView, isOwn) });
+  const isOwn = (key: string) => /^(exchange\.|draft\.|battles\.is_introduced)/.test(key);
+  show({ ...view, "link.is_played": "", "link.kind": "", ...viewWhere(ownView, isOwn) });
   offerUndo(
     t(
       "Added, with its rules in force. All your own work is still there.",

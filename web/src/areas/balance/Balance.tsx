@@ -1,20 +1,17 @@
-import { useEffect, useState } from "preact/hooks";
-import { ask, useAnswer } from "../../core/ask";
-import type { Job, Sheet } from "../../core/protocol";
+import { useEffect } from "preact/hooks";
+import { useAnswer } from "../../core/ask";
+import type { Job } from "../../core/protocol";
 import { lang, t } from "../../lang";
-import { notify } from "../../shell/notices";
 import { Choice, type Options, Tabs } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
-import { Report } from "../../ui/Report";
 import { Earlier, Outdated, Run } from "../../ui/Run";
 import { EVERY_FORMAT, Save } from "../../ui/Save";
-import { buildOf, statsInWords, techniquesInWords, titleOf } from "../../work/characters";
+import { statsInWords, techniquesInWords, titleOf } from "../../work/characters";
 import { inForce } from "../../work/current";
 import { isSame } from "../../work/rebase";
 import { basisOf, type Result } from "../../work/results";
 import { chosenOf } from "../../work/view";
-import { BoutDialog } from "../battles/BoutDialog";
-import { entriesOf } from "../events/entries";
+import { BuildsReport } from "../battles/BuildsReport";
 import { question, SECONDS } from "./questions";
 import { ScopeForm } from "./Scope";
 import { KINDS, results, type Search, search, tasks } from "./searching";
@@ -74,7 +71,6 @@ function essentials(job?: Job<Search>): unknown {
 }
 
 function Found({ kind, result, job }: { kind: Search; result: Result<Search>; job?: Job<Search> }) {
-  const [guests, setGuests] = useState<Sheet[]>();
   const basis = basisOf(result);
   const shown = result.value.shown[lang.value];
   const then = useAnswer("catalogue", basis, {}).value;
@@ -87,17 +83,7 @@ function Found({ kind, result, job }: { kind: Search; result: Result<Search>; jo
     hasChanged(old, shown.rules[0]) ||
     !isSame(essentials(job), essentials(result.job));
   const opponents = "opponents" in result.job ? result.job.opponents : [];
-  const open = async ({ builds = "" }: DOMStringMap) => {
-    const { value, problems } = await ask("read", basis, { entries: entriesOf(builds.replaceAll(" ", "\n"), [], []) });
-    const [problem] = problems ?? value.rejected.flatMap((entry) => entry.problems);
-    if (problem) return notify(problem.message);
-    const known = "entrants" in result.job ? (result.job.entrants ?? []) : [];
-    const names = [t("Build found", "見つかったビルド"), t("Its opponent", "相手のビルド")];
-    const named = (sheet: Sheet, seat: number) =>
-      (seat === 1 ? opponents[0] : undefined) ??
-      known.find((own) => buildOf(own) === buildOf(sheet)) ?? { ...sheet, name: names[seat] };
-    setGuests(value?.entrants.map(({ sheet }, seat) => named(sheet, seat)));
-  };
+  const entrants = ("entrants" in result.job && result.job.entrants) || [];
   return (
     <>
       <h2>{shown.title}</h2>
@@ -113,16 +99,18 @@ function Found({ kind, result, job }: { kind: Search; result: Result<Search>; jo
       ))}
       {shown.html.includes("data-builds") && (
         <p class="quiet">
-          {t("Choose any underlined build to watch it fight.", "下線のあるビルドを選ぶと、その対戦が開きます。")}
+          {t(
+            "Choose any underlined build or coloured cell to watch that battle.",
+            "下線のあるビルドや色のついたマスを選ぶと、その対戦が開きます。",
+          )}
         </p>
       )}
       {result.value.patches.map((patch, index) => (
         <ApplyPatch key={index} {...patch} />
       ))}
-      <Report shown={shown} onOpen={open} />
+      <BuildsReport shown={shown} basis={basis} known={[...opponents, ...entrants]} />
       <Save stem={kind} formats={EVERY_FORMAT} files={() => shown.files} />
       <Earlier results={results[kind]} />
-      {guests && <BoutDialog guests={guests} basis={basis} onClose={() => setGuests(undefined)} />}
     </>
   );
 }

@@ -29,6 +29,7 @@ export function narrowing(catalogue?: Catalogue): Narrowing {
     condition: bounds.join(" and ") || null,
     with: chosenList("balance.with"),
     without: chosenList("balance.without"),
+    using: [],
   };
 }
 

@@ -4,14 +4,14 @@ import type { ComponentChild } from "preact";
 import type { Budget, Catalogue, Job, Listing } from "../../core/protocol";
 import { t } from "../../lang";
 import { Action } from "../../ui/Action";
-import { Choice, chosenOption, Field, type Options, Select } from "../../ui/controls";
+import { Choice, chosenOption, Field, type Options, Select, Several } from "../../ui/controls";
 import { characters, files, inForce } from "../../work/current";
 import { BUILT_IN, rulesTitle } from "../../work/starter";
-import { choose, chosen, chosenOf } from "../../work/view";
+import { choose, chosen, chosenList, chosenOf } from "../../work/view";
 import { characterOptions } from "../battles/Battles";
 import { named } from "../battles/Bout";
 import { knobsOf, pathOf } from "../rules/knobs";
-import { narrowing } from "./Scope";
+import { narrowing, subjects } from "./Scope";
 import { type Search, search } from "./searching";
 import { WishesForm, wishes } from "./Tuning";
 
@@ -34,7 +34,7 @@ export function question(kind: Search, catalogue?: Catalogue): Question {
   return { counter, balance, appraise, sweep, tune, diff }[kind](budget, catalogue);
 }
 
-function counter(budget: Budget): Question {
+function counter(budget: Budget, catalogue?: Catalogue): Question {
   const all = characters.value;
   const picked = all.find(({ id }) => id === chosen("balance.opponent")) ?? all[0];
   const opponents = chosen("balance.opponent") === "all" || !picked ? all : [picked];
@@ -47,11 +47,17 @@ function counter(budget: Budget): Question {
       "作れるすべてのビルドを試し、勝てるものを数えます。",
     ),
     form: picked ? (
-      <Choice name="balance.opponent" label={t("Opponent", "倒したい相手")} options={options} />
+      <>
+        <Choice name="balance.opponent" label={t("Opponent", "倒したい相手")} options={options} />
+        <Several name="balance.using" label={t("Win by using", "使って勝ちたい術")} options={subjects(catalogue)} />
+      </>
     ) : (
       <p>{t("Make a character to search against.", "先に、倒したい相手のキャラクターを作ってください。")}</p>
     ),
-    job: picked && { opponents: opponents.map(named), budget },
+    job: picked && {
+      opponents: opponents.map(named),
+      budget: { ...budget, narrowing: { ...budget.narrowing, using: chosenList("balance.using") } },
+    },
   };
 }
 

@@ -25,12 +25,21 @@ const RUNS = 4;
 /** What a search that was stopped during its independent runs gets, to put them together. */
 const SECONDS_TO_WIND_UP = 1;
 
-function lastPool(): string[] {
+export function lastPool(): string[] {
   try {
     return v.parse(v.array(v.string()), JSON.parse(localStorage.getItem(POOL_KEY) ?? ""));
   } catch {
     return [];
   }
+}
+
+/** The usual budget over every build, starting from these. */
+export function wholeGame(builds: string[]): Budget {
+  return {
+    narrowing: { condition: null, with: [], without: [], using: [] },
+    seconds: null,
+    starts: { builds, runs: [] },
+  };
 }
 
 function keepPool(pool: string[]): void {

@@ -1,3 +1,4 @@
+import type { ComponentChild } from "preact";
 import { ask, type Basis, useAnswer } from "../../core/ask";
 import type { Job, Sheet } from "../../core/protocol";
 import { t } from "../../lang";
@@ -25,9 +26,11 @@ interface Props {
   startsAtEnd?: boolean;
   /** Those of a result, in place of the rules in force. */
   basis?: Basis;
+  /** What is shown once the replay has reached its end. */
+  afterwards?(winner: number | null): ComponentChild;
 }
 
-export function Bout({ fighters, startsAtEnd = false, basis }: Props) {
+export function Bout({ fighters, startsAtEnd = false, basis, afterwards }: Props) {
   const rules = basis ?? inForce.value.duel;
   const own = useAnswer("catalogue", rules, {}).value;
   const official = useAnswer("catalogue", BUILT_IN.duel, {}).value?.fingerprint;
@@ -53,7 +56,7 @@ export function Bout({ fighters, startsAtEnd = false, basis }: Props) {
             {t("House rules are in force.", "ハウスルールを適用しています。")} {own.title}
           </p>
         )}
-        <ReplayView battle={fight?.battle} startsAtEnd={startsAtEnd} />
+        <ReplayView battle={fight?.battle} startsAtEnd={startsAtEnd} afterwards={afterwards} />
         <Switch
           name="battles.reasons"
           label={t("Say why each technique was passed over", "術を使わなかった理由も表示する")}

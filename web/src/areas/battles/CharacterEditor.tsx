@@ -1,17 +1,19 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../../core/ask";
 import type { Catalogue, SheetCheck } from "../../core/protocol";
 import { t } from "../../lang";
 import { notify } from "../../shell/notices";
 import { Action } from "../../ui/Action";
-import { Input } from "../../ui/controls";
+import { Input, type Options, Select } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
 import { CopyButton } from "../../ui/Save";
 import { addCharacters, buildOf, edit, editCharacter } from "../../work/characters";
-import { inForce } from "../../work/current";
+import { characters, inForce } from "../../work/current";
 import type { Character } from "../../work/format";
-import { choose } from "../../work/view";
+import { choose, chosen } from "../../work/view";
 
+import { Coach } from "./Coach";
+import { Entry } from "./Entry";
 import { TechniqueList, TechniquePicker } from "./Techniques";
 
 export interface Making {
@@ -48,6 +50,11 @@ export function CharacterEditor({ character }: { character: Character }) {
           <Stats {...making} />
           <TechniqueList {...making} />
           <Problems problems={making.check.problems} />
+          <div class="row narrow-only">
+            <Action className="primary" onPress={() => choose({ "battles.pane": "battle" })}>
+              {t("Watch it fight", "対戦させてみる")}
+            </Action>
+          </div>
           <TechniquePicker {...making} />
         </>
       )}
@@ -55,6 +62,11 @@ export function CharacterEditor({ character }: { character: Character }) {
         <span>{t("Notes", "設定")}</span>
         <textarea rows={3} value={character.notes} onInput={(event) => write({ notes: event.currentTarget.value })} />
       </label>
+      <details open={chosen("link.kind") === "invitation"}>
+        <summary>{t("Enter it in an event", "大会にエントリーする")}</summary>
+        <Entry character={character} />
+      </details>
+      {check?.problems.length === 0 && <Review character={character} />}
       <div class="row">
         <span class="grow quiet">
           {t("As one line, to send: ", "一行で送るなら：")}
@@ -63,6 +75,26 @@ export function CharacterEditor({ character }: { character: Character }) {
         <CopyButton text={async () => buildOf(character)} />
         <Action onPress={() => edit(addCharacters([character])[0])}>{t("Duplicate", "複製")}</Action>
       </div>
+    </>
+  );
+}
+
+function Review({ character }: { character: Character }) {
+  const others = characters.value.filter(({ id }) => id !== character.id);
+  const [whom, setWhom] = useState("");
+  const options: Options = [["", t("What the best players use", "上級者が使うビルド")]];
+  if (others.length > 0) options.push(["others", t("My other characters", "手持ちのほかのキャラクター")]);
+  const against = whom && others.length > 0 ? others : undefined;
+  return (
+    <>
+      <h3>{t("How good is it?", "強さの診断")}</h3>
+      <Select
+        label={t("Try it against", "診断の相手")}
+        options={options}
+        value={against ? whom : ""}
+        onPick={setWhom}
+      />
+      <Coach desk="editing" label={t("Review it", "診断する")} character={character} against={against} />
     </>
   );
 }
@@ -79,7 +111,7 @@ function Stats({ character, catalogue, check }: Making) {
           {t(`points left: ${check.points_left}`, `残り${check.points_left}ポイント`)}
         </span>
       </div>
-      {catalogue.stats.map(({ label, min, max }, stat) => (
+      {catalogue.stats.map(({ label, meaning, min, max }, stat) => (
         <div class={`stat c${stat}`} key={label}>
           <b>{label}</b>
           <Action
@@ -113,6 +145,7 @@ function Stats({ character, catalogue, check }: Making) {
           >
             ＋
           </Action>
+          <p class="quiet">{meaning}</p>
         </div>
       ))}
       {values.length !== character.stats.length && (

@@ -21,7 +21,7 @@ import type { Character } from "../../work/format";
 
 import { Import } from "./Import";
 
-async function create(): Promise<void> {
+export async function makeCharacter(): Promise<void> {
   const { value, problems } = await ask("blank", inForce.value.duel, {});
   if (problems) notify(problems[0].message);
   else edit(addCharacters([{ ...value, name: t("New character", "新しいキャラクター") }])[0]);
@@ -57,7 +57,7 @@ export function Collection() {
     <DropZone onFiles={setImporting} read={readEntries}>
       <h2>{t("My characters", "キャラクター")}</h2>
       <div class="row">
-        <Action className="primary" onPress={create}>
+        <Action className="primary" onPress={makeCharacter}>
           {t("Make a character", "新しく作る")}
         </Action>
         <Action onPress={() => setImporting([])}>{t("Paste a sheet", "シートを貼り付ける")}</Action>

@@ -39,7 +39,7 @@ export function TechniqueList({ character, catalogue, check }: Making) {
                   value={ownName}
                   onType={(typed) => change((list) => list.splice(place, 1, { name, ownName: typed }), true)}
                 />
-                {technique && <Facts article={technique} />}
+                {technique && <Facts article={technique} catalogue={catalogue} />}
               </details>
               <Action
                 className="up"
@@ -120,7 +120,7 @@ export function TechniquePicker({ character, catalogue, check }: Making) {
                   ＋
                 </Action>
               </div>
-              <Facts article={technique} />
+              <Facts article={technique} catalogue={catalogue} />
             </li>
           );
         })}

@@ -11,15 +11,19 @@ import { DropZone, Upload } from "../../ui/Upload";
 import { event, inForce, update } from "../../work/current";
 import type { Work } from "../../work/format";
 import { edited, type TextEdit } from "../../work/texts";
-import { choose } from "../../work/view";
+import { choose, chosen } from "../../work/view";
+import { Announcement } from "./Announcement";
 import { Columns } from "./Columns";
+import { enterLinks } from "./characterLinks";
 import { addEntryFiles, chooseColumns, chosenColumns, deleteEntryFile, eventEntries, withColumn } from "./entries";
+import { PastEvents } from "./PastEvents";
 import { ReadAs, sheetExample } from "./ReadAs";
-import { Tournament } from "./Tournament";
+import { Spectator, Tournament } from "./Tournament";
 
 function writeThread(edit: TextEdit): void {
   const write = ({ event }: Work) => Object.assign(event, { thread: edited(event.thread, edit) });
   update(t("the edit to the entries", "エントリーの編集"), write, true);
+  enterLinks(edit);
 }
 
 function remedy(remedy: Remedy): void {
@@ -34,6 +38,10 @@ async function saveRoster(as_csv: boolean): Promise<void> {
 }
 
 export function Events() {
+  return chosen("link.kind") === "results" ? <Spectator entries={eventEntries()} /> : <Hosting />;
+}
+
+function Hosting() {
   const { thread, files } = event.value;
   const entries = eventEntries();
   const { value, problems } = useAnswer("read", inForce.value.duel, { entries });
@@ -42,12 +50,13 @@ export function Events() {
   return (
     <div class="split">
       <DropZone onFiles={addEntryFiles} read={readEntries}>
+        <Announcement />
         <h2>{t("Entries", "エントリー")}</h2>
         <label class="field">
           <span>
             {t(
-              "Paste a thread, sheets or a table, or drop files or workbooks here",
-              "スレッドやシート、表を貼り付けるか、ここにファイル（Excelも可）をドロップ",
+              "Paste a thread, sheets, a table or links to characters, or drop files or workbooks here",
+              "スレッドやシート、表、キャラクターのリンクを貼り付けるか、ここにファイル（Excelも可）をドロップ",
             )}
           </span>
           <textarea
@@ -91,6 +100,7 @@ export function Events() {
       </DropZone>
       <div>
         <Tournament entries={entries} count={count} refused={reading?.rejected.length ?? 0} />
+        <PastEvents />
       </div>
     </div>
   );

@@ -1,6 +1,6 @@
 import type { Plan, Seeding, TieBreak } from "../../core/protocol";
 import { t } from "../../lang";
-import { Choice, Field, type Options, Select } from "../../ui/controls";
+import { Choice, Field, type Options, Select, Switch } from "../../ui/controls";
 import { choose, chosen, chosenOf, type ViewKey } from "../../work/view";
 
 const FORMATS = ["round-robin", "knockout", "groups"] as const;
@@ -40,6 +40,9 @@ export function plan(): Plan | undefined {
     seed,
     title,
     tie_breaks: hasLeague ? tieBreaks : [],
+    has_third_place: format !== "round-robin" && chosen("events.third_place") !== "",
+    keeps_apart: format === "groups" && chosen("events.apart") !== "",
+    hides_results: chosen("link.kind") === "results",
     lists_matches: false,
     split: null,
     site: null,
@@ -58,26 +61,36 @@ export function PlanForm() {
     ["order", t("In order of entry", "エントリー順")],
     ["round-robin", t("By a round robin", "総当たり戦の順位")],
   ];
+  // An event that already has groups keeps its bracket, and a new one keeps group mates apart.
+  const pickFormat = (picked: string) =>
+    choose({ "events.format": picked, ...(picked === "groups" && { "events.apart": "on" }) });
   return (
-    <div class="fields">
-      <Field name="events.title" label={t("Title", "大会名")} />
-      <Choice name="events.format" label={t("Format", "形式")} options={formats} />
-      {format === "groups" && (
-        <>
-          <Field name="events.groups" label={t("Groups", "予選の組数")} isNumeric />
-          <Field name="events.advance" label={t("Advancing from each", "各組の通過人数")} isNumeric />
-        </>
-      )}
+    <>
+      <div class="fields">
+        <Select label={t("Format", "形式")} options={formats} value={format} onPick={pickFormat} />
+        {format === "groups" && (
+          <>
+            <Field name="events.groups" label={t("Groups", "予選の組数")} isNumeric />
+            <Field name="events.advance" label={t("Advancing from each", "各組の通過人数")} isNumeric />
+          </>
+        )}
+        {format !== "round-robin" && (
+          <Choice
+            name="events.seeding"
+            label={t("Seeding", "組み合わせ")}
+            options={format === "groups" ? seedings.slice(0, 2) : seedings}
+          />
+        )}
+        {isDrawn && <Field name="events.seed" label={t("Number for the draw", "抽選番号")} isNumeric />}
+        {hasLeague && <TieBreaks chosenSoFar={tieBreaks} />}
+      </div>
       {format !== "round-robin" && (
-        <Choice
-          name="events.seeding"
-          label={t("Seeding", "組み合わせ")}
-          options={format === "groups" ? seedings.slice(0, 2) : seedings}
-        />
+        <Switch name="events.third_place" label={t("Play for third place", "3位決定戦を行う")} />
       )}
-      {isDrawn && <Field name="events.seed" label={t("Number for the draw", "抽選番号")} isNumeric />}
-      {hasLeague && <TieBreaks chosenSoFar={tieBreaks} />}
-    </div>
+      {format === "groups" && (
+        <Switch name="events.apart" label={t("Keep group mates apart", "同じ組どうしの再戦をなるべく後にする")} />
+      )}
+    </>
   );
 }
 

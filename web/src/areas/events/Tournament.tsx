@@ -3,6 +3,7 @@ import { useAnswer } from "../../core/ask";
 import type { Entries, Format, Job, Plan, PlayedEvent } from "../../core/protocol";
 import { Task } from "../../core/task";
 import { lang, t } from "../../lang";
+import { sharing } from "../../shell/sharing";
 import { Action } from "../../ui/Action";
 import { type Options, Select, Switch } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
@@ -15,8 +16,10 @@ import { isSame } from "../../work/rebase";
 import { basisOf, type Result, Results } from "../../work/results";
 import { choose, chosen, snapshot } from "../../work/view";
 import { BoutDialog } from "../battles/BoutDialog";
+import { Picture } from "./Picture";
 import { PlanForm, plan } from "./Plan";
 import { Posts } from "./Posts";
+import { isKept, keepEvent, startNextEvent } from "./past";
 
 const task = new Task();
 export const played = new Results<"tournament">("tournament");
@@ -52,6 +55,44 @@ export function Tournament({ entries, count, refused }: { entries: Entries; coun
   );
 }
 
+/** What a results link opens on. */
+export function Spectator({ entries }: { entries: Entries }) {
+  const [match, setMatch] = useState<number[]>();
+  const [result] = played.all();
+  useEffect(() => {
+    const planned = plan();
+    if (planned && !result) play({ entries, plan: planned });
+  }, []);
+  if (!result)
+    return task.running.value ? (
+      <progress aria-label={t("Progress", "進み具合")} />
+    ) : (
+      <Problems problems={task.problems.value} />
+    );
+  const shown = result.value.shown[lang.value];
+  return (
+    <>
+      <h2>{shown.title}</h2>
+      <Report shown={shown} onOpen={(data) => setMatch(placesIn(data))} />
+      {match && <MatchDialog result={result} places={match} onClose={() => setMatch(undefined)} />}
+    </>
+  );
+}
+
+function placesIn({ entrants }: DOMStringMap): number[] | undefined {
+  return entrants?.split(" ").map(Number);
+}
+
+function MatchDialog({ result, places, onClose }: { result: Result<"tournament">; places: number[]; onClose(): void }) {
+  return (
+    <BoutDialog
+      guests={places.map((place) => result.value.entrants[place])}
+      basis={basisOf(result)}
+      onClose={onClose}
+    />
+  );
+}
+
 /** The name of the pasted text follows the language, and changes nothing. */
 function essentials(job?: Job<"tournament">): unknown {
   return job && [job.plan, { ...job.entries, texts: job.entries.texts.map(({ text }) => text) }];
@@ -59,7 +100,6 @@ function essentials(job?: Job<"tournament">): unknown {
 
 function Played({ result, job }: { result: Result<"tournament">; job?: Job<"tournament"> }) {
   const [match, setMatch] = useState<number[]>();
-  const { entrants } = result.value;
   const shown = result.value.shown[lang.value];
   const now = useAnswer("catalogue", inForce.value.duel, {});
   const hasNewRules = now.problems || (now.value && now.value.fingerprint !== shown.rules[0][1]);
@@ -77,17 +117,19 @@ function Played({ result, job }: { result: Result<"tournament">; job?: Job<"tour
         name="events.matches"
         label={t("List every match in saved files", "書き出すファイルに全試合の一覧を含める")}
       />
+      <div class="row compact">
+        <Action onPress={() => (sharing.value = "results")}>{t("Share the results", "結果のリンクを作る")}</Action>
+        <Picture event={result.value} title={shown.title} />
+        <Action isOff={isKept(result)} onPress={() => keepEvent(result)}>
+          {isKept(result) ? t("Kept", "記録済み") : t("Keep it among past events", "過去の大会として記録する")}
+        </Action>
+        <Action onPress={() => startNextEvent(result)}>{t("Start the next event", "次の大会を始める")}</Action>
+      </div>
       <Posts cut={async (size) => (await again(size))?.posts} />
-      <Report shown={shown} onOpen={(data) => setMatch(data.entrants?.split(" ").map(Number))} />
+      <Report shown={shown} onOpen={(data) => setMatch(placesIn(data))} />
       <MatchPicker event={result.value} onOpen={setMatch} />
       <Earlier results={played} />
-      {match && (
-        <BoutDialog
-          guests={match.map((place) => entrants[place])}
-          basis={basisOf(result)}
-          onClose={() => setMatch(undefined)}
-        />
-      )}
+      {match && <MatchDialog result={result} places={match} onClose={() => setMatch(undefined)} />}
     </>
   );
 }

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { ask, useAnswer } from "../../core/ask";
+import { useAnswer } from "../../core/ask";
 import type { Answer } from "../../core/protocol";
 import { Task } from "../../core/task";
 import { lang, t } from "../../lang";
@@ -10,15 +10,15 @@ import { Action } from "../../ui/Action";
 import { chosenOption, type Options, Tabs } from "../../ui/controls";
 import { Problems } from "../../ui/Problems";
 import { ReplayView } from "../../ui/ReplayView";
-import { Report } from "../../ui/Report";
 import { Run } from "../../ui/Run";
-import { EVERY_FORMAT, Save } from "../../ui/Save";
 import { fighters } from "../../work/characters";
 import { files, inForce } from "../../work/current";
 import type { Game } from "../../work/format";
 import { choose, chosen } from "../../work/view";
 import { FighterPicker } from "../battles/Battles";
 import { Bout, fightOf } from "../battles/Bout";
+import { BuildsReport } from "../battles/BuildsReport";
+import { Rulebook } from "./Rulebook";
 
 const PAUSE_MILLISECONDS = 500;
 const LONGER_SECONDS = 60;
@@ -125,21 +125,6 @@ export function Outcome({ game }: { game: Game }) {
   );
 }
 
-function Rulebook({ rules }: { rules: string }) {
-  const { value, problems } = useAnswer("rulebook", rules, {});
-  if (problems || !value) return <Problems problems={problems} />;
-  return (
-    <>
-      <Report shown={value} />
-      <Save
-        stem="rulebook"
-        formats={EVERY_FORMAT}
-        files={async (format) => (await ask("rulebook", rules, {}, [format])).value?.files}
-      />
-    </>
-  );
-}
-
 function Tests({ rules }: { rules: string }) {
   const answer = tested(rules);
   return (
@@ -149,7 +134,7 @@ function Tests({ rules }: { rules: string }) {
       {answer?.value?.replays.map(([title, battle]) => (
         <Counterexample key={title} title={title} battle={battle} />
       ))}
-      {answer?.value && <Report shown={answer.value.shown} />}
+      {answer?.value && <BuildsReport shown={answer.value.shown} basis={{ files: files.value, rules }} />}
       {(answer?.value?.unproved ?? 0) > 0 && (
         <div class="row">
           <Action onPress={() => runTests(rules, LONGER_SECONDS)}>
