@@ -81,6 +81,11 @@ pub(super) fn course_of_a_battle(rules: &DuelRules, lang: Lang) -> Vec<String> {
         ),
         say!(
             lang,
+            "A technique belongs to a school, and works in three steps: its special effect, its attack, and its after effect. One that vanishes is gone for the rest of the battle.",
+            "術には系統（種類）があり、特殊効果（攻撃の前）、攻撃効果、追加効果（攻撃のあと）の順に働きます。「消滅」した術は、その対戦ではもう使えません。"
+        ),
+        say!(
+            lang,
             "A technique may leave a status on a fighter, which acts by itself later. The turn ends once both are waiting.",
             "術によっては、あとで自動的に働く「状態」が残ります。二人とも待機になるとターンが終わります。"
         ),
