@@ -85,6 +85,15 @@ impl<'r> Scope<'r> {
                 scope.spreads.push((spread, slots));
             }
         }
+        let lists = [&narrowing.with, &narrowing.without, &narrowing.using];
+        if scope.spreads.is_empty() && lists.iter().any(|names| !names.is_empty()) {
+            return Err(problem!(
+                EmptyScope,
+                "no legal build meets all of these conditions together",
+                "指定された条件をすべて同時に満たすビルドはありません"
+            )
+            .into());
+        }
         if scope.spreads.is_empty() {
             let error = problem!(
                 EmptyScope,

@@ -47,7 +47,7 @@ pub(crate) struct Summary {
     /// The damage that was taken off its hits.
     pub(crate) softened: Totals<Agent>,
     pub(crate) healed: Totals<Agent>,
-    /// Healing past its limit of life.
+    /// Its own healing, past its limit of life.
     pub(crate) wasted: Totals<Agent>,
     /// Each with the nearest that it came, or with `None` if it was never looked at.
     pub(crate) unused: IndexMap<TechniqueId, Option<Obstacle>>,
@@ -134,7 +134,7 @@ impl Reckoner<'_> {
                     Field::Life => {
                         add(&mut summary.life_lost, blame, -rise);
                         add(&mut summary.healed, agent, rise);
-                        if change == Change::Add {
+                        if change == Change::Add && is_by_fighter {
                             let asked = self.rules.rounding.apply(exact);
                             add(&mut summary.wasted, agent, asked.saturating_sub(rise));
                         }

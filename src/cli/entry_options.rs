@@ -13,7 +13,7 @@ use crate::entries::{ColumnChoice, Guidance, Roster};
 use crate::service::{self, Entries};
 
 #[derive(Args)]
-#[command(next_help_heading = "EntryOptions entries")]
+#[command(next_help_heading = "Reading entries")]
 pub(super) struct EntryOptions {
     /// Read a key from the column with this header, as in 名前=キャラ名; an empty header means none
     ///

@@ -20,7 +20,7 @@ const WORDS: &[(&str, &str)] = &[
     ("Print help", "この説明を表示します"),
     ("Print version", "バージョンを表示します"),
     ("Options for every command:", "全コマンド共通のオプション:"),
-    ("EntryOptions entries:", "エントリーの読み方:"),
+    ("Reading entries:", "エントリーの読み方:"),
     ("The event's format:", "大会の形式:"),
     ("Usage:", "使い方:"),
     ("Commands:", "コマンド:"),

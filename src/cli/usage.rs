@@ -1,4 +1,4 @@
-//! EntryOptions the command line, and saying in the user's language why it cannot be read.
+//! Reading the command line, and saying in the user's language why it cannot be read.
 
 use std::error::Error as _;
 use std::ffi::OsString;

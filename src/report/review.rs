@@ -235,6 +235,14 @@ impl ReviewReport {
                 "2か所までの変更では、これが最善です。"
             ),
         });
+        let scope = scope_phrase(&self.narrowing, lang);
+        if !scope.is_empty() {
+            document.paragraph(say!(
+                lang,
+                "Only changes that give a build{scope} were tried.",
+                "試したのは、変更後も条件{scope}に合うものだけです。"
+            ));
+        }
     }
 
     fn add_encounters(&self, document: &mut Document<'_>) {

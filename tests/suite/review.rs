@@ -98,11 +98,18 @@ fn a_review_says_why_it_loses_and_keeps_a_favourite() {
         .exits(0)
         .prints("斬撃が煙幕で")
         .prints("回無効")
-        .prints("メタゲームは未確定");
+        .prints("メタゲームは未確定")
+        .prints("変更後も条件（心 <= 1）に合うものだけ");
     let found = folder.json(&format!("{line} --keep smash"));
     assert!(items(&found["edits"]).iter().all(|edit| text(&edit["build"]).contains("渾身")));
     folder.run(&format!("{line} --keep moon")).exits(2).warns("does not have it");
     run("review 1/3/5:斬撃 --where '心 <= 1'").exits(0).prints("The metagame is proven");
+}
+
+#[test]
+fn an_opponents_healing_that_was_turned_round_is_not_blamed_on_the_fighter() {
+    let json = Folder::new().json(&format!("fight {IZAYOI} 2/2/5:花,渾身,斬撃"));
+    assert_eq!(json["fighters"][0]["summary"]["wasted_healing"], json!([]));
 }
 
 #[test]
