@@ -3,13 +3,15 @@
 use super::Report;
 use super::battle::Story;
 use super::certainty::{caveat, other_equilibria, scope_phrase, starts_line, state};
+use super::formula::build_in_words;
 use super::json::diff::DiffJson;
 use super::json::stamped;
 use super::output::{Cell, Document, Lazy, Opens, Table, builds, figure, words};
 use super::rules::changes;
 use super::shares::share_comparison;
 use crate::analysis::{Basis, Diff, Flip, Narrowing, Parting, Share};
-use crate::ir::About;
+use crate::character::Build;
+use crate::ir::{About, DuelRules};
 use crate::lang::{Lang, join, say};
 use serde::Serialize;
 
@@ -72,7 +74,8 @@ fn document(DiffReport { diff, narrowing, shows_all }: &DiffReport, lang: Lang) 
     if !diff.illegal.is_empty() {
         document.heading("No longer legal", "使えなくなったビルド");
         let rows = diff.illegal.iter().take(most).map(|(character, error)| {
-            vec![words(&character.name), words(error.0[0].message(lang))]
+            let name = name_or_words(&character.name, &character.build, &diff.rules[0], lang);
+            vec![words(name), words(error.0[0].message(lang))]
         });
         document.table(Table::new(lang, &[("name", "名前"), ("reason", "理由")], rows));
         more(&mut document, diff.illegal.len());
@@ -82,7 +85,9 @@ fn document(DiffReport { diff, narrowing, shows_all }: &DiffReport, lang: Lang) 
             "Legal only under the new rules, so not compared",
             "新ルールでのみ使えるビルド（比較の対象外）",
         );
-        document.bullets(diff.newcomers.iter().take(most).map(|character| character.name.clone()));
+        document.bullets(diff.newcomers.iter().take(most).map(|character| {
+            name_or_words(&character.name, &character.build, &diff.rules[1], lang)
+        }));
         more(&mut document, diff.newcomers.len());
     }
 
@@ -132,7 +137,7 @@ fn document(DiffReport { diff, narrowing, shows_all }: &DiffReport, lang: Lang) 
                 figure(old.rank),
                 figure(new.rank),
                 figure(format!("{:+}", old.rank as i64 - new.rank as i64)),
-                words(&diff.entrants[old.entrant].0),
+                words(entrant_name(old.entrant, diff, lang)),
             ]
         });
         document.table(Table::new(
@@ -185,6 +190,16 @@ fn technique_shares(diff: &Diff, narrowing: &Narrowing, document: &mut Document)
     document.bullets(lines.into_iter().flatten().chain([other_equilibria(lang)]));
 }
 
+/// A build with no name of its own goes by its code, which a player cannot read.
+fn name_or_words(name: &str, build: &Build, rules: &DuelRules, lang: Lang) -> String {
+    if name == build.spell(rules) { build_in_words(build, rules, lang) } else { name.to_owned() }
+}
+
+fn entrant_name(entrant: usize, diff: &Diff, lang: Lang) -> String {
+    let (name, [_, build]) = &diff.entrants[entrant];
+    name_or_words(name, build, &diff.rules[1], lang)
+}
+
 fn flip_row(flip: Flip, sides: &Parting, diff: &Diff, lang: Lang) -> Vec<Cell> {
     let names = flip.entrants.map(|entrant| diff.entrants[entrant].0.as_str());
     // Unnamed builds are too long to repeat in every sentence.
@@ -196,7 +211,7 @@ fn flip_row(flip: Flip, sides: &Parting, diff: &Diff, lang: Lang) -> Vec<Cell> {
         let told = lines.chunk_by(|one, next| one.event == next.event).last().unwrap_or_default();
         words(join(told.iter().map(|line| &line.bare).filter(|text| !text.is_empty()), " / "))
     });
-    let [a, b] = names;
+    let [a, b] = flip.entrants.map(|entrant| entrant_name(entrant, diff, lang));
     let turn = sides[0].0.events[sides[0].1].0;
     let title = if short == names {
         stories[0].title()

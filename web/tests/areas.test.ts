@@ -188,7 +188,7 @@ test("an event reads a thread and a file, plays, and opens any match", () =>
     const thread = `Name: ${HOSTILE}\nmind 2 skill 4 body 3\nTechniques: dagger\n\n朧=3/3/3:魔弾\n`;
     writeFileSync(join(folder, "thread.txt"), thread);
     await go(page, "Events");
-    await page.locator("textarea").fill(thread);
+    await page.getByLabel("Paste a thread").fill(thread);
     await upload(page, "dojo.csv", readFileSync(join(folder, "characters/dojo.csv")));
     await sees(page, "dojo.csv, line 5");
     await press(page, "Play the tournament");

@@ -73,6 +73,7 @@ test("Back closes a dialog, then returns through the screens", () =>
 
 test("the replay fits a phone, keeps its buttons still, has speeds, and hears the arrow keys", () =>
   visit(browser, ON_A_PHONE, async (page) => {
+    await press(page, "この案内を閉じる");
     await button(page, "再生").waitFor();
     const place = await page.locator(".play").boundingBox();
     await page.keyboard.press("ArrowRight");

@@ -176,7 +176,7 @@ test("a workbook's entries are cited by their rows, and its sheet of notes is no
   }));
 
 test("a link that names the packs by their version opens with the texts that it meant", async () => {
-  const { fragment, digests } = JSON.parse(readFileSync(join(ROOT, "tests/promises/page/packs-0.3.json"), "utf8"));
+  const { fragment, digests } = JSON.parse(readFileSync(join(ROOT, "tests/promises/links/packs-0.3.json"), "utf8"));
   await visit(browser, { url: `${PAGE}#${fragment}` }, async (page) => {
     await press(page, "Add to my work");
     const packs = (await stored(page)).files.filter(({ name }) => name in digests);

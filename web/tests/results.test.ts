@@ -13,7 +13,7 @@ const CHANGED = "Something has changed";
 async function playKnockout(page: Page): Promise<void> {
   await go(page, "Events");
   await page
-    .locator("textarea")
+    .getByLabel("Paste a thread")
     .fill("One=2/4/3:短刀,月,短刀\nTwin=2/4/3:短刀,月,短刀\nMist=4/3/2:煙玉,毒矢,雪,煙玉,吸収,隔絶,魔弾\nPost=8/0/1");
   await sees(page, "How they were read (4)");
   await page.getByLabel("Format").selectOption("knockout");

@@ -51,7 +51,9 @@ for (const [locale, viewport, colorScheme] of [
       await look("rulebook");
 
       await go(page, t("Events", "大会"));
-      await page.locator("textarea").fill("名前：雫\n心2 技4 体3\n術：短力\n\n朧=3/3/3:魔弾");
+      await page
+        .getByLabel(t("Paste a thread", "スレッドやシート"))
+        .fill("名前：雫\n心2 技4 体3\n術：短力\n\n朧=3/3/3:魔弾");
       await press(page, t("Add sample entries", "見本を追加"));
       await sees(page, "岩鉄");
       await press(page, t("Play without the 1 with errors", "エラーのある1件を除いて開催"));

@@ -50,13 +50,13 @@ export function assistance(file: string): Extension {
 }
 
 /** Adds a whole declaration at the end of the file, and says whether there is one to add. */
-export async function addTemplate(view: EditorView, file: string, keyword: string): Promise<boolean> {
+export async function addTemplate(view: EditorView, file: string, spellings: string[]): Promise<boolean> {
   const { doc } = view.state;
   const gap = "\n\n".slice(/\n{0,2}$/.exec(doc.toString())?.[0].length);
   const longer = view.state.toText(doc + gap);
   const withGap = files.peek().map((each) => (each.name === file ? { name: file, text: longer.toString() } : each));
   const { value } = await ask("complete", { files: withGap, rules: file }, { at: positionAt(longer, longer.length) });
-  const template = value?.[1].find(({ kind, label }) => kind === "snippet" && label === keyword);
+  const template = value?.[1].find(({ kind, label }) => kind === "snippet" && spellings.includes(label));
   if (!template) return false;
   snippet(`${gap}${template.text}\n`)(view, null, view.state.doc.length, view.state.doc.length);
   view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { y: "center" }) });

@@ -15,19 +15,21 @@ import { UndoRedo } from "../../ui/UndoRedo";
 import { RULES, writeText } from "../../work/texts";
 import { recipes } from "./recipes";
 
+/** Each is its keyword too, which comes in the file's own spelling. */
+const TEMPLATES = [
+  ["Technique", "術"],
+  ["Status", "状態"],
+  ["Test", "テスト"],
+  ["Property", "性質"],
+];
+
 export function RulesEditor({ file: { name, text }, hasTemplates }: { file: TextFile; hasTemplates: boolean }) {
   const editor = useRef<EditorView | null>(null);
   const [cursor, setCursor] = useState<Position>();
   const checked = useAnswer("check", name, {});
   const meaning = useAnswer("hover", name, cursor && { at: cursor }).value?.[1];
-  const templates = {
-    technique: t("Technique", "術"),
-    status: t("Status", "状態"),
-    test: t("Test", "テスト"),
-    property: t("Property", "性質"),
-  };
-  const add = async (keyword: string) => {
-    if (editor.current && !(await addTemplate(editor.current, name, keyword))) {
+  const add = async (spellings: string[]) => {
+    if (editor.current && !(await addTemplate(editor.current, name, spellings))) {
       notify(
         t(
           "That template does not fit here. Mend any errors first.",
@@ -40,7 +42,8 @@ export function RulesEditor({ file: { name, text }, hasTemplates }: { file: Text
     const { value } = await ask("format", name, {});
     if (typeof value === "string") writeText(RULES, name, { from: text, to: value }, t("tidying", "整形"));
     if ((value ?? text) !== text) return;
-    const hasErrors = checked.value?.findings.problems.some(({ is_error }) => is_error);
+    // What is on show may be of the text before the last keys.
+    const hasErrors = (await ask("check", name, {})).value?.findings.problems.some(({ is_error }) => is_error);
     notify(
       hasErrors
         ? t(
@@ -58,9 +61,9 @@ export function RulesEditor({ file: { name, text }, hasTemplates }: { file: Text
     <>
       <div class="row compact">
         {hasTemplates &&
-          Object.entries(templates).map(([keyword, label]) => (
-            <Action key={keyword} onPress={() => add(keyword)}>
-              ＋{label}
+          TEMPLATES.map(([en, ja]) => (
+            <Action key={en} onPress={() => add([en.toLowerCase(), ja])}>
+              ＋{t(en, ja)}
             </Action>
           ))}
         <Action onPress={command(startCompletion)}>{t("Suggest", "候補")}</Action>
