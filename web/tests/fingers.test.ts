@@ -110,7 +110,7 @@ test("a control that does nothing says why, and a new template is in view", () =
     await typeAtEnd(page, "術 {");
     await page.locator(".problem").first().waitFor();
     await press(page, "整形");
-    await sees(page, "エラーがあるため整形できません");
+    await sees(page, "エラーのある部分は整形できません");
     await press(page, "追加パック");
     await button(page, "道場を使う").waitFor();
     assert.equal(await button(page, "属性を使う").count(), 0);

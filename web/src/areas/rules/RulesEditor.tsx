@@ -41,17 +41,13 @@ export function RulesEditor({ file: { name, text }, hasTemplates }: { file: Text
   const tidy = async () => {
     const { value } = await ask("format", name, {});
     if (typeof value === "string") writeText(RULES, name, { from: text, to: value }, t("tidying", "整形"));
-    if ((value ?? text) !== text) return;
     // What is on show may be of the text before the last keys.
-    const hasErrors = (await ask("check", name, {})).value?.findings.problems.some(({ is_error }) => is_error);
-    notify(
-      hasErrors
-        ? t(
-            "It cannot be tidied until its errors are mended.",
-            "エラーがあるため整形できません。先にエラーを直してください。",
-          )
-        : t("It is tidy already.", "すでに整っています。"),
-    );
+    const checkedNow = await ask("check", name, {});
+    if (checkedNow.value?.findings.problems.some(({ is_error }) => is_error))
+      notify(
+        t("The parts with errors cannot be tidied.", "エラーのある部分は整形できません。先にエラーを直してください。"),
+      );
+    else if ((value ?? text) === text) notify(t("It is tidy already.", "すでに整っています。"));
   };
   const command = (run: (view: EditorView) => void) => () => {
     editor.current?.focus();
