@@ -8,6 +8,7 @@ use super::events::{Entries, Plan};
 use super::search::Budget;
 use super::shown::Format;
 use super::texts::TextFile;
+use super::verification::Thoroughness;
 use crate::analysis::Wishes;
 use crate::ide::Position;
 use crate::workshop::Beginning;
@@ -42,7 +43,7 @@ pub(super) enum Job {
     Step { value: String, step: String },
     Catalogue {},
     Rulebook {},
-    Test { seconds: u32 },
+    Test { thoroughness: Thoroughness },
     Inspect { sheets: Vec<Sheet> },
     Blank {},
     Read { entries: Entries },

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Host;
 use super::shown::{Presenter, Shown};
@@ -12,6 +12,19 @@ use crate::diagnostic::Error;
 use crate::host::Supervisor;
 use crate::service;
 use crate::verify::{DEFAULT_CASES, Sampling};
+
+/// Few enough to be tried between two edits, on a phone too.
+const BRIEF_CASES: u64 = 2_000;
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Thoroughness {
+    Brief,
+    Full,
+    /// With a minute more for the proofs.
+    Minute,
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -26,14 +39,18 @@ pub(super) struct Tested {
 
 pub(super) fn test(
     compiled: &Arc<Compiled>,
-    seconds: u32,
+    thoroughness: Thoroughness,
     host: &Host,
     presenter: &Presenter,
 ) -> Result<Tested, Error> {
-    let time = Duration::from_secs(seconds.into());
+    let (cases, time) = match thoroughness {
+        Thoroughness::Brief => (BRIEF_CASES, Duration::ZERO),
+        Thoroughness::Full => (DEFAULT_CASES, Duration::ZERO),
+        Thoroughness::Minute => (DEFAULT_CASES, Duration::from_secs(60)),
+    };
     let report = service::test(
         compiled,
-        Sampling { cases: DEFAULT_CASES, seed: 0, time, supervisor: host },
+        Sampling { cases, seed: 0, time, supervisor: host },
     )?;
     host.go_on(1.0)?;
     let results = &report.verification.results;

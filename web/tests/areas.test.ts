@@ -15,6 +15,7 @@ import {
   launch,
   PAGE,
   PHONE,
+  patiently,
   press,
   ROOT,
   run,
@@ -122,7 +123,8 @@ test("a control writes its amend line, and the battle, the rulebook and the test
     await sees(page.locator(".wordy"), /^23$/);
     await press(page, "Reset The game points", "Reset dagger rate", "Reset dagger cost");
     await sees(page, "Kasumi wins in turn 4");
-    await sees(page, /tests pass/);
+    await sees(page, /tests pass so far$/);
+    await sees(page, /tests pass$/);
     assert.doesNotMatch((await stored(page)).files[0].text, /amend/);
   }));
 
@@ -146,8 +148,12 @@ test("the editor completes, explains, mends and tests, across files", () =>
     await sees(page.locator("p.meaning"), "skill ÷ 3");
     await page.keyboard.insertText(" { cots = 1 }\n");
     await press(page, "Change to `cost`");
-    await page.locator(".cm-line .token-class").hover();
-    await sees(page.locator(".cm-tooltip"), "cost: 1");
+    // The text moves when the mended error goes, and may leave the pointer behind.
+    await patiently(async () => {
+      await page.mouse.move(0, 0);
+      await page.locator(".cm-line .token-class").hover();
+      await page.locator(".cm-tooltip").getByText("cost: 1").waitFor({ timeout: 3000 });
+    });
     await press(page, "＋Test");
     await page.locator(".passed-true").waitFor();
     await press(page, "Numbers", "Files", "Undo");

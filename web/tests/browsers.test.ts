@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { host } from "./support";
+import { host, patiently } from "./support";
 
 const BROWSERS = {
   WebKit: { driver: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"], wanted: {} },
@@ -19,17 +19,6 @@ async function freePort(): Promise<number> {
   const { port } = server.address() as AddressInfo;
   await once(server.close(), "close");
   return port;
-}
-
-async function patiently<T>(attempt: () => Promise<T>): Promise<T> {
-  for (let tries = 0; tries < 240; tries++) {
-    try {
-      return await attempt();
-    } catch {
-      await setTimeout(250);
-    }
-  }
-  return attempt();
 }
 
 for (const [name, { driver, wanted }] of Object.entries(BROWSERS)) {
@@ -59,7 +48,10 @@ for (const [name, { driver, wanted }] of Object.entries(BROWSERS)) {
     const press = (label: string) =>
       click(`//button[(text()="${label}" or @aria-label="${label}") and not(@aria-disabled="true")]`);
     const sees = (text: string) =>
-      patiently(async () => assert.ok((await script("return document.body.innerText")).includes(text), text));
+      patiently(async () => {
+        const shown: string = await script("return document.body.innerText");
+        assert.ok(shown.includes(text), `${text} is not in:\n${shown}`);
+      });
 
     const { url } = await host((html) =>
       html.replace("<body>", '<body><script>localStorage["setsugekka.lang"] = "ja"</script>'),

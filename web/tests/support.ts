@@ -62,7 +62,7 @@ export async function visit(
   const { locale = "en-GB", viewport = DESKTOP, colorScheme = "light", url = PAGE, before } = setting;
   const context = await browser.newContext({ locale, viewport, colorScheme, hasTouch: viewport !== DESKTOP });
   const faults: string[] = [];
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(60_000);
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on(
     "request",
@@ -81,6 +81,19 @@ export async function visit(
   } finally {
     await context.close();
   }
+}
+
+/** Tries again for up to three minutes, since a busy machine slows some browsers tenfold. */
+export async function patiently<T>(attempt: () => Promise<T>): Promise<T> {
+  const deadline = Date.now() + 180_000;
+  while (Date.now() < deadline) {
+    try {
+      return await attempt();
+    } catch {
+      await setTimeout(250);
+    }
+  }
+  return attempt();
 }
 
 export function button(within: Page | Locator, name: string | RegExp): Locator {

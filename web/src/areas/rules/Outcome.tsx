@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../../core/ask";
+import type { Thoroughness } from "../../core/generated";
 import type { Answer } from "../../core/protocol";
 import { Task } from "../../core/task";
 import { lang, t } from "../../lang";
@@ -21,11 +22,10 @@ import { BuildsReport } from "../battles/BuildsReport";
 import { Rulebook } from "./Rulebook";
 
 const PAUSE_MILLISECONDS = 500;
-const LONGER_SECONDS = 60;
 
 const task = new Task();
-/** The last run: what it was for, and once it has ended, its answer. */
-const run = signal<{ inputs: unknown[]; answer?: Answer<"test"> } | undefined>(undefined);
+/** The last run: what it is for, and its answer. A brief run's stands in until the full one ends. */
+const run = signal<{ inputs: unknown[]; answer?: Answer<"test">; isBrief?: boolean } | undefined>(undefined);
 
 function inputsOf(rules: string): unknown[] {
   return [rules, files.value, lang.value];
@@ -40,17 +40,22 @@ function tested(rules: string): Answer<"test"> | undefined {
   return isTried(rules) ? run.value?.answer : undefined;
 }
 
-async function runTests(rules: string, seconds = 0): Promise<void> {
-  const started = { inputs: inputsOf(rules) };
-  run.value = started;
-  const answer = await task.run("test", rules, { seconds });
-  if (run.peek() === started) run.value = { ...started, answer };
+/** Each run in turn, until one finds something wrong. */
+async function runTests(rules: string, ...runs: Thoroughness[]): Promise<void> {
+  const inputs = inputsOf(rules);
+  run.value = { inputs };
+  for (const thoroughness of runs) {
+    const answer = await task.run("test", rules, { thoroughness });
+    if (run.peek()?.inputs !== inputs) return;
+    run.value = { inputs, answer, isBrief: thoroughness === "brief" };
+    if (answer.value?.failed !== 0 || !isTried(rules)) return;
+  }
 }
 
 /** Runs the tests again once the user pauses. */
 export function useTests(rules: string): void {
   useEffect(() => {
-    const timer = setTimeout(() => isTried(rules) || runTests(rules), PAUSE_MILLISECONDS);
+    const timer = setTimeout(() => isTried(rules) || runTests(rules, "brief", "full"), PAUSE_MILLISECONDS);
     return () => clearTimeout(timer);
   }, inputsOf(rules));
 }
@@ -61,6 +66,7 @@ function testsInBrief(rules: string): [text: string, className: string] {
   if (answer.problems) return [t("Tests not run", "テスト未実行"), "fails"];
   const { count, failed } = answer.value;
   if (failed > 0) return [t(`✗ ${failed} of ${count} tests fail`, `✗ テスト${failed}件失敗`), "fails"];
+  if (run.value?.isBrief) return [t(`✓ ${count} tests pass so far`, `✓ テスト${count}件成功（途中）`), "passes"];
   return [t(`✓ ${count} tests pass`, `✓ テスト${count}件成功`), "passes"];
 }
 
@@ -129,7 +135,7 @@ function Tests({ rules }: { rules: string }) {
   const answer = tested(rules);
   return (
     <>
-      <Run task={task} label={t("Run the tests", "テストを実行")} onRun={() => runTests(rules)} />
+      <Run task={task} label={t("Run the tests", "テストを実行")} onRun={() => runTests(rules, "full")} />
       <Problems problems={answer?.problems} />
       {answer?.value?.replays.map(([title, battle]) => (
         <Counterexample key={title} title={title} battle={battle} />
@@ -137,7 +143,7 @@ function Tests({ rules }: { rules: string }) {
       {answer?.value && <BuildsReport shown={answer.value.shown} basis={{ files: files.value, rules }} />}
       {(answer?.value?.unproved ?? 0) > 0 && (
         <div class="row">
-          <Action onPress={() => runTests(rules, LONGER_SECONDS)}>
+          <Action onPress={() => runTests(rules, "minute")}>
             {t("Spend a minute proving more", "1分かけて証明の範囲を広げる")}
           </Action>
         </div>
