@@ -169,18 +169,26 @@ impl Number {
     /// Halves go away from zero (四捨五入).
     #[inline]
     pub(crate) fn round(self) -> i64 {
-        self.away_from_zero_if(|rest, denominator| rest >= denominator - rest)
+        self.toward_zero_after(|denominator| denominator / 2)
     }
 
-    /// The whole part, or the next one out, by the size of the remainder and the denominator.
+    /// The whole part, once the numerator has been pushed away from zero by less than the denominator.
     #[inline(always)]
-    pub(crate) fn away_from_zero_if(self, goes_out: impl FnOnce(i64, i64) -> bool) -> i64 {
-        if self.denominator == 1 {
-            return self.numerator;
-        }
-        let goes_out = goes_out((self.numerator % self.denominator).abs(), self.denominator);
-        self.numerator / self.denominator
-            + select_unpredictable(goes_out, self.numerator.signum(), 0)
+    pub(crate) fn toward_zero_after(self, push: impl FnOnce(u64) -> u64) -> i64 {
+        let denominator = self.denominator as u64;
+        let size = ((self.numerator.unsigned_abs() + push(denominator)) / denominator) as i64;
+        select_unpredictable(self.numerator < 0, size.wrapping_neg(), size)
+    }
+
+    /// As `min` and `max`, with no branch to mispredict.
+    #[inline(always)]
+    pub(crate) fn least(self, other: Number) -> Number {
+        select_unpredictable(other < self, other, self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn greatest(self, other: Number) -> Number {
+        select_unpredictable(other > self, other, self)
     }
 
     #[inline]

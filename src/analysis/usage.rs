@@ -7,7 +7,7 @@ use super::runner::{BattleRunner, Contender, column};
 use crate::battle::{Choice, PreparedRules, Sink};
 use crate::character::Build;
 use crate::host::Unsupervised;
-use crate::interpret::{Full, Observer, Seat, Shape};
+use crate::interpret::{Full, Seat, Shape};
 use crate::ir::{DuelRules, TechniqueId};
 
 pub(crate) struct Usage {
@@ -21,10 +21,15 @@ pub(crate) struct Usage {
 pub(crate) struct Bout {
     pub(crate) score: i8,
     pub(crate) turn: i32,
-    pub(crate) is_knockout: bool,
     pub(crate) lives: [i32; 2],
     pub(crate) work: u64,
     activated: u64,
+}
+
+impl Bout {
+    pub(crate) fn is_knockout(&self) -> bool {
+        self.lives.iter().any(|&life| life <= 0)
+    }
 }
 
 /// The first seat's copies.
@@ -34,8 +39,6 @@ struct Watcher {
     activated: u64,
     paying: u8,
 }
-
-impl Observer for Watcher {}
 
 impl Sink<Full> for Watcher {
     fn paid(&mut self, seat: Seat, choice: Choice) {
@@ -87,16 +90,8 @@ impl Usage {
             let before = runner.work;
             let score = 1 - column(runner.fight(&own, opponent)?) as i8;
             let (lives, work) = (runner.battle.lives(), runner.work - before);
-            let is_knockout = lives.iter().any(|&life| life <= 0);
             let activated = std::mem::take(&mut runner.battle.sink().activated);
-            bouts.push(Bout {
-                score,
-                turn: runner.battle.turn(),
-                is_knockout,
-                lives,
-                work,
-                activated,
-            });
+            bouts.push(Bout { score, turn: runner.battle.turn(), lives, work, activated });
         }
         let paid_for = runner.battle.sink().paid_for;
         Ok(Usage {

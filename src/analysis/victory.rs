@@ -62,7 +62,7 @@ impl WayOfWinning {
         let wins = usage.bouts.iter().zip(opponents).filter(|(bout, _)| bout.score > 0);
         for (index, (bout, (opponent, weight))) in wins.enumerate() {
             total += weight;
-            knockouts += if bout.is_knockout { weight } else { 0.0 };
+            knockouts += if bout.is_knockout() { weight } else { 0.0 };
             turns += weight * f64::from(bout.turn);
             if index < WINS
                 && bout.work <= LONGEST_LOGGED

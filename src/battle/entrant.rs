@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 
 use super::situation::{Choice, List};
 use crate::character::{Build, Spread, spreads};
-use crate::interpret::{Fault, Preparation, Program, Shape, Vitals};
-use crate::ir::{DuelRules, TechniqueId};
-use crate::limits;
+use crate::interpret::{Fault, Gate, Preparation, Program, Shape, Vitals};
+use crate::ir::DuelRules;
 
 /// How much code may be prepared spread by spread before one shared program is the better deal.
 const SPECIALISED_BUDGET: usize = 2_000_000;
@@ -49,19 +48,23 @@ impl<'r> PreparedRules<'r> {
 
     pub(crate) fn entrant<S: Shape>(&self, build: &Build) -> Result<Entrant<'_, S>, Fault> {
         let program = self.program(&build.stats);
-        let mut entrant = Entrant {
+        let mut entrant = Entrant::<S> {
             program,
             vitals: program.vitals(self.rules, &build.stats, &build.list)?,
             copies: 0,
             within_reach: [0; REACHES],
-            flat_choices: [(Choice::NOTHING.technique, 0); limits::SLOTS + 1],
+            gated: 0,
+            choices: S::array(Choice::NOTHING),
+            gates: &program.gates,
         };
         for (copy, &technique) in build.list.iter().enumerate() {
             let bit = 1 << copy;
             let code = &program.techniques[technique];
             let reach = code.fixed_cost.map_or(0, |cost| Reach::of(cost.min(MOST_TABULATED)).0);
-            let tabulated = code.flat_cost().filter(|&cost| cost <= MOST_TABULATED);
-            entrant.flat_choices[copy] = (technique as u16, tabulated.unwrap_or(-1) as i16);
+            let cost = code.cost_past_gate().filter(|&cost| cost <= MOST_TABULATED);
+            entrant.choices.as_mut()[copy] =
+                Choice { copy: copy as u8, technique: technique as u16, cost: cost.unwrap_or(-1) };
+            entrant.gated |= if cost.is_some() && code.flat_cost.is_some() { 0 } else { bit };
             entrant.copies |= bit;
             entrant.within_reach[reach] |= if code.is_never_used { 0 } else { bit };
         }
@@ -80,6 +83,7 @@ const REACHES: usize = MOST_TABULATED as usize + 2;
 pub(crate) struct Reach(usize);
 
 impl Reach {
+    #[inline(always)]
     pub(super) fn of(ap: i32) -> Reach {
         Reach((ap + 1).clamp(0, MOST_TABULATED + 1) as usize)
     }
@@ -92,26 +96,28 @@ pub(crate) struct Entrant<'a, S: Shape> {
     copies: u64,
     /// The copies that may be affordable, for each amount of action points from -1 up.
     within_reach: [u64; REACHES],
-    /// Each copy's technique and its cost; -1 where the table above cannot settle it. The
-    /// last is for when no copy is left.
-    flat_choices: [(u16, i16); limits::SLOTS + 1],
+    /// The copies that the table above cannot settle.
+    pub(super) gated: u64,
+    /// Each copy's technique, and its cost once past its gate: -1 if that has to be worked out.
+    /// The last is for when no copy is left.
+    choices: S::PerCopy<Choice>,
+    /// The program's, one load nearer.
+    pub(super) gates: &'a [Gate],
 }
 
 impl<S: Shape> Entrant<'_, S> {
     /// The copies that a scan has to look at: all that it could choose, and perhaps more.
-    pub(super) fn candidates(&self, list: &List<S>, reach: Option<Reach>) -> u64 {
-        list.ready & reach.map_or(u64::MAX, |reach| self.within_reach[reach.0 % REACHES])
+    #[inline(always)]
+    pub(super) fn candidates(&self, list: &List<S>, reach: Reach) -> u64 {
+        list.ready & self.within_reach[reach.0 % REACHES]
     }
 
-    pub(super) fn technique_of(&self, copy: u8) -> TechniqueId {
-        self.flat_choices[usize::from(copy)].0.into()
-    }
-
-    /// The first of the candidates, unless its cost has to be worked out.
-    pub(super) fn first_flat(&self, candidates: u64) -> Option<Choice> {
-        let copy = candidates.trailing_zeros() as u8;
-        let (technique, cost) = self.flat_choices[usize::from(copy)];
-        (cost >= 0).then_some(Choice { copy, technique, cost: cost.into() })
+    /// The first of the candidates.
+    #[inline(always)]
+    pub(super) fn first(&self, candidates: u64) -> Choice {
+        let past_the_last = 1_u64.unbounded_shl(S::COPIES as u32);
+        let copy = (candidates | past_the_last).trailing_zeros() as usize;
+        self.choices.as_ref()[copy]
     }
 
     /// Its numbers before the battle, which `has` and passives can make differ within one spread.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::situation::{Choice, List};
-use crate::interpret::{Effect, Observer, Seat, Shape, Vitals, Working};
+use crate::interpret::{Effect, Fighters, Seat, Shape, Working};
 use crate::ir::{StatusId, TechniqueId};
 use crate::number::Number;
 
@@ -142,8 +142,10 @@ pub(crate) enum Checkpoint {
 }
 
 /// With the defaults, listening compiles to nothing.
-pub(crate) trait Sink<S: Shape>: Observer {
-    /// Called only if [`Observer::EXPLAINS`].
+pub(crate) trait Sink<S: Shape> {
+    /// Whether to build events at all. The rules must then be prepared as written.
+    const EXPLAINS: bool = false;
+
     fn event(&mut self, _event: Event) {}
 
     /// Ends the battle at once, with a verdict that means nothing.
@@ -155,12 +157,10 @@ pub(crate) trait Sink<S: Shape>: Observer {
 
     fn activated(&mut self, _seat: Seat, _technique: TechniqueId) {}
 
-    fn checkpoint(&mut self, _at: Checkpoint, _fighters: &[Vitals<S>; 2], _lists: &[List<S>; 2]) {}
+    fn checkpoint(&mut self, _at: Checkpoint, _fighters: &Fighters, _lists: &[List<S>; 2]) {}
 }
 
 #[derive(Default)]
 pub(crate) struct Silent;
-
-impl Observer for Silent {}
 
 impl<S: Shape> Sink<S> for Silent {}

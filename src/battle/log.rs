@@ -9,7 +9,7 @@ use super::situation::List;
 use super::state::Battle;
 use crate::character::Build;
 use crate::diagnostic::{Code, Diagnostic, Remedy, problem};
-use crate::interpret::{Effect, Fault, Full, Observer, Preparation, Seat, Vitals, Working};
+use crate::interpret::{Fault, Fighters, Full, Preparation, Seat, Working};
 use crate::ir::{Block, DuelRules, Field, StatusKind, TechniqueId};
 use crate::lang::{Phrase, phrase};
 use crate::limits;
@@ -44,7 +44,7 @@ pub(crate) enum Keep {
     Reasons,
 }
 
-/// The rules must be prepared [`Preparation::AsWritten`] for the working to show.
+/// The rules must be prepared [`Preparation::AsWritten`].
 pub(crate) fn record(
     prepared: &PreparedRules<'_>,
     builds: [&Build; 2],
@@ -140,9 +140,9 @@ struct Recorder<'r> {
 }
 
 impl Recorder<'_> {
-    fn states(&self, fighters: &[Vitals<Full>; 2], lists: &[List<Full>; 2]) -> [FighterState; 2] {
+    fn states(&self, fighters: &Fighters, lists: &[List<Full>; 2]) -> [FighterState; 2] {
         Seat::BOTH.map(|seat| {
-            let read = |field| fighters[seat].field(field, self.rules);
+            let read = |field| fighters.field(seat, field, self.rules);
             let stacks =
                 (0..self.rules.statuses.len()).map(|status| (status, read(Field::Stacks(status))));
             let mut statuses: Vec<_> = stacks
@@ -182,15 +182,9 @@ fn held_by(event: &Event) -> usize {
     }
 }
 
-impl Observer for Recorder<'_> {
+impl Sink<Full> for Recorder<'_> {
     const EXPLAINS: bool = true;
 
-    fn effect(&mut self, effect: Effect) {
-        self.event(Event::Effect(Box::new(effect)));
-    }
-}
-
-impl Sink<Full> for Recorder<'_> {
     fn event(&mut self, event: Event) {
         const EVENT: usize = 40;
         self.turn += i32::from(matches!(event, Event::TurnBegan));
@@ -216,12 +210,7 @@ impl Sink<Full> for Recorder<'_> {
         self.bytes > limits::LOG_BYTES
     }
 
-    fn checkpoint(
-        &mut self,
-        at: Checkpoint,
-        fighters: &[Vitals<Full>; 2],
-        lists: &[List<Full>; 2],
-    ) {
+    fn checkpoint(&mut self, at: Checkpoint, fighters: &Fighters, lists: &[List<Full>; 2]) {
         if at != Checkpoint::LifeCheck {
             let states = self.states(fighters, lists);
             let only_if_changed = matches!(at, Checkpoint::TurnEnd | Checkpoint::BattleEnd);

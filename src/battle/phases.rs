@@ -2,12 +2,15 @@
 //!
 //! `#[cold]` marks what most rounds skip, so that the round loop keeps its values in registers.
 
+use std::hint::select_unpredictable;
+
 use super::event::{Checkpoint, Event, Keys, Sink};
 use super::situation::Choice;
-use super::state::Battle;
-use crate::interpret::{Fault, Machine, Operand, Play, Seat, Shape};
+use super::state::{Battle, relay};
+use crate::interpret::{Amount, Fault, Machine, Operand, Play, Seat, Shape};
 use crate::ir::TechniqueId;
 use crate::limits;
+use crate::number::Number;
 use crate::vocabulary::{Hook, Stage};
 
 /// Why the phases stop going round.
@@ -64,6 +67,7 @@ impl Answer {
         }
     }
 
+    #[inline(always)]
     fn techniques(self) -> [Option<TechniqueId>; 2] {
         let choices = match self {
             Answer::Opening => [None; 2],
@@ -95,14 +99,24 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// The one round loop: acts on an answer, and runs on until a list must answer again.
     #[inline(always)]
     pub(crate) fn step(&mut self, answer: Answer, lists: Lists) -> Step<Actors> {
+        self.act(answer)?;
+        self.run_on(lists)
+    }
+
+    #[inline(always)]
+    fn act(&mut self, answer: Answer) -> Step {
         if self.machine.reads_chosen {
             self.machine.note_chosen(answer.techniques());
         }
         match answer {
-            Answer::Alone(seat, choice) => self.act_alone(seat, choice)?,
-            Answer::Together(choices) => self.act_together(choices)?,
-            Answer::Opening => self.open()?,
+            Answer::Alone(seat, choice) => self.act_alone(seat, choice),
+            Answer::Together(choices) => self.act_together(choices),
+            Answer::Opening => self.open(),
         }
+    }
+
+    #[inline(always)]
+    fn run_on(&mut self, lists: Lists) -> Step<Actors> {
         if self.machine.reads_chosen {
             self.machine.note_chosen([None; 2]);
         }
@@ -130,20 +144,48 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// Lets the seated lists answer until the verdict, and gives the winner. It begins with those
     /// `asked`, or else with the battle's opening.
     #[inline(never)]
-    pub(crate) fn play(&mut self, mut asked: Option<Actors>) -> Result<Option<Seat>, Fault> {
-        self.shortlist();
-        while !self.sink().has_had_enough() {
-            let answer = match asked {
-                None => Answer::Opening,
-                Some(Actors::One(seat)) => Answer::Alone(seat, self.scan(seat)?),
-                Some(Actors::Both) => Answer::Together([self.scan(Seat::A)?, self.scan(Seat::B)?]),
-            };
-            match self.step(answer, Lists::Seated) {
-                Ok(actors) => asked = Some(actors),
-                Err(halt) => return self.judge(halt),
-            }
+    pub(crate) fn play(&mut self, asked: Option<Actors>) -> Result<Option<Seat>, Fault> {
+        match self.play_rounds(asked) {
+            Ok(()) => Ok(None),
+            Err(halt) => self.judge(halt),
         }
-        Ok(None)
+    }
+
+    /// Ends well only if the sink has had enough.
+    #[inline(always)]
+    fn play_rounds(&mut self, asked: Option<Actors>) -> Step {
+        self.shortlist();
+        let mut actors = match asked {
+            Some(actors) => actors,
+            None => self.opening()?,
+        };
+        while !self.sink().has_had_enough() {
+            // Each seat has code of its own, so that the processor learns each list's habits apart.
+            match actors {
+                Actors::One(Seat::A) => self.answer_alone(Seat::A)?,
+                Actors::One(Seat::B) => self.answer_alone(Seat::B)?,
+                Actors::Both => self.answer_together()?,
+            }
+            actors = self.run_on(Lists::Seated)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn opening(&mut self) -> Step<Actors> {
+        self.step(Answer::Opening, Lists::Seated)
+    }
+
+    #[inline(always)]
+    fn answer_alone(&mut self, seat: Seat) -> Step {
+        let choice = self.scan(seat)?;
+        self.act(Answer::Alone(seat, choice))
+    }
+
+    #[inline(never)]
+    fn answer_together(&mut self) -> Step {
+        let choices = [self.scan(Seat::A)?, self.scan(Seat::B)?];
+        self.act(Answer::Together(choices))
     }
 
     #[cold]
@@ -159,7 +201,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.tell(|| Event::TurnBegan);
         let totals = [self.ap_with_gain(Seat::A)?, self.ap_with_gain(Seat::B)?];
         for seat in Seat::BOTH {
-            self.machine.fighters[seat].set_ap(totals[seat]);
+            self.machine.fighters.set_ap(seat, totals[seat]);
             self.lists[seat].begin_turn();
         }
         self.hook_step(Hook::TurnStart, [true; 2])?;
@@ -171,13 +213,15 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     fn ap_with_gain(&mut self, seat: Seat) -> Result<i32, Fault> {
         let formula = &self.machine.programs[seat].ap_gain;
         let before = self.ap(seat);
-        let gain = self.machine.rounded(formula, &Play::idle(seat))?.max(0);
+        let gain = formula.rounded(self.idle(seat))?.max(0);
         if gain > limits::VALUE - i64::from(before) {
             return Err(Fault::out_of_range(Some(&self.rules.ap_gain.span)));
         }
         let after = before + gain as i32;
-        if let Some((working, _)) = self.machine.explain(formula, &Play::idle(seat))? {
-            self.tell(|| Event::Gained { seat, working: Box::new(working), before, after });
+        if K::EXPLAINS
+            && let Some(explained) = formula.explained(&mut self.machine)?
+        {
+            self.tell(|| Event::Gained { seat, working: Box::new(explained.0), before, after });
         }
         Ok(after)
     }
@@ -190,8 +234,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     fn leaders(&mut self, skips_idle_rounds: bool) -> Option<Actors> {
         const OUT: i32 = i32::MIN;
         let [a, b] = Seat::BOTH.map(|seat| {
-            let is_idle = skips_idle_rounds && self.shortlists[seat] == 0;
-            if self.lists[seat].waiting || is_idle { OUT } else { self.ap(seat) }
+            let is_idle = skips_idle_rounds & (self.shortlists[seat] == 0);
+            select_unpredictable(self.lists[seat].waiting | is_idle, OUT, self.ap(seat))
         });
         if a == b {
             return (a != OUT).then(|| {
@@ -199,11 +243,15 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
                 Actors::Both
             });
         }
-        let seat = Seat::second_if(b > a);
+        Some(if a > b { self.leads(Seat::A) } else { self.leads(Seat::B) })
+    }
+
+    #[inline(always)]
+    fn leads(&mut self, seat: Seat) -> Actors {
         let ahead = self.ap(seat) > self.ap(seat.other());
         self.lists[seat.other()].waiting |= !ahead;
         self.tell(|| Event::Acts { seat: Some(seat), ahead });
-        Some(Actors::One(seat))
+        Actors::One(seat)
     }
 
     #[inline(always)]
@@ -211,7 +259,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.tell(|| Event::TurnEnded);
         if self.machine.anyone_has(Hook::Expire) {
             let lives = self.lives();
-            self.machine.end_turn_with_expiry()?;
+            self.machine.end_turn_with_expiry::<S>()?;
             self.check_life_if_fallen(lives)?;
         } else {
             self.hook_step(Hook::TurnEnd, [true; 2])?;
@@ -221,7 +269,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         if turn >= self.rules.turns {
             return Err(Halt::Over);
         }
-        self.machine.fighters.iter_mut().for_each(|fighter| fighter.set_turn(turn + 1));
+        self.machine.fighters.set_turn(turn + 1);
         Ok(())
     }
 
@@ -254,9 +302,10 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     fn act_alone(&mut self, seat: Seat, choice: Option<Choice>) -> Step {
         match choice {
             Some(choice) => {
-                let mut play = self.play_of(seat, choice);
-                self.pay_alone(seat, choice, &mut play)?;
-                self.activate(seat, choice, &mut play)?;
+                let play = self.play_of(seat, choice);
+                self.machine.take_up(play);
+                self.pay_alone(seat, choice)?;
+                self.activate(seat, choice)?;
             }
             None => self.wait(seat),
         }
@@ -265,7 +314,6 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     /// Phases 4 and 5 for a simultaneous action.
-    #[cold]
     #[inline(never)]
     fn act_together(&mut self, choices: [Option<Choice>; 2]) -> Step {
         let [Some(a), Some(b)] = choices else {
@@ -274,13 +322,14 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             return self.act_alone(idle.other(), choices[idle.other()]);
         };
         let choices = [a, b];
-        let mut plays = Seat::BOTH.map(|seat| self.play_of(seat, choices[seat]));
+        let mut plays = [self.play_of(Seat::A, a), self.play_of(Seat::B, b)];
         self.pay_together(choices, &mut plays)?;
         let first = self.first_to_activate(&plays)?;
         match first {
             Some(first) => {
                 for seat in [first, first.other()] {
-                    self.activate(seat, choices[seat], &mut plays[seat])?;
+                    self.machine.take_up(plays[seat]);
+                    self.activate(seat, choices[seat])?;
                 }
             }
             None => self.activate_together(choices, &mut plays)?,
@@ -301,7 +350,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.first_by_keys([a, b], plays)
     }
 
-    #[cold]
+    #[inline(always)]
     fn first_by_keys(
         &mut self,
         keys: [&[Operand]; 2],
@@ -314,63 +363,62 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     // Phase 4: paying.
 
-    fn spend(machine: &mut Machine<'a, S, K>, seat: Seat, choice: Choice) {
-        let before = machine.fighters[seat].ap();
+    #[inline(always)]
+    fn spend(machine: &mut Machine<'a>, sink: &mut K, seat: Seat, choice: Choice) {
+        let before = machine.fighters.ap(seat);
         let after = before - choice.cost;
-        machine.fighters[seat].set_ap(after);
-        machine.observer.paid(seat, choice);
+        machine.fighters.set_ap(seat, after);
+        sink.paid(seat, choice);
         if K::EXPLAINS {
-            let technique = choice.technique.into();
-            machine.observer.event(Event::Paid { seat, technique, before, after });
+            relay(machine, sink);
+            sink.event(Event::Paid { seat, technique: choice.technique.into(), before, after });
         }
     }
 
     #[inline(always)]
-    fn pay_alone(&mut self, seat: Seat, choice: Choice, play: &mut Play) -> Step {
-        Self::spend(&mut self.machine, seat, choice);
+    fn pay_alone(&mut self, seat: Seat, choice: Choice) -> Step {
+        Self::spend(&mut self.machine, &mut self.sink, seat, choice);
         if !self.machine.would_fire(Hook::Pay, seat) {
             return Ok(());
         }
         let lives = self.lives();
-        self.machine.fire(Hook::Pay, seat, play)?;
+        self.machine.fire_held(Hook::Pay, seat)?;
         self.check_life_if_fallen(lives)
     }
 
     fn pay_together(&mut self, choices: [Choice; 2], plays: &mut [Play; 2]) -> Step {
-        if !Seat::BOTH.iter().any(|&seat| self.machine.would_fire(Hook::Pay, seat)) {
-            for seat in Seat::BOTH {
-                Self::spend(&mut self.machine, seat, choices[seat]);
-            }
-            return Ok(());
-        }
         let lives = self.lives();
-        self.machine.at_once([true; 2], &mut |machine, seat| {
-            Self::spend(machine, seat, choices[seat]);
-            machine.fire(Hook::Pay, seat, &mut plays[seat])
+        self.machine.hooks_at_once::<S>(Hook::Pay, [true; 2], |machine, seat| {
+            Self::spend(machine, &mut self.sink, seat, choices[seat]);
+            machine.fire_for(Hook::Pay, &mut plays[seat])
         })?;
         self.check_life_if_fallen(lives)
     }
 
     // Phase 5: activation. (a) aim, (b) special, (c) attack, (d) after.
 
+    /// Of the play that the machine has in hand.
     #[inline(always)]
-    fn activate(&mut self, seat: Seat, choice: Choice, play: &mut Play) -> Step {
-        let code = &self.machine.programs[seat].techniques[usize::from(choice.technique)];
-        self.begin_activation(seat, choice, play, code.at_opponent);
-        self.machine.fire(Hook::Aim, seat, play)?;
-        if self.machine.anyone_has(Hook::Targeted) {
-            self.machine.warn_target(play)?;
+    fn activate(&mut self, seat: Seat, choice: Choice) -> Step {
+        let technique = usize::from(choice.technique);
+        let code = &self.machine.programs[seat].techniques[technique];
+        self.machine.play.aim_at(seat.other_if(code.at_opponent));
+        self.begin_activation(seat, choice);
+        self.machine.fire(Hook::Aim, seat)?;
+        if self.machine.would_fire(Hook::Targeted, seat.other()) {
+            self.machine.warn_target()?;
         }
-        if !play.stopped {
-            self.tell(|| Event::Aimed { seat, technique: play.technique(), target: play.target() });
-            play.decide(code.predecided);
-            self.machine.run(&code.ops, play)?;
+        if !self.machine.play.stopped {
+            let target = self.machine.play.target();
+            self.tell(|| Event::Aimed { seat, technique, target });
+            code.run(&mut self.machine)?;
             if self.machine.has_aftermath() {
-                self.conclude(seat, choice, play);
-                self.machine.fire(Hook::Activated, seat, play)?;
+                self.conclude(seat, choice, self.machine.play.refreshes);
+                self.machine.play.finish();
+                self.machine.fire(Hook::Activated, seat)?;
             }
         }
-        self.lists[seat].remove_if(play.vanished, choice.copy);
+        self.lists[seat].remove_if(self.machine.play.vanished, choice.copy);
         self.check_life()
     }
 
@@ -378,29 +426,33 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         let codes =
             Seat::BOTH.map(|seat| &self.entrants[seat].program.techniques[plays[seat].technique()]);
         for seat in Seat::BOTH {
-            self.begin_activation(seat, choices[seat], &mut plays[seat], codes[seat].at_opponent);
+            plays[seat].aim_at(seat.other_if(codes[seat].at_opponent));
+            self.begin_activation(seat, choices[seat]);
         }
-        self.machine.fire_at_once(Hook::Aim, [true; 2], plays)?;
+        self.fire_for_both(Hook::Aim, [true; 2], plays)?;
         let warned = Seat::BOTH.map(|seat| self.machine.would_fire(Hook::Targeted, seat.other()));
-        self.machine.at_once(warned, &mut |machine, seat| machine.warn_target(&mut plays[seat]))?;
+        self.machine.at_once::<S>(warned, &mut |machine, seat| {
+            machine.playing(&mut plays[seat], Machine::warn_target)
+        })?;
         for play in plays.iter_mut().filter(|play| !play.stopped) {
             let (seat, target) = (play.user(), play.target());
             self.tell(|| Event::Aimed { seat, technique: play.technique(), target });
             play.decide(codes[seat].predecided);
         }
         for stage in Stage::ALL {
-            let blocks = Seat::BOTH
+            let due = Seat::BOTH
                 .map(|seat| if plays[seat].stopped { &[] } else { codes[seat].stage(stage) });
-            self.machine.at_once(blocks.map(|block| !block.is_empty()), &mut |machine, seat| {
-                machine.run(blocks[seat], &mut plays[seat])
+            self.machine.at_once::<S>(due.map(|ops| !ops.is_empty()), &mut |machine, seat| {
+                machine.playing(&mut plays[seat], |machine| machine.run(due[seat]))
             })?;
         }
         if self.machine.has_aftermath() {
             let finished = plays.map(|play| !play.stopped);
             for seat in Seat::BOTH.into_iter().filter(|&seat| finished[seat]) {
-                self.conclude(seat, choices[seat], &mut plays[seat]);
+                self.conclude(seat, choices[seat], plays[seat].refreshes);
+                plays[seat].finish();
             }
-            self.machine.fire_at_once(Hook::Activated, finished, plays)?;
+            self.fire_for_both(Hook::Activated, finished, plays)?;
         }
         for seat in Seat::BOTH {
             self.lists[seat].remove_if(plays[seat].vanished, choices[seat].copy);
@@ -408,24 +460,36 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         self.check_life()
     }
 
+    #[inline(always)]
+    fn fire_for_both(
+        &mut self,
+        hook: Hook,
+        seats: [bool; 2],
+        plays: &mut [Play; 2],
+    ) -> Result<(), Fault> {
+        let firing = Seat::BOTH.map(|seat| seats[seat] && self.machine.would_fire(hook, seat));
+        self.machine.hooks_at_once::<S>(hook, firing, |machine, seat| {
+            machine.fire_for(hook, &mut plays[seat])
+        })
+    }
+
     /// `previous` and `refresh`, for an activation that was not cancelled.
     #[inline(always)]
-    fn conclude(&mut self, seat: Seat, choice: Choice, play: &mut Play) {
-        self.machine.note_previous(play);
-        if play.refreshes && !self.lists[seat].has_refreshed {
+    fn conclude(&mut self, seat: Seat, choice: Choice, refreshes: bool) {
+        self.machine.note_previous(seat, choice.technique.into());
+        if refreshes && !self.lists[seat].has_refreshed {
             self.lists[seat].refresh_all_but(choice.copy);
             self.tell(|| Event::Refreshed { seat });
         }
-        play.finish();
     }
 
-    fn begin_activation(&mut self, seat: Seat, choice: Choice, play: &mut Play, at_opponent: bool) {
+    #[inline(always)]
+    fn begin_activation(&mut self, seat: Seat, choice: Choice) {
         let technique = choice.technique.into();
         let turn = self.turn();
-        play.aim_at(seat.other_if(at_opponent));
         self.lists[seat].mark_used(choice.copy, turn);
-        self.machine.fighters[seat].clear_dealt();
-        self.machine.observer.activated(seat, technique);
+        self.machine.fighters.clear_dealt(seat);
+        self.sink.activated(seat, technique);
         self.tell(|| Event::Activated { seat, technique });
     }
 
@@ -442,17 +506,9 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             return Ok(firing);
         }
         let lives = self.lives();
-        let waits = self.fire_at_once(hook, firing)?;
+        let waits = self.machine.fire_idle::<S>(hook, firing)?;
         self.check_life_if_fallen(lives)?;
         Ok(waits)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn fire_at_once(&mut self, hook: Hook, firing: [bool; 2]) -> Result<[bool; 2], Fault> {
-        let mut plays = Seat::BOTH.map(Play::idle);
-        self.machine.fire_at_once(hook, firing, &mut plays)?;
-        Ok(plays.map(|play| play.waits))
     }
 
     fn check_life_if_fallen(&mut self, before: [i32; 2]) -> Step {
@@ -471,7 +527,10 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         if self.anyone_is_down() && self.machine.anyone_has(Hook::Dying) {
             let dying = Seat::BOTH
                 .map(|seat| self.lives()[seat] <= 0 && self.machine.would_fire(Hook::Dying, seat));
-            self.fire_at_once(Hook::Dying, dying)?;
+            // Whoever falls in paying, and is brought back, goes on with the technique.
+            let play = self.machine.play;
+            self.machine.fire_idle::<S>(Hook::Dying, dying)?;
+            self.machine.take_up(play);
         }
         self.checkpoint(Checkpoint::LifeCheck);
         if self.anyone_is_down() {
@@ -504,13 +563,19 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     ) -> Result<(Option<Seat>, Keys), Fault> {
         let mut keys = Vec::new();
         for (a, b) in a.iter().zip(b) {
-            let first = self.machine.value(a, &plays[0])?;
-            let second = self.machine.value(b, &plays[1])?;
-            if let Some(a) = self.machine.explain(a, &plays[0])? {
-                keys.extend(self.machine.explain(b, &plays[1])?.map(|b| [a, b]));
+            let mut values = [Number::ZERO; 2];
+            let mut workings = Vec::new();
+            for (seat, key) in [(Seat::A, a), (Seat::B, b)] {
+                self.machine.take_up(plays[seat]);
+                values[seat] = key.exact(&mut self.machine)?;
+                if K::EXPLAINS {
+                    workings.extend(key.explained(&mut self.machine)?.map(|working| *working));
+                }
             }
-            if first != second {
-                return Ok((Some(Seat::second_if(first < second)), keys));
+            keys.extend(<[_; 2]>::try_from(workings));
+            let order = values[0].cmp(&values[1]);
+            if order.is_ne() {
+                return Ok((Some(Seat::second_if(order.is_lt())), keys));
             }
         }
         Ok((None, keys))

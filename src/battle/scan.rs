@@ -1,61 +1,82 @@
 //! Phase 3's look down a list: the first unused copy that is usable now.
 
+use std::hint::select_unpredictable;
+
 use super::entrant::{Entrant, Reach};
 use super::event::{Event, Obstacle, Sink};
 use super::situation::{Choice, List};
 use super::state::Battle;
-use crate::interpret::{Fault, History, Play, Seat, Shape, TechniqueCode};
+use crate::interpret::{Amount, Fault, History, Play, Roles, Seat, Shape};
 use crate::ir::TechniqueId;
 use crate::vocabulary::Hook;
 
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
+    #[inline(always)]
     pub(crate) fn shortlist(&mut self) {
         for seat in Seat::BOTH {
             self.shortlists[seat] =
-                self.entrants[seat].candidates(&self.lists[seat], self.flat_reach(seat));
+                self.entrants[seat].candidates(&self.lists[seat], self.reach(seat));
         }
     }
 
-    /// What the fighter can pay for, unless a status may change the costs.
-    pub(crate) fn flat_reach(&self, seat: Seat) -> Option<Reach> {
-        (!self.is_considering(seat)).then(|| Reach::of(self.ap(seat)))
+    /// What the fighter may be able to pay for: anything, if a status may change the costs.
+    #[inline(always)]
+    fn reach(&self, seat: Seat) -> Reach {
+        Reach::of(select_unpredictable(self.is_considering(seat), i32::MAX - 1, self.ap(seat)))
     }
 
     #[inline(always)]
     pub(crate) fn scan(&mut self, seat: Seat) -> Result<Option<Choice>, Fault> {
         let entrant = self.entrants[seat];
-        // A log says why each copy is passed over, so it looks at them all.
-        let candidates = if K::EXPLAINS { self.lists[seat].owned } else { self.shortlists[seat] };
-        if candidates == 0 {
-            return Ok(None);
-        }
-        if !K::EXPLAINS
-            && !self.is_considering(seat)
-            && let Some(choice) = entrant.first_flat(candidates)
-        {
-            return Ok(Some(choice));
-        }
-        Ok(self.scan_one_by_one(seat, entrant, None, candidates)?.made())
+        Ok(match K::EXPLAINS {
+            // A log says why each copy is passed over, so it looks at them all.
+            true => self.scan_one_by_one(seat, entrant, None, self.lists[seat].owned)?.made(),
+            false => self.scan_by_gates(seat, entrant, None, self.shortlists[seat])?.made(),
+        })
     }
 
-    /// What another build of the same spread would choose in this seat, given its `flat_reach`.
+    /// What another build of the same spread would choose in this seat.
     #[inline(always)]
     pub(crate) fn scan_for(
         &mut self,
         seat: Seat,
-        reach: Option<Reach>,
         entrant: &Entrant<'a, S>,
         list: &List<S>,
     ) -> Result<Choice, Fault> {
-        let candidates = entrant.candidates(list, reach);
-        if let Some(choice) = reach.and(entrant.first_flat(candidates)) {
-            return Ok(choice);
+        self.scan_by_gates(seat, entrant, Some(list), entrant.candidates(list, self.reach(seat)))
+    }
+
+    /// Runs none of the rules' routines, until it comes to a copy that needs them.
+    #[inline(always)]
+    fn scan_by_gates(
+        &mut self,
+        seat: Seat,
+        entrant: &Entrant<'a, S>,
+        guest: Option<&List<S>>,
+        mut candidates: u64,
+    ) -> Result<Choice, Fault> {
+        if !self.is_considering(seat) {
+            loop {
+                let first = entrant.first(candidates);
+                if candidates & candidates.wrapping_neg() & entrant.gated == 0 {
+                    return Ok(first);
+                }
+                self.machine.chores += 1;
+                if entrant.gates[usize::from(first.technique)]
+                    .passes(&self.machine.fighters, Roles::of(seat))
+                {
+                    if first.cost < 0 {
+                        break;
+                    }
+                    return Ok(first);
+                }
+                candidates &= candidates - 1;
+            }
         }
-        self.scan_one_by_one(seat, entrant, Some(list), candidates)
+        self.scan_one_by_one(seat, entrant, guest, candidates)
     }
 
     /// Without `guest`, of the list that is in the seat.
-    #[cold]
     #[inline(never)]
     fn scan_one_by_one(
         &mut self,
@@ -64,25 +85,22 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
         guest: Option<&List<S>>,
         mut candidates: u64,
     ) -> Result<Choice, Fault> {
-        let codes = &entrant.program.techniques[..];
-        let mut play = Play::considering(seat);
         while candidates != 0 {
-            let copy = candidates.trailing_zeros() as u8;
+            let first @ Choice { copy, .. } = entrant.first(candidates);
+            let technique = usize::from(first.technique);
             candidates &= candidates - 1;
-            let technique = entrant.technique_of(copy);
             if K::EXPLAINS && self.rules.techniques[technique].passive.is_some() {
                 continue;
             }
             let list = guest.unwrap_or(&self.lists[seat]);
-            play.consider(technique, list.history(copy));
             let price = match K::EXPLAINS && list.ready >> copy & 1 == 0 {
                 true => Err(Obstacle::AlreadyUsed),
-                false => self.price_of(&codes[technique], &mut play)?,
+                false => self.price(seat, technique, list.history(copy))?,
             };
             match price {
                 Ok(cost) => {
                     self.tell(|| Event::Chose { seat, copy, technique, cost });
-                    return Ok(Choice { copy, technique: technique as u16, cost });
+                    return Ok(Choice { cost, ..first });
                 }
                 Err(obstacle) => {
                     self.tell(|| Event::PassedOver { seat, copy, technique, obstacle })
@@ -93,47 +111,48 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     /// What an unused copy would cost now, or why it cannot be used. Changes nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn price(
         &mut self,
         seat: Seat,
         technique: TechniqueId,
         history: History,
     ) -> Result<Result<i32, Obstacle>, Fault> {
-        let mut play = Play::considering(seat);
-        play.consider(technique, history);
-        self.price_of(&self.entrants[seat].program.techniques[technique], &mut play)
-    }
-
-    #[inline(always)]
-    fn price_of(
-        &mut self,
-        code: &TechniqueCode,
-        play: &mut Play,
-    ) -> Result<Result<i32, Obstacle>, Fault> {
-        self.machine.chores += 1;
+        let code = &self.entrants[seat].program.techniques[technique];
+        let machine = &mut self.machine;
+        machine.chores += 1;
+        if let Some(cost) = code.flat_cost
+            && cost <= machine.fighters.ap(seat)
+            && !machine.would_fire(Hook::Consider, seat)
+        {
+            return Ok(Ok(cost));
+        }
+        if !code.gate.passes(&machine.fighters, Roles::of(seat)) {
+            return Ok(Err(Obstacle::ConditionUnmet));
+        }
+        machine.take_up(Play::considering(seat, technique, history));
         if let Some(when) = &code.when
-            && !self.machine.holds(when, play)?
+            && !when.holds(machine)?
         {
             return Ok(Err(Obstacle::ConditionUnmet));
         }
-        let seat = play.user();
-        let cost = if self.is_considering(seat) {
-            self.machine.in_flight = self.machine.value(&code.cost, play)?;
-            self.machine.fire(Hook::Consider, seat, play)?;
-            if std::mem::take(&mut play.stopped) {
+        let cost = if machine.would_fire(Hook::Consider, seat) {
+            machine.in_flight = code.cost.exact(machine)?;
+            machine.fire_held(Hook::Consider, seat)?;
+            if machine.play.stopped {
                 return Ok(Err(Obstacle::Skipped));
             }
-            self.rules.rounding.apply(self.machine.in_flight)
+            machine.rounding.apply(machine.in_flight)
         } else {
-            self.machine.rounded(&code.cost, play)?
+            code.cost.rounded(machine)?
         };
         let (cost, ap) = (cost.max(0), self.ap(seat));
         Ok(if cost <= ap.into() { Ok(cost as i32) } else { Err(Obstacle::TooCostly { cost, ap }) })
     }
 
     /// Whether a status may change what this fighter's techniques cost.
+    #[inline(always)]
     pub(crate) fn is_considering(&self, seat: Seat) -> bool {
-        self.machine.anyone_has(Hook::Consider) && self.machine.would_fire(Hook::Consider, seat)
+        self.machine.would_fire(Hook::Consider, seat)
     }
 }

@@ -1,10 +1,10 @@
 //! Everything that changes during a battle, as plain data to copy and resume from.
 
-use crate::interpret::{History, Seat, Shape, Vitals};
+use crate::interpret::{Fighters, History, Seat, Shape};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Situation<S: Shape> {
-    pub(super) fighters: [Vitals<S>; 2],
+    pub(super) fighters: Fighters<S>,
     pub(super) lists: [List<S>; 2],
 }
 
@@ -15,7 +15,7 @@ impl<S: Shape> Situation<S> {
 
     /// With the seats swapped.
     pub(crate) fn mirrored(mut self) -> Self {
-        self.fighters.reverse();
+        self.fighters = self.fighters.mirrored();
         self.lists.reverse();
         self
     }
@@ -76,6 +76,7 @@ impl<S: Shape> List<S> {
 
 /// The copy that a list answers with, and what it costs.
 #[derive(Clone, Copy, PartialEq)]
+#[repr(align(8))]
 pub(crate) struct Choice {
     pub(crate) copy: u8,
     pub(crate) technique: u16,

@@ -3,13 +3,14 @@
 use super::entrant::Entrant;
 use super::event::{Checkpoint, Event, Sink};
 use super::situation::{Choice, List, Situation};
-use crate::interpret::{Fault, Machine, Op, Play, Seat, Shape, Vitals};
+use crate::interpret::{Amount, Fault, Fighters, Machine, Op, Play, Seat, Shape};
 use crate::ir::DuelRules;
 use crate::number::Number;
 
 pub(crate) struct Battle<'a, S: Shape, K> {
     pub(super) rules: &'a DuelRules,
-    pub(super) machine: Machine<'a, S, K>,
+    pub(super) machine: Machine<'a>,
+    pub(super) sink: K,
     pub(super) entrants: [&'a Entrant<'a, S>; 2],
     pub(crate) lists: [List<S>; 2],
     /// Each fighter's candidates for this round's scan.
@@ -22,14 +23,12 @@ pub(crate) struct Battle<'a, S: Shape, K> {
 
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     pub(crate) fn new(rules: &'a DuelRules, entrants: [&'a Entrant<'a, S>; 2], sink: K) -> Self {
-        let machine = Machine::new(
-            entrants.map(|entrant| entrant.vitals),
-            entrants.map(|entrant| entrant.program),
-            sink,
-        );
+        let mut machine = Machine::new(entrants.map(|entrant| entrant.program), K::EXPLAINS);
+        machine.fighters.enter(entrants.map(|entrant| &entrant.vitals));
         Battle {
             rules,
             machine,
+            sink,
             entrants,
             shortlists: [0; 2],
             rounds: 0,
@@ -42,8 +41,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     pub(crate) fn restart(&mut self, entrants: [&'a Entrant<'a, S>; 2]) {
         self.seat(entrants);
         self.paid_for = [0; 2];
+        self.machine.fighters.enter(entrants.map(|entrant| &entrant.vitals));
         for seat in Seat::BOTH {
-            self.machine.fighters[seat] = entrants[seat].vitals;
             self.lists[seat] = entrants[seat].list();
         }
     }
@@ -55,10 +54,8 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     pub(crate) fn rewind(&mut self, position: &Situation<S>) {
-        for seat in Seat::BOTH {
-            self.machine.fighters[seat] = position.fighters[seat];
-            self.lists[seat] = position.lists[seat];
-        }
+        self.machine.fighters.restore(&position.fighters);
+        self.lists = position.lists;
     }
 
     /// Puts in another build of the same spread, whose choices so far have been the same.
@@ -74,37 +71,44 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     pub(crate) fn situation(&self) -> Situation<S> {
-        Situation { fighters: self.machine.fighters, lists: self.lists }
+        Situation { fighters: self.machine.fighters.saved(), lists: self.lists }
     }
 
     /// Runs a test's `setup`, in which `a` is the one who acts.
-    pub(crate) fn set_up(&mut self, setup: &'a [Op]) -> Result<(), Fault> {
-        self.machine.run(setup, &mut Play::idle(Seat::A))
+    pub(crate) fn set_up(&mut self, setup: &[Op]) -> Result<(), Fault> {
+        self.machine.take_up(Play::idle(Seat::A));
+        self.machine.run(setup)
+    }
+
+    /// Notes, by mark, each hook and branch that is entered from now on.
+    pub(crate) fn note_marks_in(&mut self, reached: &'a mut [bool]) {
+        self.machine.reached = reached;
     }
 
     pub(crate) fn sink(&mut self) -> &mut K {
-        &mut self.machine.observer
+        relay(&mut self.machine, &mut self.sink);
+        &mut self.sink
     }
 
     /// Looks at the sink without changing it.
     pub(crate) fn heard(&self) -> &K {
-        &self.machine.observer
+        &self.sink
     }
 
-    pub(crate) fn fighters(&self) -> &[Vitals<S>; 2] {
+    pub(crate) fn fighters(&self) -> &Fighters {
         &self.machine.fighters
     }
 
     pub(crate) fn turn(&self) -> i32 {
-        self.machine.fighters[0].turn()
+        self.machine.fighters.turn()
     }
 
     pub(crate) fn ap(&self, seat: Seat) -> i32 {
-        self.machine.fighters[seat].ap()
+        self.machine.fighters.ap(seat)
     }
 
     pub(crate) fn lives(&self) -> [i32; 2] {
-        [self.machine.fighters[0].life(), self.machine.fighters[1].life()]
+        self.machine.fighters.lives()
     }
 
     /// The work of every battle so far in this memory. A unit takes about as long in any game.
@@ -115,24 +119,43 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// How far the first seat is ahead on the first of the `judge` keys.
     pub(crate) fn lead(&mut self) -> Result<f64, Fault> {
         let [a, b] = Seat::BOTH.map(|seat| match self.entrants[seat].program.judge.first() {
-            Some(key) => self.machine.value(key, &Play::idle(seat)).map(Number::to_f64),
+            Some(key) => key.exact(self.idle(seat)).map(Number::to_f64),
             None => Ok(0.0),
         });
         Ok(a? - b?)
     }
 
+    /// The machine, ready for what a fighter works out with no technique in play.
+    #[inline(always)]
+    pub(super) fn idle(&mut self, seat: Seat) -> &mut Machine<'a> {
+        self.machine.take_up(Play::idle(seat));
+        &mut self.machine
+    }
+
+    #[inline(always)]
     pub(super) fn play_of(&mut self, seat: Seat, choice: Choice) -> Play {
         self.paid_for[seat] |= 1 << (choice.copy & 63);
         Play::new(seat, choice.technique, choice.cost, self.lists[seat].history(choice.copy))
     }
 
+    #[inline(always)]
     pub(super) fn tell(&mut self, event: impl FnOnce() -> Event) {
         if K::EXPLAINS {
-            self.machine.observer.event(event());
+            self.sink().event(event());
         }
     }
 
+    #[inline(always)]
     pub(super) fn checkpoint(&mut self, at: Checkpoint) {
-        self.machine.observer.checkpoint(at, &self.machine.fighters, &self.lists);
+        relay(&mut self.machine, &mut self.sink);
+        self.sink.checkpoint(at, &self.machine.fighters, &self.lists);
+    }
+}
+
+/// Passes on what the machine has done. It comes before anything else that a sink is told.
+#[inline(always)]
+pub(super) fn relay<S: Shape, K: Sink<S>>(machine: &mut Machine<'_>, sink: &mut K) {
+    if K::EXPLAINS {
+        machine.effects.drain(..).for_each(|effect| sink.event(Event::Effect(Box::new(effect))));
     }
 }

@@ -3,16 +3,26 @@
 //! The factors together, the offset and the divisor each fit 32 bits, as do those of every step
 //! that built the sum. So neither it nor the expression that it replaces can overflow.
 
+use super::fighters::Fighters;
+use super::layout::Layout;
+use super::play::Roles;
 use super::state::Cell;
 use crate::ir::{Expr, Node, Reading};
 use crate::number::{Arithmetic, Number};
-use crate::vocabulary::{Variable, Who};
+use crate::vocabulary::Who;
 
 #[derive(Clone, Copy)]
 pub(super) struct Term {
     pub(super) who: Who,
     pub(super) cell: Cell,
     pub(super) factor: i32,
+}
+
+impl Term {
+    #[inline(always)]
+    pub(super) fn value(&self, fighters: &Fighters, roles: &Roles) -> i64 {
+        i64::from(self.factor) * i64::from(fighters.get(roles.seat(self.who), self.cell))
+    }
 }
 
 /// `(the terms + offset) ÷ divisor`.
@@ -29,10 +39,15 @@ impl<const TERMS: usize> Linear<TERMS> {
         offset: 0,
         divisor: 1,
     };
+
+    #[inline(always)]
+    pub(super) fn numerator(&self, fighters: &Fighters, roles: &Roles) -> i64 {
+        self.terms.iter().fold(self.offset.into(), |sum, term| sum + term.value(fighters, roles))
+    }
 }
 
 /// The most cells that any [`Linear`] reads.
-const MOST_TERMS: usize = 2;
+pub(super) const MOST_TERMS: usize = 8;
 
 /// A sum while it is being put together, in exact fractions.
 #[derive(Clone)]
@@ -42,25 +57,28 @@ pub(super) struct Affine {
 }
 
 impl Affine {
-    pub(super) fn constant(intercept: Number) -> Affine {
+    fn constant(intercept: Number) -> Affine {
         Affine { slopes: Vec::new(), intercept }
     }
 
-    /// `stats` is how many stats the rules have.
-    pub(super) fn of(expr: &Expr, stats: usize) -> Option<Affine> {
-        let reads = |who, cell| {
-            Some(Affine { slopes: vec![((who, cell), Number::ONE)], intercept: Number::ZERO })
+    pub(super) fn of(expr: &Expr, layout: &Layout) -> Option<Affine> {
+        let reads = |who, cell| Affine {
+            slopes: vec![((who, cell), Number::ONE)],
+            intercept: Number::ZERO,
         };
         match &expr.node {
             Node::Number(number) => Affine::constant(*number).if_small(),
-            Node::Read(Reading::Field(who, field)) => reads(*who, Cell::of(*field, stats)),
-            Node::Read(Reading::Variable(Variable::Turn)) => reads(Who::Own, Cell::TURN),
-            Node::Read(Reading::Variable(Variable::Dealt)) => reads(Who::Own, Cell::DEALT),
+            &Node::Read(Reading::Tagged(who, tag)) => {
+                layout.tagged[tag].iter().try_fold(Affine::constant(Number::ZERO), |sum, slot| {
+                    sum.apply(Arithmetic::Add, reads(who, slot.cell))
+                })
+            }
+            Node::Read(reading) => layout.cell_of(*reading).map(|(who, cell)| reads(who, cell)),
             Node::Negative(inner) => Affine::constant(Number::ZERO)
-                .apply(Arithmetic::Subtract, Affine::of(inner, stats)?),
+                .apply(Arithmetic::Subtract, Affine::of(inner, layout)?),
             Node::Chain(first, rest) => {
-                rest.iter().try_fold(Affine::of(first, stats)?, |affine, (operator, part)| {
-                    affine.apply(*operator, Affine::of(part, stats)?)
+                rest.iter().try_fold(Affine::of(first, layout)?, |affine, (operator, part)| {
+                    affine.apply(*operator, Affine::of(part, layout)?)
                 })
             }
             _ => None,

@@ -3,6 +3,7 @@
 use super::{Seat, Working};
 use crate::ir::{Change, Field, StatusId, Target, TechniqueId};
 use crate::number::{Arithmetic, Number};
+use crate::source::Span;
 use crate::vocabulary::{Hook, Quantity, Signal, Stage};
 
 /// Whose code was running.
@@ -94,15 +95,10 @@ pub(crate) enum Outcome {
     Signalled(Signal),
 }
 
-/// With the defaults, listening compiles to nothing.
-pub(crate) trait Observer {
-    /// Whether to build effects and events at all.
-    const EXPLAINS: bool = false;
-
-    fn effect(&mut self, _effect: Effect) {}
-
-    /// A marked hook or branch was entered.
-    fn reached(&mut self, _mark: usize) {}
+/// Where a statement is, for logs and faults.
+pub(super) struct Provenance {
+    pub(super) span: Span,
+    pub(super) cause: Cause,
 }
 
 impl Outcome {

@@ -10,63 +10,44 @@
 //! | 2 | 1, 2 | 3 |
 //! | 3 | 0, 1 | 1 |
 
-use super::effect::{Cause, Effect, Observer, Outcome};
+use super::effect::{Cause, Outcome};
 use super::layout::Timed;
 use super::machine::Machine;
-use super::state::{Cell, Seat, Shape, Vitals};
+use super::state::{Seat, Shape};
 use super::{Fault, Play};
-use crate::limits::VALUE;
 use crate::number::Number;
 use crate::vocabulary::Hook;
 
-impl<S: Shape> Vitals<S> {
-    /// No status can hold more than the limit, so a count past it says nothing more.
-    pub(super) fn count_up(&mut self, cell: Cell, more: i64) {
-        self.set(cell, i64::from(self.get(cell)).saturating_add(more).min(VALUE) as i32);
-    }
-}
-
-impl<S: Shape, O: Observer> Machine<'_, S, O> {
+impl Machine<'_> {
     /// The `turn_end` step, under rules in which something `lasts`.
-    #[cold]
     #[inline(never)]
-    pub(crate) fn end_turn_with_expiry(&mut self) -> Result<(), Fault> {
-        let mut step = |machine: &mut Self, seat| {
-            machine.fire(Hook::TurnEnd, seat, &mut Play::idle(seat))?;
+    pub(crate) fn end_turn_with_expiry<S: Shape>(&mut self) -> Result<(), Fault> {
+        self.hooks_at_once::<S>(Hook::TurnEnd, [true; 2], |machine, seat| {
+            machine.take_up(Play::idle(seat));
+            machine.fire(Hook::TurnEnd, seat)?;
             let program = machine.programs[seat];
             program.layout.timed.iter().try_for_each(|timed| machine.expire(timed, seat))
-        };
-        match self.may_cross(Hook::TurnEnd) {
-            true => self.at_once([true; 2], &mut step),
-            false => Seat::BOTH.into_iter().try_for_each(|seat| step(self, seat)),
-        }
+        })
     }
 
-    fn expire(
-        &mut self,
-        &Timed { status, slot, ref given }: &Timed,
-        seat: Seat,
-    ) -> Result<(), Fault> {
-        let fighter = &mut self.fighters[seat];
+    #[inline(always)]
+    fn expire(&mut self, Timed { status, slot, given }: &Timed, seat: Seat) -> Result<(), Fault> {
         let (mut left, mut later) = (0, 0);
         for &cell in given {
-            let in_that_turn = fighter.get(cell);
+            let in_that_turn = self.fighters.get(seat, cell);
             left += i64::from(in_that_turn);
-            fighter.set(cell, std::mem::replace(&mut later, in_that_turn));
+            self.fighters.set(seat, cell, std::mem::replace(&mut later, in_that_turn));
         }
-        let before = fighter.get(slot.cell);
+        let before = self.fighters.get(seat, slot.cell);
         if left >= before.into() {
             return Ok(());
         }
-        fighter.store(&slot, left);
-        if O::EXPLAINS {
-            let outcome = Outcome::Expired { before, after: left as i32 };
-            let cause = Cause::Status(status, Hook::Expire);
-            self.observer.effect(Effect { by: seat, cause, outcome, is_in_hook_hit: false });
-        }
-        let ops =
-            &self.programs[seat].hooks[Hook::Expire as usize][slot.bit.trailing_zeros() as usize];
+        self.fighters.store(seat, slot, left);
+        let cause = Cause::Status(*status, Hook::Expire);
+        self.tell(cause, seat, move |_| Outcome::Expired { before, after: left as i32 });
+        self.take_up(Play::idle(seat));
         self.in_flight = Number::whole(i64::from(before) - left);
-        self.in_own_frame(|machine| machine.run(ops, &mut Play::idle(seat)))
+        let rank = slot.bit.trailing_zeros() as usize;
+        self.run(&self.programs[seat].hooks[Hook::Expire as usize][rank])
     }
 }

@@ -5,32 +5,37 @@
 
 use super::affine::Affine;
 use super::evaluate_constant;
+use super::layout::Layout;
 use crate::ir::{Expr, Node, Reading};
-use crate::limits;
 use crate::number::Number;
 
 /// The most parts of a fn that is written out at its call, and of each of its arguments.
 const SMALL_FN: usize = 32;
 const SMALL_ARGUMENT: usize = 8;
 
-pub(super) fn fold(expr: &Expr, known: &dyn Fn(Reading) -> Option<Number>) -> Expr {
-    fold_within(expr, known, None)
+pub(super) fn fold(
+    expr: &Expr,
+    layout: &Layout,
+    known: &dyn Fn(Reading) -> Option<Number>,
+) -> Expr {
+    fold_within(expr, layout, known, None)
 }
 
 /// Whether it is short and cannot fail, so that a fn may work it out any number of times.
-fn is_safe_to_repeat(argument: &Expr) -> bool {
+fn is_safe_to_repeat(argument: &Expr, layout: &Layout) -> bool {
     let mut parts = 0;
     argument.walk(&mut |_| parts += 1);
-    parts == 1 || parts <= SMALL_ARGUMENT && Affine::of(argument, limits::STATS).is_some()
+    parts == 1 || parts <= SMALL_ARGUMENT && Affine::of(argument, layout).is_some()
 }
 
 /// `arguments` are those of the fn whose body this is part of, already folded.
 fn fold_within(
     expr: &Expr,
+    layout: &Layout,
     known: &dyn Fn(Reading) -> Option<Number>,
     arguments: Option<&[Expr]>,
 ) -> Expr {
-    let inner = |part: &Expr| fold_within(part, known, arguments);
+    let inner = |part: &Expr| fold_within(part, layout, known, arguments);
     let all = |parts: &[Expr]| parts.iter().map(inner).collect();
     let node = match &expr.node {
         Node::Read(reading) => known(*reading).map_or(Node::Read(*reading), Node::Number),
@@ -50,8 +55,10 @@ fn fold_within(
         Node::Builtin(builtin, parts) => Node::Builtin(*builtin, all(parts)),
         Node::Call(function, given) => {
             let given: Vec<Expr> = all(given);
-            if function.size.0 <= SMALL_FN && given.iter().all(is_safe_to_repeat) {
-                return fold_within(&function.body, known, Some(&given));
+            if function.size.0 <= SMALL_FN
+                && given.iter().all(|argument| is_safe_to_repeat(argument, layout))
+            {
+                return fold_within(&function.body, layout, known, Some(&given));
             }
             Node::Call(function.clone(), given)
         }

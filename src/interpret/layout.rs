@@ -1,12 +1,16 @@
 //! Where each field that a rule can change is kept, and within what limits.
 
 use super::state::{Cell, Extras};
-use crate::ir::{DuelRules, Field, SchoolId, StatusId, Subject, Target, Technique, TechniqueId};
-use crate::vocabulary::{Hook, Rounding};
+use crate::ir::{
+    Action, DuelRules, Field, Reading, SchoolId, Status, StatusId, Subject, Target, Technique,
+    TechniqueId,
+};
+use crate::vocabulary::{Hook, Rounding, Variable, Who};
 
 /// A field's cell and its limits.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
+    pub(super) field: Field,
     pub(super) cell: Cell,
     /// For life, the cell that holds its ceiling in place of `high`.
     pub(super) ceiling: Option<Cell>,
@@ -15,7 +19,11 @@ pub(super) struct Slot {
     /// A status's bit in the held set; otherwise 0.
     pub(super) bit: u64,
     /// The statuses whose `gaining` hooks a rise fires, as such bits.
+    pub(super) gain_watched_by: u64,
+    /// Those, and for life the statuses with a `losing` hook.
     pub(super) watched_by: u64,
+    /// For a status that `lasts`, where it is noted what it has been given in this turn.
+    pub(super) given_now: Option<Cell>,
 }
 
 /// A status with `lasts`.
@@ -28,9 +36,11 @@ pub(super) struct Timed {
 
 pub(super) struct Layout {
     pub(super) stats: usize,
-    pub(super) turns: usize,
+    /// For each stat its highest value, unless a rule changes it.
+    pub(super) stat_limits: Vec<Option<i32>>,
+    turns: usize,
     /// Every field that a rule can change.
-    pub(super) fields: Vec<(Field, Slot)>,
+    pub(super) slots: Vec<Slot>,
     /// For each tag, its statuses in firing order.
     pub(super) tagged: Vec<Vec<Slot>>,
     /// By cell, the `gaining` hooks that a rise fires, as indices into the program's.
@@ -38,7 +48,6 @@ pub(super) struct Layout {
     pub(super) extras: Extras,
     /// In firing order.
     pub(super) timed: Vec<Timed>,
-    watches_losses: bool,
     /// For each technique, its school and a bit for each of its tags.
     families: Vec<(SchoolId, u64)>,
     pub(super) rounding: Rounding,
@@ -49,64 +58,80 @@ impl Layout {
     pub(super) fn new(rules: &DuelRules, firing_order: &[usize]) -> Layout {
         let stats = rules.stats.len();
         let mut watchers = vec![Vec::new(); Cell::count(rules)];
-        let mut watched_by = vec![0; Cell::count(rules)];
+        let mut gain_watched_by = vec![0; Cell::count(rules)];
         let gaining = firing_order.iter().enumerate().flat_map(|(rank, &status)| {
             rules.statuses[status].gaining.iter().map(move |(target, _)| (rank, *target))
         });
         for ((rank, target), index) in gaining.zip(0..) {
             for field in rules.fields_of(target) {
-                let cell = usize::from(Cell::of(field, stats).0);
+                let cell = Cell::of(field, stats).index();
                 watchers[cell].push(index);
-                watched_by[cell] |= 1 << rank;
+                gain_watched_by[cell] |= 1 << rank;
             }
         }
+        let mut stat_limits: Vec<_> = rules.stats.iter().map(|stat| Some(stat.max)).collect();
+        for block in rules.blocks() {
+            block.walk(&mut |statement| {
+                if let Action::Assign(_, Target::Field(Field::Stat(stat)), ..) = statement.action {
+                    stat_limits[stat] = None;
+                }
+            });
+        }
         let extras = Extras::of(rules);
+        let losing = hooked(rules, firing_order, Hook::Losing);
         let slot = |field, low, high, bit| {
-            let ceiling = (field == Field::Life).then_some(extras.life_limit);
-            let cell = Cell::of(field, stats);
-            (
+            let (cell, is_life) = (Cell::of(field, stats), field == Field::Life);
+            let gain_watched_by = gain_watched_by[cell.index()];
+            let watched_by = gain_watched_by | if is_life { losing } else { 0 };
+            let ceiling = is_life.then_some(extras.life_limit);
+            Slot {
                 field,
-                Slot { cell, ceiling, low, high, bit, watched_by: watched_by[usize::from(cell.0)] },
-            )
+                cell,
+                ceiling,
+                low,
+                high,
+                bit,
+                gain_watched_by,
+                watched_by,
+                given_now: None,
+            }
         };
-        let mut fields =
+        let mut slots =
             vec![slot(Field::Life, i32::MIN, i32::MAX, 0), slot(Field::Ap, i32::MIN, i32::MAX, 0)];
-        fields.extend((0..stats).map(|stat| slot(Field::Stat(stat), 0, i32::MAX, 0)));
-        fields.extend(firing_order.iter().enumerate().map(|(rank, &status)| {
-            slot(
-                Field::Stacks(status),
-                0,
-                rules.statuses[status].max_stacks.unwrap_or(i32::MAX),
-                1 << rank,
-            )
-        }));
+        slots.extend((0..stats).map(|stat| slot(Field::Stat(stat), 0, i32::MAX, 0)));
+        let mut spare_cells = (0..).map(|index| extras.first_given.after(index));
+        let mut timed = Vec::new();
+        for (rank, &status) in firing_order.iter().enumerate() {
+            let Status { max_stacks, lasts, .. } = rules.statuses[status];
+            let mut slot =
+                slot(Field::Stacks(status), 0, max_stacks.unwrap_or(i32::MAX), 1 << rank);
+            if let Some(turns) = lasts {
+                let given: Vec<Cell> = spare_cells.by_ref().take(turns - 1).collect();
+                slot.given_now = given.first().copied();
+                timed.push(Timed { status, slot, given });
+            }
+            slots.push(slot);
+        }
         let tagged = |tag| {
-            fields
+            slots
                 .iter()
-                .filter(|(field, _)| rules.covers(Target::Tag(tag), *field))
-                .map(|(_, slot)| *slot)
+                .filter(|slot| rules.covers(Target::Tag(tag), slot.field))
+                .copied()
                 .collect()
         };
         let tagged = (0..rules.tags.len()).map(tagged).collect();
-        let mut cells = (0..).map(|index| extras.first_given.after(index));
-        let timed = |&(field, slot): &(Field, Slot)| {
-            let Field::Stacks(status) = field else { return None };
-            let given = cells.by_ref().take(rules.statuses[status].lasts? - 1).collect();
-            Some(Timed { status, slot, given })
-        };
-        let timed = fields.iter().filter_map(timed).collect();
         let family = |technique: &Technique| {
             (technique.school, technique.tags.iter().map(|tag| 1 << tag).sum())
         };
         Layout {
             stats,
+            stat_limits,
             turns: rules.turns as usize,
-            fields,
+            slots,
             tagged,
             watchers,
             extras,
             timed,
-            watches_losses: rules.has_hook(Hook::Losing),
             families: rules.techniques.iter().map(family).collect(),
             rounding: rules.rounding,
         }
@@ -119,16 +144,6 @@ impl Layout {
             Target::Tag(tag) => (None, &self.tagged[tag][..]),
         };
         one.into_iter().chain(several.iter().copied())
-    }
-
-    /// Where it is noted that the status in this slot has been given in this turn.
-    pub(super) fn given_now(&self, slot: &Slot) -> Option<Cell> {
-        self.timed.iter().find(|timed| timed.slot.cell == slot.cell)?.given.first().copied()
-    }
-
-    /// Whether a change to the field has to be noted, or may fire `losing`.
-    pub(super) fn has_consequences(&self, field: Field) -> bool {
-        field == Field::Life && self.watches_losses || self.given_now(&self.slot(field)).is_some()
     }
 
     /// The bits of its statuses in the held set.
@@ -145,20 +160,42 @@ impl Layout {
         })
     }
 
-    pub(super) fn techniques(&self) -> usize {
-        self.families.len()
+    /// The cell that holds a number.
+    pub(super) fn cell_of(&self, reading: Reading) -> Option<(Who, Cell)> {
+        Some(match reading {
+            Reading::Field(who, field) => (who, Cell::of(field, self.stats)),
+            Reading::Variable(Variable::Turn) => (Who::Own, Cell::TURN),
+            Reading::Variable(Variable::Dealt) => (Who::Own, Cell::DEALT),
+            Reading::Variable(Variable::Uses) => (Who::Own, Cell::USES),
+            Reading::Variable(Variable::LastUsed) => (Who::Own, Cell::LAST_USED),
+            _ => return None,
+        })
     }
 
-    /// `None` for what is no status.
-    pub(super) fn most_stacks(&self, field: Field) -> Option<usize> {
-        matches!(field, Field::Stacks(_)).then(|| self.slot(field).high as usize)
+    /// The cell that a reading turns on and its highest value, if it runs from 0 up to one.
+    pub(super) fn range_of(&self, reading: Reading) -> Option<((Who, Cell), usize)> {
+        let techniques = self.families.len();
+        let highest = match reading {
+            Reading::Using(_) => return Some(((Who::Own, Cell::TECHNIQUE), techniques)),
+            Reading::Previous(who, _) => return Some(((who, self.extras.previous?), techniques)),
+            Reading::Chosen(who, _) => return Some(((who, self.extras.chosen?), techniques)),
+            Reading::Field(_, Field::Stat(stat)) => self.stat_limits[stat]? as usize,
+            Reading::Field(_, field @ Field::Stacks(_)) => self.slot(field).high as usize,
+            Reading::Variable(Variable::Turn | Variable::LastUsed) => self.turns,
+            // `refresh` works once a turn.
+            Reading::Variable(Variable::Uses) => 2 * self.turns,
+            _ => return None,
+        };
+        Some((self.cell_of(reading)?, highest))
     }
 
     pub(super) fn slot(&self, field: Field) -> Slot {
-        self.fields.iter().find(|(known, _)| *known == field).unwrap_or(&self.fields[0]).1
+        *self.slots.iter().find(|slot| slot.field == field).unwrap_or(&self.slots[0])
     }
+}
 
-    pub(super) fn field(&self, slot: Slot) -> Field {
-        self.fields.iter().find(|(_, known)| known.cell == slot.cell).unwrap_or(&self.fields[0]).0
-    }
+/// The statuses that have the hook, as bits in firing order.
+pub(super) fn hooked(rules: &DuelRules, firing_order: &[StatusId], hook: Hook) -> u64 {
+    let has_it = |status: StatusId| !rules.statuses[status].hooks[hook as usize].is_empty();
+    firing_order.iter().zip(0..).map(|(&status, rank)| u64::from(has_it(status)) << rank).sum()
 }

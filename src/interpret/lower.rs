@@ -1,186 +1,211 @@
-//! Turns an expression into a formula's steps.
+//! Gives an expression the quickest form that has the same value, and the same faults.
+//!
+//! In `min(stacks, damage) * (2 + wit / 3)`, `stacks` and `2 + wit / 3` are sums of cells and
+//! `damage` is in flight, so all three are read in line. That leaves two routines: one for `min`,
+//! and one for `*` that calls it.
 
-use super::affine::Affine;
-use super::formula::{Action, Input, MOST_KEPT, Step};
+use std::sync::Arc;
+
+use super::Fault;
+use super::affine::{Affine, Linear};
+use super::gate::Gate;
 use super::layout::Layout;
-use super::operand::{Interval, difference};
+use super::op::Routine;
+use super::operand::{
+    Amount, Constant, Form, InFlight, Local, Test, for_form, for_operator, safely_rounded,
+};
 use super::table::Table;
-use crate::ir::{Expr, Node, Reading};
-use crate::number::{Comparison, Number};
+use crate::ir::{Expr, Function, Node, Reading};
+use crate::number::{Arithmetic, MathError, Number};
+use crate::source::Span;
 use crate::vocabulary::{Builtin, Variable};
 
-/// A fn is written out at each call, so an expression may be far longer than it looks.
-const MOST_STEPS: usize = 200;
+/// A fn is lowered at each call, so an expression may be far longer than it looks.
+const MOST_PARTS: usize = 200;
 
-/// `None` if it is too large.
-pub(super) fn lower(expr: &Expr, layout: &Layout) -> Option<Box<[Step]>> {
-    let mut lowering = Lowering { layout, steps: Vec::new(), kept: 0 };
-    lowering.emit(expr, None).map(|()| lowering.steps.into())
+pub(super) fn as_written(expr: Arc<Expr>) -> Routine<Number> {
+    Box::new(move |machine| machine.evaluate(&expr))
 }
 
-/// Within a fn, its arguments.
-type Arguments<'a> = Option<&'a [Input]>;
-
-/// Each method gives `None` once the formula is too large.
-struct Lowering<'a> {
+/// Of one expression.
+pub(super) struct Lowering<'a> {
     layout: &'a Layout,
-    steps: Vec<Step>,
-    /// How many kept values are still needed.
-    kept: usize,
+    /// The parts that may still be lowered. Any more are worked out as written.
+    room: usize,
+    /// Whether anything lowered so far may fail.
+    pub(super) can_fail: bool,
 }
 
-impl Lowering<'_> {
-    /// Gives the step's place.
-    fn push(&mut self, input: Input, action: Action) -> Option<usize> {
-        self.steps.push((input, action));
-        Some(self.steps.len() - 1).filter(|&place| place < MOST_STEPS)
+impl<'a> Lowering<'a> {
+    pub(super) fn new(layout: &'a Layout) -> Self {
+        Lowering { layout, room: MOST_PARTS, can_fail: false }
     }
 
-    /// What one step can read.
-    fn leaf(&self, expr: &Expr, arguments: Arguments<'_>) -> Option<Input> {
-        let linear = || {
-            let affine = Affine::of(expr, self.layout.stats)?;
-            affine.packed().map(Input::OneCell).or(affine.packed().map(Input::TwoCells))
-        };
-        let test = || {
-            let (difference, passing) = difference(expr, self.layout)?;
-            Some(Input::Test(difference.packed()?, passing))
-        };
-        let table =
-            || Table::of(expr, self.layout).filter(|table| table.is_whole).map(Input::Table);
-        let plain = || match expr.node {
-            Node::Local(slot) => {
-                arguments.map_or(Some(Input::Let(slot)), |inputs| inputs.get(slot).cloned())
+    fn takes_room_for(&mut self, expr: &Expr) -> bool {
+        self.room.checked_sub(expr.children().len()).map(|left| self.room = left).is_some()
+    }
+
+    fn constant(&self, value: Number) -> Form {
+        let (numerator, denominator) = value.parts();
+        let rounded = safely_rounded(value, self.layout.rounding);
+        Form::Constant(Constant { exact: Number::fraction(numerator, denominator), rounded })
+    }
+
+    fn sum_of_cells(&self, expr: &Expr) -> Option<Form> {
+        let sum = Affine::of(expr, self.layout)?;
+        let whole = sum.packed().filter(|one: &Linear| one.divisor == 1);
+        whole.map(Form::Whole).or(sum.packed().map(Form::Fraction))
+    }
+
+    pub(super) fn number(&mut self, expr: &Expr) -> Form {
+        let constant = expr.constant().map(|value| self.constant(value));
+        if let Some(form) = constant.or_else(|| self.sum_of_cells(expr)) {
+            return form;
+        }
+        if let Some(table) = Table::of(expr, self.layout) {
+            return Form::Table(table);
+        }
+        Form::Compound(match &expr.node {
+            Node::Local(slot) => return Form::Local(Local(*slot)),
+            Node::Read(Reading::Variable(Variable::Damage | Variable::Amount)) => {
+                return Form::InFlight(InFlight);
             }
-            Node::Read(reading) => Some(match reading {
-                Reading::Variable(Variable::Damage | Variable::Amount) => Input::InFlight,
-                Reading::Tagged(who, tag) => Input::Tagged(who, tag),
-                _ => Input::Read(reading),
-            }),
-            _ => None,
-        };
-        expr.constant()
-            .map(Input::Number)
-            .or_else(linear)
-            .or_else(table)
-            .or_else(test)
-            .or_else(plain)
-    }
-
-    /// Adds a step that acts on the expression's value alone.
-    fn act_on(&mut self, expr: &Expr, action: Action, arguments: Arguments<'_>) -> Option<usize> {
-        let leaf = self.leaf(expr, arguments);
-        let input = leaf.or_else(|| self.emit(expr, arguments).map(|()| Input::Same))?;
-        self.push(input, action)
-    }
-
-    /// What is no leaf is worked out now, and kept.
-    fn input(&mut self, expr: &Expr, arguments: Arguments<'_>) -> Option<Input> {
-        self.leaf(expr, arguments).or_else(|| {
-            let place = Some(self.kept).filter(|&place| place < MOST_KEPT)?;
-            self.act_on(expr, Action::Keep(place), arguments)?;
-            self.kept += 1;
-            Some(Input::Kept(place))
+            Node::Read(reading) => self.reading(*reading, expr.span.clone()),
+            Node::Chain(first, rest) if self.takes_room_for(expr) => {
+                return self.chain(first, rest);
+            }
+            Node::Builtin(builtin, parts) if self.takes_room_for(expr) => {
+                return self.builtin(*builtin, parts, &expr.span);
+            }
+            Node::Negative(inner) if self.takes_room_for(expr) => {
+                self.can_fail = true;
+                of_one(self.number(inner), expr.span.clone(), Number::negated)
+            }
+            Node::If(arms, otherwise) if self.takes_room_for(expr) => self.choice(arms, otherwise),
+            Node::Call(function, given) if self.takes_room_for(expr) => self.call(function, given),
+            _ => match self.logic(expr) {
+                Some(test) => Box::new(move |machine| test.holds(machine).map(Number::from)),
+                None => {
+                    self.can_fail = true;
+                    as_written(Arc::new(expr.clone()))
+                }
+            },
         })
     }
 
-    /// Adds the steps that leave the expression as the running value.
-    fn emit(&mut self, expr: &Expr, arguments: Arguments<'_>) -> Option<()> {
-        if let Some(leaf) = self.leaf(expr, arguments) {
-            return self.push(leaf, Action::Load).map(drop);
-        }
-        let outer = self.kept;
-        match &expr.node {
-            Node::Number(_) | Node::Truth(_) | Node::Local(_) | Node::Read(_) => return None,
-            Node::Negative(inner) => {
-                self.emit(inner, arguments)?;
-                self.push(Input::Number(Number::whole(-1)), Action::Multiply)?;
-            }
-            Node::Not(inner) => {
-                self.emit(inner, arguments)?;
-                let equals = Action::Compare(Interval::of(Comparison::Equal));
-                self.push(Input::Number(false.into()), equals)?;
-            }
-            Node::Chain(first, rest) => {
-                let rest = rest.iter().map(|(operator, part)| (part, Action::from(*operator)));
-                self.combine(first, rest, arguments)?
-            }
-            Node::Compare(operator, sides) => {
-                let compare = Action::Compare(Interval::of(*operator));
-                self.combine(&sides[0], [(&sides[1], compare)], arguments)?
-            }
-            Node::Builtin(builtin @ (Builtin::Min | Builtin::Max), parts) => {
-                let action = if *builtin == Builtin::Min { Action::Min } else { Action::Max };
-                // Their order is free, and the first need not be kept.
-                let mut parts: Vec<&Expr> = parts.iter().collect();
-                parts.sort_by_key(|part| part.children().is_empty());
-                self.combine(parts[0], parts[1..].iter().map(|&part| (part, action)), arguments)?
-            }
-            Node::Builtin(builtin, parts) => {
-                self.act_on(&parts[0], Action::Apply(*builtin), arguments)?;
-            }
-            Node::All(parts) => self.until_one_is(false, parts, arguments)?,
-            Node::Any(parts) => self.until_one_is(true, parts, arguments)?,
-            Node::If(arms, otherwise) => self.choose(arms, otherwise, arguments)?,
-            Node::Call(function, given) => {
-                let inputs = given.iter().map(|argument| self.input(argument, arguments));
-                let inputs: Vec<Input> = inputs.collect::<Option<_>>()?;
-                self.emit(&function.body, Some(&inputs))?
-            }
-        }
-        self.kept = outer;
-        Some(())
+    pub(super) fn test(&mut self, expr: &Expr) -> Test {
+        Gate::of(expr, self.layout).map(Test::Gate).or_else(|| self.logic(expr)).unwrap_or_else(
+            || {
+                let form = self.number(expr);
+                Test::Compound(Box::new(move |machine| form.exact(machine).map(Number::is_true)))
+            },
+        )
     }
 
-    fn combine<'e>(
-        &mut self,
-        first: &Expr,
-        rest: impl IntoIterator<Item = (&'e Expr, Action)>,
-        arguments: Arguments<'_>,
-    ) -> Option<()> {
-        let step = |(part, action)| Some((self.input(part, arguments)?, action));
-        let rest: Vec<Step> = rest.into_iter().map(step).collect::<Option<_>>()?;
-        self.emit(first, arguments)?;
-        rest.into_iter().try_for_each(|(input, action)| self.push(input, action).map(drop))
+    /// `None` for what is no comparison, `not`, `and` or `or`, and for what there is no room for.
+    fn logic(&mut self, expr: &Expr) -> Option<Test> {
+        Some(match &expr.node {
+            Node::Not(inner) if self.takes_room_for(expr) => {
+                let inner = self.test(inner);
+                Test::Compound(Box::new(move |machine| Ok(!inner.holds(machine)?)))
+            }
+            &Node::Compare(operator, ref sides) if self.takes_room_for(expr) => {
+                let [left, right] = sides.each_ref().map(|side| self.number(side));
+                Test::Compound(of_two(left, right, move |a, b| Ok(operator.holds(a.cmp(&b)))))
+            }
+            Node::All(parts) | Node::Any(parts) if self.takes_room_for(expr) => {
+                let truth = matches!(expr.node, Node::Any(_));
+                Test::UntilOneIs(truth, parts.iter().map(|part| self.test(part)).collect())
+            }
+            _ => return None,
+        })
     }
 
-    fn until_one_is(
-        &mut self,
-        truth: bool,
-        parts: &[Expr],
-        arguments: Arguments<'_>,
-    ) -> Option<()> {
-        let (last, earlier) = parts.split_last()?;
-        let exits =
-            earlier.iter().map(|part| self.act_on(part, Action::SkipIf(truth, 0), arguments));
-        let exits: Vec<usize> = exits.collect::<Option<_>>()?;
-        self.emit(last, arguments)?;
-        exits.into_iter().for_each(|exit| self.land(exit));
-        Some(())
+    fn reading(&self, reading: Reading, span: Span) -> Routine<Number> {
+        let Reading::Tagged(who, tag) = reading else {
+            return Box::new(move |machine| {
+                machine.view().read(reading).ok_or_else(|| Fault::unreadable(&span))
+            });
+        };
+        Box::new(move |machine| Ok(machine.view().tagged(who, tag)))
     }
 
-    fn choose(
-        &mut self,
-        arms: &[(Expr, Expr)],
-        otherwise: &Expr,
-        arguments: Arguments<'_>,
-    ) -> Option<()> {
-        let mut exits = Vec::new();
-        for (test, result) in arms {
-            let guard = self.act_on(test, Action::SkipIf(false, 0), arguments)?;
-            exits.push(self.act_on(result, Action::Skip(0), arguments)?);
-            self.land(guard);
+    fn chain(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Form {
+        rest.iter().fold(self.number(first), |left, (operator, part)| {
+            let right = self.number(part);
+            if let (Form::Constant(left), Form::Constant(right)) = (&left, &right)
+                && let Ok(value) = left.exact.apply(*operator, right.exact)
+            {
+                return self.constant(value);
+            }
+            self.can_fail = true;
+            let so_far = first.span.to(&part.span);
+            Form::Compound(for_operator!(operator, OPERATOR => of_two(left, right, move |a, b| {
+                a.apply(OPERATOR, b).map_err(|error| Fault::math(error, &so_far))
+            })))
+        })
+    }
+
+    fn builtin(&mut self, builtin: Builtin, parts: &[Expr], span: &Span) -> Form {
+        self.can_fail |= builtin == Builtin::Abs;
+        let first = self.number(&parts[0]);
+        let others = parts[1..].iter().map(|part| self.number(part));
+        match builtin {
+            Builtin::Min => others.fold(first, |least, other| {
+                Form::Compound(of_two(least, other, |a, b| Ok(a.least(b))))
+            }),
+            Builtin::Max => others.fold(first, |greatest, other| {
+                Form::Compound(of_two(greatest, other, |a, b| Ok(a.greatest(b))))
+            }),
+            _ => Form::Compound(of_one(first, span.clone(), move |value| builtin.of_one(value))),
         }
-        self.emit(otherwise, arguments)?;
-        exits.into_iter().for_each(|exit| self.land(exit));
-        Some(())
     }
 
-    /// Makes the jump at this place end here.
-    fn land(&mut self, jump: usize) {
-        let here = self.steps.len();
-        if let (_, Action::SkipIf(_, length) | Action::Skip(length)) = &mut self.steps[jump] {
-            *length = here - jump - 1;
-        }
+    fn choice(&mut self, arms: &[(Expr, Expr)], otherwise: &Expr) -> Routine<Number> {
+        let arm = |(test, result): &(Expr, Expr)| (self.test(test), self.number(result));
+        let arms: Box<[(Test, Form)]> = arms.iter().map(arm).collect();
+        let otherwise = self.number(otherwise);
+        Box::new(move |machine| {
+            for (test, result) in &arms {
+                if test.holds(machine)? {
+                    return result.exact(machine);
+                }
+            }
+            otherwise.exact(machine)
+        })
     }
+
+    fn call(&mut self, function: &Function, given: &[Expr]) -> Routine<Number> {
+        let arguments: Box<[Form]> = given.iter().map(|argument| self.number(argument)).collect();
+        let body = self.number(&function.body);
+        Box::new(move |machine| {
+            machine.chores += 1;
+            let first = machine.locals.len();
+            for argument in &arguments {
+                let value = argument.exact(machine)?;
+                machine.locals.push(value);
+            }
+            machine.in_frame_from(first, |machine| body.exact(machine))
+        })
+    }
+}
+
+fn of_one(
+    form: Form,
+    span: Span,
+    apply: impl Fn(Number) -> Result<Number, MathError> + Send + Sync + 'static,
+) -> Routine<Number> {
+    for_form!(form, amount => Box::new(move |machine| {
+        apply(amount.exact(machine)?).map_err(|error| Fault::math(error, &span))
+    }))
+}
+
+fn of_two<T>(
+    left: Form,
+    right: Form,
+    combine: impl Fn(Number, Number) -> Result<T, Fault> + Send + Sync + 'static,
+) -> Routine<T> {
+    for_form!(left, left => for_form!(right, right => Box::new(move |machine| {
+        combine(left.exact(machine)?, right.exact(machine)?)
+    })))
 }

@@ -4,10 +4,28 @@ use super::state::{History, Seat};
 use crate::ir::TechniqueId;
 use crate::vocabulary::Who;
 
+/// By [`Who`]: whom each word means to the code that is running.
+#[derive(Clone, Copy)]
+pub(crate) struct Roles([Seat; 4]);
+
+impl Roles {
+    /// For a fighter's own code, before anything is aimed.
+    #[inline(always)]
+    pub(crate) fn of(own: Seat) -> &'static Roles {
+        use Seat::{A, B};
+        static BY_SEAT: [Roles; 2] = [Roles([A, B, A, A]), Roles([B, A, B, B])];
+        &BY_SEAT[own]
+    }
+
+    #[inline(always)]
+    pub(super) fn seat(&self, who: Who) -> Seat {
+        self.0[who as usize]
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Play {
-    /// By [`Who`]: whom each word means to the code that is running.
-    seats: [Seat; 4],
+    pub(super) roles: Roles,
     technique: u16,
     pub(super) history: History,
     /// What was paid; negative while the copy is only being considered.
@@ -31,7 +49,7 @@ impl Play {
     #[inline]
     pub(crate) fn new(user: Seat, technique: u16, paid: i32, history: History) -> Play {
         Play {
-            seats: [user, user.other(), user, user],
+            roles: *Roles::of(user),
             technique,
             history,
             paid,
@@ -43,15 +61,10 @@ impl Play {
         }
     }
 
-    /// For a look down a list, which then says each copy that it comes to.
+    /// For a copy that a look down a list has come to.
     #[inline]
-    pub(crate) fn considering(user: Seat) -> Play {
-        Play { paid: -1, ..Play::idle(user) }
-    }
-
-    #[inline]
-    pub(crate) fn consider(&mut self, technique: TechniqueId, history: History) {
-        (self.technique, self.history) = (technique as u16, history);
+    pub(crate) fn considering(user: Seat, technique: TechniqueId, history: History) -> Play {
+        Play::new(user, technique as u16, -1, history)
     }
 
     /// With no technique in play.
@@ -92,7 +105,7 @@ impl Play {
 
     #[inline(always)]
     pub(super) fn seat(&self, who: Who) -> Seat {
-        self.seats[who as usize]
+        self.roles.seat(who)
     }
 
     /// Whose code is running.
@@ -104,8 +117,8 @@ impl Play {
     /// Gives the one who held it before.
     #[inline(always)]
     pub(super) fn hand_to(&mut self, holder: Seat) -> Seat {
-        self.seats[Who::Opponent as usize] = holder.other();
-        std::mem::replace(&mut self.seats[Who::Own as usize], holder)
+        self.roles.0[Who::Opponent as usize] = holder.other();
+        std::mem::replace(&mut self.roles.0[Who::Own as usize], holder)
     }
 
     #[inline(always)]
@@ -120,6 +133,6 @@ impl Play {
 
     #[inline(always)]
     pub(crate) fn aim_at(&mut self, target: Seat) {
-        self.seats[Who::Target as usize] = target;
+        self.roles.0[Who::Target as usize] = target;
     }
 }

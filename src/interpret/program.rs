@@ -1,20 +1,20 @@
 //! The rules prepared for one fighter.
 
+use super::assemble::{Assembler, Preparation};
 use super::crossing::crossing;
 use super::effect::Cause;
-use super::layout::{Layout, Timed};
-use super::op::{Assembler, Op, Preparation};
-use super::operand::{Operand, Test};
-use super::play::Predecided;
-use super::state::{Cell, Shape, Vitals};
+use super::fighters::Vitals;
+use super::gate::Gate;
+use super::layout::{Layout, hooked};
+use super::op::Code;
+use super::operand::Operand;
+use super::state::{Cell, Shape};
+use super::technique::TechniqueCode;
 use super::{Fault, evaluate_with};
-use crate::ir::{
-    Action, Block, DuelRules, Expr, Field, Reading, Status, StatusKind, Target, Technique,
-    TechniqueId,
-};
+use crate::ir::{Action, Block, DuelRules, Expr, Field, Reading, Status, StatusKind, TechniqueId};
 use crate::limits;
 use crate::number::Number;
-use crate::vocabulary::{Hook, Stage, Who};
+use crate::vocabulary::Hook;
 
 pub(crate) struct Program {
     /// A bit for each hook that the rules use at all. That for `activated` also stands for
@@ -25,75 +25,16 @@ pub(crate) struct Program {
     /// For each hook, the statuses that may reach the other fighter while it fires.
     pub(super) crossing: [u64; Hook::ALL.len()],
     /// By hook, then by firing order.
-    pub(super) hooks: [Vec<Box<[Op]>>; Hook::ALL.len()],
+    pub(super) hooks: [Box<[Code]>; Hook::ALL.len()],
     /// Each `gaining` hook and its status's bit, in the order that they fire.
-    pub(super) gaining: Vec<(u64, Box<[Op]>)>,
+    pub(super) gaining: Vec<(u64, Code)>,
     pub(crate) techniques: Vec<TechniqueCode>,
+    /// By technique.
+    pub(crate) gates: Box<[Gate]>,
     pub(crate) order: Option<Vec<Operand>>,
     pub(crate) ap_gain: Operand,
     pub(crate) judge: Vec<Operand>,
     pub(super) layout: Layout,
-}
-
-#[repr(align(64))]
-pub(crate) struct TechniqueCode {
-    /// The three stages, one after another.
-    pub(crate) ops: Box<[Op]>,
-    pub(crate) predecided: Predecided,
-    /// The cost, if it never changes and `when` cannot fail: with fewer action points, the
-    /// technique need not be looked at.
-    pub(crate) fixed_cost: Option<i32>,
-    /// Whether its `when` is never true.
-    pub(crate) is_never_used: bool,
-    pub(crate) at_opponent: bool,
-    stage_ends: [usize; 3],
-    pub(crate) cost: Operand,
-    pub(crate) when: Option<Test>,
-}
-
-impl TechniqueCode {
-    fn new(id: usize, technique: &Technique, assembler: &Assembler<'_>) -> TechniqueCode {
-        let mut ops = Vec::new();
-        let mut predecided = Predecided::default();
-        let stage_ends = Stage::ALL.map(|stage| {
-            let block = &technique.stages[stage as usize];
-            assembler.stage(block, Cause::Technique(id, stage), &mut ops, &mut predecided);
-            ops.len()
-        });
-        let cost = assembler.operand(&technique.cost, Cause::Game);
-        let when = technique.when.as_ref().map(|when| assembler.folded(when, Cause::Game));
-        let is_never_used = when.as_ref().and_then(Expr::constant) == Some(false.into());
-        let when = when
-            .filter(|when| !when.constant().is_some_and(Number::is_true))
-            .map(|when| assembler.test(when));
-        let fixed_cost = match &cost {
-            Operand::Constant { rounded, .. } if !when.as_ref().is_some_and(Test::can_fail) => {
-                Some(rounded.offset.max(0))
-            }
-            _ => None,
-        };
-        TechniqueCode {
-            ops: ops.into(),
-            predecided,
-            fixed_cost,
-            is_never_used,
-            at_opponent: technique.target == Who::Opponent,
-            stage_ends,
-            cost,
-            when,
-        }
-    }
-
-    /// The cost, if the technique is always usable at a cost that never changes.
-    pub(crate) fn flat_cost(&self) -> Option<i32> {
-        self.fixed_cost.filter(|_| self.when.is_none())
-    }
-
-    #[inline]
-    pub(crate) fn stage(&self, stage: Stage) -> &[Op] {
-        let start = (stage as usize).checked_sub(1).map_or(0, |before| self.stage_ends[before]);
-        &self.ops[start..self.stage_ends[stage as usize]]
-    }
 }
 
 impl Program {
@@ -105,17 +46,16 @@ impl Program {
     ) -> Program {
         let firing_order = rules.firing_order();
         let layout = Layout::new(rules, &firing_order);
-        let mut changing = [false; limits::STATS];
         let mut has_aftermath = rules.reads_previous;
         for block in rules.blocks() {
-            block.walk(&mut |statement| match statement.action {
-                Action::Assign(_, Target::Field(Field::Stat(stat)), ..) => changing[stat] = true,
-                Action::Refresh => has_aftermath = true,
-                _ => {}
+            block.walk(&mut |statement| {
+                has_aftermath |= matches!(statement.action, Action::Refresh)
             });
         }
         let fixed = |field| match field {
-            Field::Stat(stat) if !changing[stat] => Some(i32::from(stats?[stat]).into()),
+            Field::Stat(stat) if layout.stat_limits[stat].is_some() => {
+                Some(i32::from(stats?[stat]).into())
+            }
             Field::MaxLife => Newcomer { rules, stats: stats?, list: &[] }
                 .opening(&rules.max_life, None)
                 .ok()
@@ -124,9 +64,7 @@ impl Program {
         };
         let assembler = Assembler { layout: &layout, preparation, fixed: &fixed };
         let hook_code = |status: usize, hook: Hook, block: &Block| {
-            let mut ops = Vec::new();
-            assembler.block(block, Cause::Status(status, hook), &mut ops);
-            ops.into_boxed_slice()
+            assembler.whole(block, Cause::Status(status, hook)).into_boxed_slice()
         };
         let hooks = Hook::ALL.map(|hook| {
             let block = |status: usize| &rules.statuses[status].hooks[hook as usize];
@@ -139,14 +77,9 @@ impl Program {
         let keys =
             |keys: &Vec<Expr>| keys.iter().map(|key| assembler.operand(key, Cause::Game)).collect();
         // From the rules and not the folded code, so that they are the same for every fighter.
-        let hooked: [u64; _] = Hook::ALL.map(|hook| {
-            let has_hook = |status: usize| !rules.statuses[status].hooks[hook as usize].is_empty();
-            firing_order
-                .iter()
-                .enumerate()
-                .map(|(rank, &status)| u64::from(has_hook(status)) << rank)
-                .sum()
-        });
+        let hooked = Hook::ALL.map(|hook| hooked(rules, &firing_order, hook));
+        let prepared = |(id, technique)| TechniqueCode::new(id, technique, &assembler);
+        let techniques: Vec<_> = rules.techniques.iter().enumerate().map(prepared).collect();
         let is_used = |hook: Hook| u16::from(hooked[hook as usize] != 0) << hook as u16;
         Program {
             hooks_in_use: Hook::ALL.into_iter().map(is_used).sum::<u16>()
@@ -159,12 +92,8 @@ impl Program {
                 0 if hook != Hook::TurnEnd || layout.timed.is_empty() => 0,
                 _ => crossing(rules, &firing_order, hook),
             }),
-            techniques: rules
-                .techniques
-                .iter()
-                .enumerate()
-                .map(|(id, technique)| TechniqueCode::new(id, technique, &assembler))
-                .collect(),
+            gates: techniques.iter().map(|code| code.gate.clone()).collect(),
+            techniques,
             ap_gain: assembler.operand(&rules.ap_gain, Cause::Game),
             judge: keys(&rules.judge),
             hooks,
@@ -173,11 +102,10 @@ impl Program {
     }
 
     /// Code from outside the rules: a test's `setup`.
-    pub(crate) fn assemble(&self, block: &Block) -> Vec<Op> {
-        let mut ops = Vec::new();
+    pub(crate) fn assemble(&self, block: &Block) -> Code {
         Assembler { layout: &self.layout, preparation: Preparation::AsWritten, fixed: &|_| None }
-            .block(block, Cause::Game, &mut ops);
-        ops
+            .whole(block, Cause::Game)
+            .into()
     }
 
     /// A fighter's numbers before the battle.
@@ -187,6 +115,9 @@ impl Program {
         stats: &[u8],
         list: &[TechniqueId],
     ) -> Result<Vitals<S>, Fault> {
+        debug_assert!(
+            rules.stats.iter().zip(stats).all(|(stat, &value)| i32::from(value) <= stat.max)
+        );
         let newcomer = Newcomer { rules, stats, list };
         let mut vitals = Vitals { cells: S::array(0), held: 0 };
         let max_life = newcomer.opening(&rules.max_life, None)?;
@@ -197,17 +128,15 @@ impl Program {
         vitals.set(Cell::LIFE, start_life.unwrap_or(Ok(max_life))?);
         vitals.set(Cell::MAX_LIFE, max_life);
         vitals.set(Cell::TURN, 1);
-        for &(field, slot) in &self.layout.fields {
-            let value = match field {
+        for slot in &self.layout.slots {
+            let value = match slot.field {
                 Field::Stat(stat) => stats[stat].into(),
                 Field::Stacks(status) => newcomer.stacks(&rules.statuses[status])?,
                 _ => continue,
             };
             vitals.set(slot.cell, value);
             vitals.held |= if value > 0 { slot.bit } else { 0 };
-        }
-        for Timed { slot, given, .. } in &self.layout.timed {
-            given.first().into_iter().for_each(|&now| vitals.set(now, vitals.get(slot.cell)));
+            slot.given_now.into_iter().for_each(|given| vitals.set(given, value));
         }
         Ok(vitals)
     }

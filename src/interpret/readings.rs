@@ -1,63 +1,68 @@
 //! What an expression reads of a battle.
 
-use super::affine::Linear;
+use super::evaluate::Evaluator;
+use super::fighters::Fighters;
 use super::layout::Layout;
-use super::play::Play;
-use super::state::{Cell, Shape, Vitals};
-use super::table::{Axis, Table};
-use crate::ir::{Reading, TagId};
+use super::machine::Machine;
+use super::operand::Explained;
+use super::state::Cell;
+use super::{Fault, Play};
+use crate::ir::{Expr, Reading, TagId};
 use crate::number::Number;
 use crate::vocabulary::{Variable, Who};
 
 /// The battle as one fighter's code sees it.
-pub(super) struct View<'v, S: Shape> {
-    pub(super) fighters: &'v [Vitals<S>; 2],
-    pub(super) layout: &'v Layout,
-    pub(super) play: &'v Play,
-    pub(super) in_flight: &'v Number,
+pub(super) struct View<'v> {
+    fighters: &'v Fighters,
+    layout: &'v Layout,
+    play: &'v Play,
+    in_flight: Number,
 }
 
-impl<S: Shape> View<'_, S> {
+impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn numerator<const TERMS: usize>(&self, linear: &Linear<TERMS>) -> i64 {
-        linear.terms.iter().fold(linear.offset.into(), |sum, term| {
-            let input = self.fighters[self.play.seat(term.who)].get(term.cell);
-            sum + i64::from(term.factor) * i64::from(input)
-        })
+    pub(super) fn view(&self) -> View<'_> {
+        let Machine { fighters, programs, play, in_flight, .. } = self;
+        View { fighters, layout: &programs[0].layout, play, in_flight: *in_flight }
     }
 
-    #[inline(always)]
-    pub(super) fn exactly<const TERMS: usize>(&self, linear: &Linear<TERMS>) -> Number {
-        Number::fraction(self.numerator(linear), linear.divisor.into())
+    fn evaluator(&mut self) -> Evaluator<'_, impl Fn(Reading) -> Option<Number>> {
+        let Machine { fighters, programs, play, in_flight, locals, base, .. } = self;
+        let view = View { fighters, layout: &programs[0].layout, play, in_flight: *in_flight };
+        Evaluator { read: move |reading| view.read(reading), locals, base: *base }
     }
 
-    #[inline(always)]
-    pub(super) fn look_up(&self, table: &Table) -> Option<Number> {
-        table.row(match table.axis {
-            Axis::Cell(who, cell) => self.fighters[self.play.seat(who)].get(cell) as usize,
-            Axis::Uses => self.play.history.uses.into(),
-            Axis::Technique => (self.play.technique() as u16).wrapping_add(1).into(),
-        })
+    pub(super) fn evaluate(&mut self, written: &Expr) -> Result<Number, Fault> {
+        self.chores += 1;
+        self.evaluator().value(written)
     }
 
+    #[cold]
+    pub(super) fn explain(&mut self, written: &Expr) -> Result<Explained, Fault> {
+        let exact = self.evaluate(written)?;
+        Ok(Some(Box::new((self.evaluator().explain(written)?, exact))))
+    }
+}
+
+impl View<'_> {
     #[inline(always)]
     pub(super) fn tagged(&self, who: Who, tag: TagId) -> Number {
-        let fighter = &self.fighters[self.play.seat(who)];
-        let stacks = self.layout.tagged[tag].iter().map(|slot| i64::from(fighter.get(slot.cell)));
-        Number::whole(stacks.sum())
+        let seat = self.play.seat(who);
+        let stacks = self.layout.tagged[tag].iter().map(|slot| self.fighters.get(seat, slot.cell));
+        Number::whole(stacks.map(i64::from).sum())
     }
 
     /// `None` for what only tests, `initial` and the other game can read.
     #[inline]
     pub(super) fn read(&self, reading: Reading) -> Option<Number> {
-        let View { layout, play, in_flight: &in_flight, .. } = *self;
-        let fighter = |who| &self.fighters[play.seat(who)];
-        let previous = |who| fighter(who).technique_in(layout.extras.previous);
+        let View { fighters, layout, play, in_flight } = *self;
+        let number = |who, cell| Number::from(fighters.get(play.seat(who), cell));
+        let previous = |who| fighters.technique_in(play.seat(who), layout.extras.previous);
         Some(match reading {
-            Reading::Field(who, field) => fighter(who).get(Cell::of(field, layout.stats)).into(),
+            Reading::Field(who, field) => number(who, Cell::of(field, layout.stats)),
             Reading::Variable(variable) => match variable {
-                Variable::Turn => self.fighters[play.holder()].turn().into(),
-                Variable::Dealt => self.fighters[play.holder()].get(Cell::DEALT).into(),
+                Variable::Turn => fighters.turn().into(),
+                Variable::Dealt => number(Who::Own, Cell::DEALT),
                 Variable::Cost => play.paid().map_or(in_flight, Number::from),
                 Variable::Damage | Variable::Amount => in_flight,
                 Variable::Uses => i32::from(play.history.uses).into(),
@@ -71,7 +76,7 @@ impl<S: Shape> View<'_, S> {
                 previous(who).is_some_and(|technique| layout.is(technique, subject)).into()
             }
             Reading::Chosen(who, subject) => {
-                let chosen = fighter(who).technique_in(layout.extras.chosen);
+                let chosen = fighters.technique_in(play.seat(who), layout.extras.chosen);
                 chosen.is_some_and(|technique| layout.is(technique, subject)).into()
             }
             Reading::UsingPrevious(who) => (previous(who) == Some(play.technique())).into(),

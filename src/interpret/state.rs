@@ -1,8 +1,8 @@
-//! The fighters' numbers: flat, and no larger than the rules need.
+//! The seats, and the room for the fighters' numbers: flat, and no larger than the rules need.
 
 use std::ops::{Index, IndexMut};
 
-use crate::ir::{DuelRules, Field, TechniqueId};
+use crate::ir::{DuelRules, Field};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Seat {
@@ -51,8 +51,7 @@ impl<T: Copy + Send + Sync, const N: usize> Array<T> for [T; N] {
     }
 }
 
-/// How much room the state has. The one engine is compiled for each shape, so that small rules
-/// do not copy the room that large ones need.
+/// How much room a saved state has, so that small rules do not copy the room that large ones need.
 pub(crate) trait Shape: Copy + Send + Sync + 'static {
     /// A power of two, so that masking an index replaces its bounds check.
     const CELLS: usize;
@@ -60,6 +59,8 @@ pub(crate) trait Shape: Copy + Send + Sync + 'static {
     const TECHNIQUES: usize;
     const KEEPS_HISTORY: bool;
     type Cells: Array<i32>;
+    /// Two for each cell.
+    type PairedCells: Array<i32>;
     type Histories: Array<History>;
     /// Room for one more than `COPIES`.
     type PerCopy<T: Copy + Send + Sync>: Array<T>;
@@ -92,6 +93,7 @@ macro_rules! shape {
             const TECHNIQUES: usize = $words * 64;
             const KEEPS_HISTORY: bool = $histories > 0;
             type Cells = [i32; $cells];
+            type PairedCells = [i32; 2 * $cells];
             type Histories = [History; $histories];
             type PerCopy<T: Copy + Send + Sync> = [T; $copies + 1];
             type TechniqueBits = [u64; $words];
@@ -102,6 +104,8 @@ macro_rules! shape {
 shape!(Compact, cells 16, copies 19, histories 0, words 1);
 shape!(Medium, cells 32, copies 24, histories 24, words 1);
 shape!(Full, cells 128, copies 64, histories 64, words 16);
+// What a battle runs in: the largest, and the cells of the play in hand.
+shape!(Running, cells 256, copies 64, histories 64, words 16);
 
 /// Calls a function that is generic over [`Shape`] with the smallest shape that fits.
 macro_rules! with_shape {
@@ -121,24 +125,54 @@ pub(crate) use with_shape;
 /// The place of one number in a fighter's state. The turn and `dealt` have cells too, so that
 /// every common operand is read the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell(pub(super) u8);
+pub(super) struct Cell {
+    /// Twice its index, which leaves the lowest bit to the seat.
+    pair: u16,
+}
 
 impl Cell {
-    pub(super) const LIFE: Cell = Cell(0);
-    pub(super) const AP: Cell = Cell(1);
-    pub(super) const MAX_LIFE: Cell = Cell(2);
-    pub(super) const TURN: Cell = Cell(3);
-    pub(super) const DEALT: Cell = Cell(4);
+    pub(super) const LIFE: Cell = Cell::at(0);
+    pub(super) const AP: Cell = Cell::at(1);
+    pub(super) const MAX_LIFE: Cell = Cell::at(2);
+    pub(super) const TURN: Cell = Cell::at(3);
+    pub(super) const DEALT: Cell = Cell::at(4);
     const FIRST_STAT: usize = 5;
+    /// Of the play in hand, so these are never saved. The technique is one more than its id, or 0.
+    pub(super) const TECHNIQUE: Cell = Cell::of_play(0);
+    pub(super) const USES: Cell = Cell::of_play(1);
+    pub(super) const LAST_USED: Cell = Cell::of_play(2);
+
+    /// With its lowest bit set, it is the same place for either seat.
+    const fn of_play(index: usize) -> Cell {
+        Cell { pair: Cell::at(Full::CELLS + index).pair | 1 }
+    }
+
+    pub(super) fn is_of_play(self) -> bool {
+        self.index() >= Full::CELLS
+    }
+
+    const fn at(index: usize) -> Cell {
+        Cell { pair: (2 * index) as u16 }
+    }
+
+    pub(super) fn index(self) -> usize {
+        usize::from(self.pair / 2)
+    }
+
+    /// Among both fighters' numbers.
+    #[inline(always)]
+    pub(super) fn place(self, seat: Seat) -> usize {
+        usize::from(self.pair | seat as u16)
+    }
 
     pub(super) fn count(rules: &DuelRules) -> usize {
         let turns_kept =
             rules.statuses.iter().filter_map(|status| status.lasts).map(|turns| turns - 1);
-        usize::from(Extras::of(rules).first_given.0) + turns_kept.sum::<usize>()
+        Extras::of(rules).first_given.index() + turns_kept.sum::<usize>()
     }
 
     pub(super) fn after(self, cells: usize) -> Cell {
-        Cell(self.0 + cells as u8)
+        Cell::at(self.index() + cells)
     }
 
     /// `stats` is how many stats the rules have.
@@ -148,8 +182,8 @@ impl Cell {
             Field::Life => Cell::LIFE,
             Field::Ap => Cell::AP,
             Field::MaxLife => Cell::MAX_LIFE,
-            Field::Stat(stat) => Cell((Cell::FIRST_STAT + stat) as u8),
-            Field::Stacks(status) => Cell((Cell::FIRST_STAT + stats + status) as u8),
+            Field::Stat(stat) => Cell::at(Cell::FIRST_STAT + stat),
+            Field::Stacks(status) => Cell::at(Cell::FIRST_STAT + stats + status),
         }
     }
 }
@@ -179,79 +213,6 @@ impl Extras {
             life_limit: cell_if(rules.life_limit.is_some()).unwrap_or(Cell::MAX_LIFE),
             first_given: next,
         }
-    }
-}
-
-/// One fighter's numbers.
-#[derive(Clone, Copy)]
-pub(crate) struct Vitals<S: Shape> {
-    pub(super) cells: S::Cells,
-    /// A bit for each status with a stack, in firing order.
-    pub(super) held: u64,
-}
-
-impl<S: Shape> Vitals<S> {
-    pub(super) fn get(&self, cell: Cell) -> i32 {
-        self.cells.as_ref()[usize::from(cell.0) & (S::CELLS - 1)]
-    }
-
-    pub(super) fn set(&mut self, cell: Cell, value: i32) {
-        self.cells.as_mut()[usize::from(cell.0) & (S::CELLS - 1)] = value;
-    }
-
-    pub(crate) fn field(&self, field: Field, rules: &DuelRules) -> i32 {
-        self.get(Cell::of(field, rules.stats.len()))
-    }
-
-    pub(crate) fn previous(&self, rules: &DuelRules) -> Option<TechniqueId> {
-        self.technique_in(Extras::of(rules).previous)
-    }
-
-    pub(crate) fn chosen(&self, rules: &DuelRules) -> Option<TechniqueId> {
-        self.technique_in(Extras::of(rules).chosen)
-    }
-
-    pub(crate) fn life_limit(&self, rules: &DuelRules) -> i32 {
-        self.get(Extras::of(rules).life_limit)
-    }
-
-    pub(super) fn technique_in(&self, cell: Option<Cell>) -> Option<TechniqueId> {
-        usize::try_from(self.get(cell?) - 1).ok()
-    }
-
-    /// Keeps the greater of each number.
-    pub(crate) fn raise_to(&mut self, other: &Self) {
-        let cells = self.cells.as_mut().iter_mut().zip(other.numbers());
-        cells.for_each(|(own, &other)| *own = other.max(*own));
-    }
-
-    /// All of them, to tell two fighters' states apart by.
-    pub(crate) fn numbers(&self) -> &[i32] {
-        self.cells.as_ref()
-    }
-
-    pub(crate) fn life(&self) -> i32 {
-        self.get(Cell::LIFE)
-    }
-
-    pub(crate) fn ap(&self) -> i32 {
-        self.get(Cell::AP)
-    }
-
-    pub(crate) fn turn(&self) -> i32 {
-        self.get(Cell::TURN)
-    }
-
-    pub(crate) fn set_ap(&mut self, ap: i32) {
-        self.set(Cell::AP, ap);
-    }
-
-    pub(crate) fn set_turn(&mut self, turn: i32) {
-        self.set(Cell::TURN, turn);
-    }
-
-    pub(crate) fn clear_dealt(&mut self) {
-        self.set(Cell::DEALT, 0);
     }
 }
 

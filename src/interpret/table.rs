@@ -1,70 +1,92 @@
-//! An expression that turns on one small number, worked out in advance for each of its values.
+//! An expression that turns on one or two small numbers, worked out in advance for all their values.
 //!
 //! `max(2, 6 - opponent.soaked)` becomes 6, 5, 4, 3, 2, 2, …, and `using blade` becomes a truth
 //! for each technique.
 
-use super::evaluate_with;
+use super::affine::{Linear, Term};
 use super::layout::Layout;
+use super::machine::Machine;
+use super::operand::Amount;
 use super::state::Cell;
+use super::{Fault, evaluate_with};
 use crate::ir::{Expr, Node, Reading};
 use crate::number::Number;
-use crate::vocabulary::{Variable, Who};
+use crate::vocabulary::Who;
 
-const MOST_ROWS: usize = 64;
-/// For a number with no small limit, whose larger values are worked out as they come.
-const FIRST_ROWS: usize = 16;
-/// With fns written out. Every stat spread has its own tables, so each must be quick to make.
+// Every stat spread has its own tables, so each must be quick to make.
+const MOST_ROWS: usize = 128;
+/// With fns written out.
 const MOST_PARTS: usize = 64;
 
-/// The number that picks a row.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Axis {
-    Cell(Who, Cell),
-    Uses,
-    /// One more than the technique in play, and 0 for none.
-    Technique,
+pub(super) struct Table {
+    /// The sum that picks a row.
+    pub(super) index: Linear<2>,
+    pub(super) rows: Box<[Row]>,
 }
 
-#[derive(Clone)]
-pub(super) struct Table {
-    pub(super) axis: Axis,
-    /// Numerators and denominators.
-    rows: Box<[[i32; 2]]>,
-    /// Whether it has a row for every value that a battle can reach.
-    pub(super) is_whole: bool,
+pub(super) struct Row {
+    pub(super) numerator: i32,
+    denominator: i32,
+    rounded: i32,
 }
 
 impl Table {
-    pub(super) fn empty() -> Table {
-        Table { axis: Axis::Uses, rows: Box::default(), is_whole: false }
-    }
-
     pub(super) fn of(expr: &Expr, layout: &Layout) -> Option<Table> {
         let mut readings = Vec::new();
         gather(expr, false, &mut readings, &mut { MOST_PARTS })?;
-        let axes = readings.into_iter().map(|reading| axis_of(reading, layout));
-        let (axis, highest) = axes.reduce(|one, other| one.filter(|_| one == other))??;
-        let highest = highest.filter(|&highest| highest < MOST_ROWS);
-        let row = |index: usize| {
-            let read = |reading| match reading {
-                Reading::Using(subject)
-                | Reading::Previous(_, subject)
-                | Reading::Chosen(_, subject) => {
-                    Some(layout.is(index.wrapping_sub(1), subject).into())
-                }
-                _ => Some(Number::whole(index as i64)),
+        let mut index = Linear::ZERO;
+        // Each one's cell, its stride, and how many values it has.
+        let mut axes: Vec<((Who, Cell), usize, usize)> = Vec::new();
+        let mut rows: usize = 1;
+        for reading in readings {
+            let ((who, cell), highest) = layout.range_of(reading)?;
+            if axes.iter().all(|&(known, ..)| known != (who, cell)) {
+                *index.terms.get_mut(axes.len())? = Term { who, cell, factor: rows as i32 };
+                axes.push(((who, cell), rows, highest + 1));
+                rows = rows.checked_mul(highest + 1).filter(|&rows| rows <= MOST_ROWS)?;
+            }
+        }
+        let row = |row: usize| {
+            let read = |reading| {
+                let (place, _) = layout.range_of(reading)?;
+                let &(_, stride, values) = axes.iter().find(|(known, ..)| *known == place)?;
+                let value = row / stride % values;
+                Some(match reading {
+                    Reading::Using(subject)
+                    | Reading::Previous(_, subject)
+                    | Reading::Chosen(_, subject) => {
+                        layout.is(value.wrapping_sub(1), subject).into()
+                    }
+                    _ => Number::whole(value as i64),
+                })
             };
-            let (numerator, denominator) = evaluate_with(expr, &read).ok()?.parts();
-            Some([numerator.try_into().ok()?, denominator.try_into().ok()?])
+            let value = evaluate_with(expr, &read).ok()?;
+            let (numerator, denominator) = value.parts();
+            Some(Row {
+                numerator: numerator.try_into().ok()?,
+                denominator: denominator.try_into().ok()?,
+                rounded: layout.rounding.apply(value).try_into().ok()?,
+            })
         };
-        let rows = (0..=highest.unwrap_or(FIRST_ROWS - 1)).map(row).collect::<Option<_>>()?;
-        Some(Table { axis, rows, is_whole: highest.is_some() })
+        Some(Table { index, rows: (0..rows).map(row).collect::<Option<_>>()? })
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, index: usize) -> Option<Number> {
-        let &[numerator, denominator] = self.rows.get(index)?;
-        Some(Number::fraction(numerator.into(), denominator.into()))
+    fn row(&self, machine: &Machine<'_>) -> &Row {
+        &self.rows[self.index.numerator(&machine.fighters, &machine.play.roles) as usize]
+    }
+}
+
+impl Amount for Table {
+    #[inline(always)]
+    fn exact(&self, machine: &mut Machine<'_>) -> Result<Number, Fault> {
+        let row = self.row(machine);
+        Ok(Number::fraction(row.numerator.into(), row.denominator.into()))
+    }
+
+    #[inline(always)]
+    fn rounded(&self, machine: &mut Machine<'_>) -> Result<i64, Fault> {
+        Ok(self.row(machine).rounded.into())
     }
 }
 
@@ -78,24 +100,4 @@ fn gather(expr: &Expr, is_in_fn: bool, found: &mut Vec<Reading>, room: &mut usiz
         _ => {}
     }
     expr.children().into_iter().try_for_each(|child| gather(child, is_in_fn, found, room))
-}
-
-/// With its highest value, if it has one.
-fn axis_of(reading: Reading, layout: &Layout) -> Option<(Axis, Option<usize>)> {
-    Some(match reading {
-        Reading::Field(who, field) => {
-            (Axis::Cell(who, Cell::of(field, layout.stats)), layout.most_stacks(field))
-        }
-        Reading::Variable(Variable::Turn) => (Axis::Cell(Who::Own, Cell::TURN), Some(layout.turns)),
-        // `refresh` works once a turn.
-        Reading::Variable(Variable::Uses) => (Axis::Uses, Some(2 * layout.turns)),
-        Reading::Using(_) => (Axis::Technique, Some(layout.techniques())),
-        Reading::Previous(who, _) => {
-            (Axis::Cell(who, layout.extras.previous?), Some(layout.techniques()))
-        }
-        Reading::Chosen(who, _) => {
-            (Axis::Cell(who, layout.extras.chosen?), Some(layout.techniques()))
-        }
-        _ => return None,
-    })
 }

@@ -73,10 +73,6 @@ impl DuelRules {
         (0..self.techniques.len()).filter(|&id| self.techniques[id].passive.is_some())
     }
 
-    pub(crate) fn has_hook(&self, hook: Hook) -> bool {
-        self.statuses.iter().any(|status| !status.hooks[hook as usize].is_empty())
-    }
-
     pub(crate) fn blocks(&self) -> impl Iterator<Item = &Block> {
         let stages = self.techniques.iter().flat_map(|technique| &technique.stages);
         stages.chain(self.statuses.iter().flat_map(Status::blocks).map(|(_, block)| block))

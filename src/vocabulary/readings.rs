@@ -138,10 +138,10 @@ words! {
 impl Rounding {
     #[inline(always)]
     pub(crate) fn apply(self, number: Number) -> i64 {
-        number.away_from_zero_if(|rest, denominator| match self {
-            Rounding::Nearest => rest >= denominator - rest,
-            Rounding::Down => false,
-            Rounding::Up => rest > 0,
+        number.toward_zero_after(|denominator| match self {
+            Rounding::Nearest => denominator / 2,
+            Rounding::Down => 0,
+            Rounding::Up => denominator - 1,
         })
     }
 }

@@ -204,12 +204,11 @@ impl<S: Shape> SharedBattles<'_, S> {
     fn choose(&mut self, seat: Seat, sides: &Sides) -> Result<bool, Fault> {
         let followers = &mut self.followers[sides[seat].clone()];
         let group = self.groups[seat];
-        let reach = self.battle.flat_reach(seat);
         let mut first = None;
         let mut is_divided = false;
         for follower in followers.iter_mut() {
             let entrant = &group[follower.index].entrant;
-            follower.choice = self.battle.scan_for(seat, reach, entrant, &follower.list)?;
+            follower.choice = self.battle.scan_for(seat, entrant, &follower.list)?;
             is_divided |= *first.get_or_insert(follower.effect()) != follower.effect();
         }
         if is_divided {

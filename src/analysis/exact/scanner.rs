@@ -27,7 +27,7 @@ impl<S: Shape> Scanner<S> {
     pub(crate) fn new(rules: &DuelRules, program: &Program, slots: usize) -> Self {
         let within = |ap| {
             TechniqueSet::of(rules, |id| {
-                program.techniques[id].flat_cost().is_some_and(|cost| cost <= ap)
+                program.techniques[id].flat_cost.is_some_and(|cost| cost <= ap)
             })
         };
         Scanner {

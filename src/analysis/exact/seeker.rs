@@ -4,7 +4,7 @@ use super::pattern::{Pattern, TechniqueSet};
 use super::scanner::{Scan, Scanner};
 use super::setup::SpreadSetup;
 use crate::battle::{Actors, Answer, Battle, Entrant, Halt, Lists, Sink, Situation};
-use crate::interpret::{Fault, Observer, Seat, Shape};
+use crate::interpret::{Fault, Seat, Shape};
 use crate::ir::{DuelRules, TechniqueId};
 
 /// The undecided build always takes this seat, which is no loss since seats never matter.
@@ -12,8 +12,6 @@ pub(super) const SEEKER: Seat = Seat::A;
 
 /// The techniques that the seeker has activated.
 pub(super) struct Activated<S: Shape>(pub(super) TechniqueSet<S>);
-
-impl<S: Shape> Observer for Activated<S> {}
 
 impl<S: Shape> Sink<S> for Activated<S> {
     #[inline]

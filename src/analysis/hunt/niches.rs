@@ -8,7 +8,7 @@
 
 use super::feats::Feats;
 use crate::character::Build;
-use crate::interpret::Shape;
+use crate::interpret::{Seat, Shape};
 use crate::ir::{DuelRules, Field, TechniqueId};
 
 /// In a larger game, some niches share a place.
@@ -21,6 +21,8 @@ const LEVELS: usize = 4;
 /// So does each power of two in what a technique does to the lead in life.
 const SWINGS: usize = 10;
 const MOST_SWINGS: usize = 1_021;
+/// Room for all that one build fills, as a rule.
+const USUAL_NICHES: usize = 48;
 
 pub(crate) struct Niches<'r> {
     rules: &'r DuelRules,
@@ -58,21 +60,25 @@ impl<'r> Niches<'r> {
     }
 
     pub(crate) fn of_feats<S: Shape>(&self, build: &Build, feats: &Feats<S>) -> Vec<usize> {
-        let statuses = 0..self.rules.statuses.len();
-        let stacks = feats.peaks.iter().flatten().flat_map(|peaks| {
-            statuses.clone().map(|status| peaks.field(Field::Stacks(status), self.rules))
-        });
-        let firsts = (self.count()..).step_by(LEVELS + self.rules.stats.len());
         let highest = LEVELS + self.highest_stat(build);
-        let held = stacks.zip(firsts).filter(|(stacks, _)| *stacks > 0);
-        let of_stacks = held.flat_map(|(stacks, first)| {
-            [first + (stacks.ilog2() as usize).min(LEVELS - 1), first + highest]
-        });
+        let mut niches = Vec::new();
+        let mut first = self.count();
+        for seat in Seat::BOTH {
+            for status in (0..self.rules.statuses.len()).map(Field::Stacks) {
+                let stacks =
+                    feats.peaks.as_ref().map_or(0, |peaks| peaks.field(seat, status, self.rules));
+                if let Some(level) = stacks.checked_ilog2() {
+                    niches.extend([first + (level as usize).min(LEVELS - 1), first + highest]);
+                }
+                first += LEVELS + self.rules.stats.len();
+            }
+        }
         let of_swings = feats.swings.iter().filter_map(|&(technique, swing)| {
             let level = swing.checked_ilog2()? as usize % SWINGS;
             Some(self.first_swing() + (technique * SWINGS + level) % MOST_SWINGS)
         });
-        of_stacks.chain(of_swings).collect()
+        niches.extend(of_swings);
+        niches
     }
 
     fn highest_stat(&self, build: &Build) -> usize {
@@ -94,7 +100,8 @@ impl<'r> Niches<'r> {
         used.dedup();
         let stats = self.rules.stats.len().max(1);
         let highest = self.highest_stat(build);
-        let mut niches = vec![self.pairs + self.with_stats + spread % self.spreads];
+        let mut niches = Vec::with_capacity(USUAL_NICHES);
+        niches.push(self.pairs + self.with_stats + spread % self.spreads);
         for (place, &technique) in used.iter().enumerate() {
             niches.push(self.pairs + (technique * stats + highest) % self.with_stats);
             let pair = |other| (technique * (technique - 1) / 2 + other) % self.pairs;

@@ -110,7 +110,7 @@ impl Metagame {
                 let chance = weight * other;
                 metagame.lengths[bout.turn as usize - 1] += chance;
                 metagame.first_turn_knockouts +=
-                    if bout.turn == 1 && bout.is_knockout { chance } else { 0.0 };
+                    if bout.turn == 1 && bout.is_knockout() { chance } else { 0.0 };
                 metagame.draws += if bout.score == 0 { chance } else { 0.0 };
             }
             let beaten_by = match usage.bouts.iter().position(|bout| bout.score < 0) {

@@ -8,7 +8,7 @@ use super::trial::{Breach, Condition, Trial};
 use crate::battle::{
     Actors, Answer, Battle, Checkpoint, Entrant, Halt, List, Lists, Sink, Situation,
 };
-use crate::interpret::{Fault, Observer, Seat, Shape, Vitals, evaluate_with};
+use crate::interpret::{Fault, Fighters, Seat, Shape, evaluate_with};
 use crate::ir::{DuelRules, Field, Moment, Reading, Status, Target, TechniqueId};
 use crate::number::Number;
 use crate::verify::values_in;
@@ -17,7 +17,7 @@ use crate::vocabulary::Variable;
 /// Everything of a battle that a claim can read, at one moment.
 pub(super) struct Snapshot<'a, S: Shape> {
     trial: &'a Trial<'a>,
-    fighters: &'a [Vitals<S>; 2],
+    fighters: &'a Fighters<S>,
     progress: &'a Progress,
     /// Once the battle is over, its winner.
     verdict: Option<Option<Seat>>,
@@ -26,11 +26,11 @@ pub(super) struct Snapshot<'a, S: Shape> {
 impl<S: Shape> Snapshot<'_, S> {
     fn read(&self, reading: Reading, has: Has<'_>) -> Option<Number> {
         let rules = self.trial.prepared.rules;
-        let field = |who, field| self.fighters[seat_of(who)].field(field, rules);
+        let field = |who, field| self.fighters.field(seat_of(who), field, rules);
         Some(match reading {
             Reading::Field(who, which) => field(who, which).into(),
             Reading::Variable(variable) => match variable {
-                Variable::Turn => self.fighters[0].turn().into(),
+                Variable::Turn => self.fighters.turn().into(),
                 Variable::Draw => (self.verdict == Some(None)).into(),
                 Variable::Cost
                 | Variable::Uses
@@ -48,12 +48,14 @@ impl<S: Shape> Snapshot<'_, S> {
                 let fields = rules.fields_of(Target::Tag(tag)).into_iter();
                 Number::whole(fields.map(|which| i64::from(field(who, which))).sum())
             }
-            Reading::Chosen(who, subject) => self.fighters[seat_of(who)]
-                .chosen(rules)
+            Reading::Chosen(who, subject) => self
+                .fighters
+                .chosen(seat_of(who), rules)
                 .is_some_and(|id| rules.is(id, subject))
                 .into(),
-            Reading::Previous(who, subject) => self.fighters[seat_of(who)]
-                .previous(rules)
+            Reading::Previous(who, subject) => self
+                .fighters
+                .previous(seat_of(who), rules)
                 .is_some_and(|technique| rules.is(technique, subject))
                 .into(),
             Reading::Same(one, other) => (one == other).into(),
@@ -89,12 +91,12 @@ impl<S: Shape> Snapshot<'_, S> {
     }
 }
 
-fn is_within_limits<S: Shape>(fighter: &Vitals<S>, rules: &DuelRules) -> bool {
-    let read = |field| fighter.field(field, rules);
+fn is_within_limits<S: Shape>(fighters: &Fighters<S>, seat: Seat, rules: &DuelRules) -> bool {
+    let read = |field| fighters.field(seat, field, rules);
     let stacks_fit = |(id, status): (usize, &Status)| {
         (0..=status.max_stacks.unwrap_or(i32::MAX)).contains(&read(Field::Stacks(id)))
     };
-    read(Field::Life) <= fighter.life_limit(rules)
+    read(Field::Life) <= fighters.life_limit(seat, rules)
         && (0..rules.stats.len()).all(|stat| read(Field::Stat(stat)) >= 0)
         && rules.statuses.iter().enumerate().all(stacks_fit)
 }
@@ -118,37 +120,31 @@ pub(super) type Referee<'r, 'a, S> =
 
 enum Note<S: Shape> {
     Activated(Seat, TechniqueId),
-    Check(Checkpoint, [Vitals<S>; 2]),
+    Check(Checkpoint, Fighters<S>),
 }
 
 /// Notes what happens in a round, which is judged once the round is over.
 pub(super) struct Witness<'c, S: Shape> {
-    /// The mirrored battle has none, and notes nothing.
-    coverage: Option<&'c mut Coverage>,
+    /// By technique. The mirrored battle has none, and notes nothing.
+    activated: Option<&'c mut [bool]>,
     notes_life_checks: bool,
     notes: Vec<Note<S>>,
 }
 
-impl<S: Shape> Observer for Witness<'_, S> {
-    fn reached(&mut self, mark: usize) {
-        self.coverage.iter_mut().for_each(|coverage| coverage.reached[mark] = true);
-    }
-}
-
 impl<S: Shape> Sink<S> for Witness<'_, S> {
     fn activated(&mut self, seat: Seat, technique: TechniqueId) {
-        if let Some(coverage) = &mut self.coverage {
-            coverage.activated[technique] = true;
+        if let Some(activated) = &mut self.activated {
+            activated[technique] = true;
             self.notes.push(Note::Activated(seat, technique));
         }
     }
 
     #[inline]
-    fn checkpoint(&mut self, at: Checkpoint, fighters: &[Vitals<S>; 2], _: &[List<S>; 2]) {
-        if at == Checkpoint::TurnEnd && self.coverage.is_some()
+    fn checkpoint(&mut self, at: Checkpoint, fighters: &Fighters, _: &[List<S>; 2]) {
+        if at == Checkpoint::TurnEnd && self.activated.is_some()
             || at == Checkpoint::LifeCheck && self.notes_life_checks
         {
-            self.notes.push(Note::Check(at, *fighters));
+            self.notes.push(Note::Check(at, fighters.saved()));
         }
     }
 }
@@ -186,15 +182,17 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
         entrants @ [a, b]: [&'m Entrant<'m, S>; 2],
         coverage: &'m mut Coverage,
     ) -> Self {
-        let watched = |entrants, coverage: Option<_>| {
-            let notes_life_checks = coverage.is_some() && trial.watches_throughout();
-            let witness = Witness { coverage, notes_life_checks, notes: Vec::new() };
+        let watched = |entrants, activated: Option<_>| {
+            let notes_life_checks = activated.is_some() && trial.watches_throughout();
+            let witness = Witness { activated, notes_life_checks, notes: Vec::new() };
             Battle::new(trial.prepared.rules, entrants, witness)
         };
+        let mut battle = watched(entrants, Some(&mut coverage.activated[..]));
+        battle.note_marks_in(&mut coverage.reached);
         Monitor {
             trial,
             entrants,
-            battle: watched(entrants, Some(coverage)),
+            battle,
             mirror: trial.laws.seats.then(|| watched([b, a], None)),
             progress: Progress { activations: vec![[0; 2]; trial.counted.len()], checks: 0 },
         }
@@ -256,10 +254,8 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
         let next = next?;
         if let Some(mirror) = &mut self.mirror {
             let is_alike = round(mirror, answer.mirrored())? == next.map(Actors::mirrored)
-                && Seat::BOTH.iter().all(|&seat| {
-                    self.battle.fighters()[seat].numbers()
-                        == mirror.fighters()[seat.other()].numbers()
-                });
+                && self.battle.fighters().saved::<S>().numbers()
+                    == mirror.fighters().saved::<S>().mirrored().numbers();
             if !is_alike {
                 return Err(Ending::Breach(Breach::Seats));
             }
@@ -278,7 +274,7 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
                     }
                 }
                 Note::Check(at, fighters) => {
-                    let turn = fighters[0].turn();
+                    let turn = fighters.turn();
                     // The last turn's claims wait for the verdict, which they may read.
                     let ends_a_turn = *at == Checkpoint::TurnEnd && turn < rules.turns;
                     let is_due = |moment| {
@@ -310,7 +306,7 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
             {
                 return Err(Ending::Breach(Breach::Seats));
             }
-            self.hold(self.battle.fighters(), Some(winner), is_due, referee)?;
+            self.hold(&self.battle.fighters().saved(), Some(winner), is_due, referee)?;
         }
         let unreached =
             claims.find(|claim| matches!(claim.moment, Moment::AfterTurn(later) if later > turn));
@@ -319,7 +315,7 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
 
     fn hold(
         &self,
-        fighters: &[Vitals<S>; 2],
+        fighters: &Fighters<S>,
         verdict: Option<Option<Seat>>,
         is_due: impl Fn(Moment) -> bool,
         referee: Referee<'_, 'a, S>,
@@ -330,8 +326,8 @@ impl<'m, 'a, S: Shape> Monitor<'m, 'a, S> {
         if let Some(breach) = due.find_map(|condition| referee(condition, &snapshot)) {
             return Err(Ending::Breach(breach));
         }
-        let keeps_limits = |fighter| is_within_limits(fighter, trial.prepared.rules);
-        match !trial.laws.limits || fighters.iter().all(keeps_limits) {
+        let keeps_limits = |seat| is_within_limits(fighters, seat, trial.prepared.rules);
+        match !trial.laws.limits || Seat::BOTH.into_iter().all(keeps_limits) {
             true => Ok(()),
             false => Err(Ending::Breach(Breach::Limits)),
         }
