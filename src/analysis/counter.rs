@@ -22,6 +22,8 @@ use crate::interpret::{Preparation, Shape, with_shape};
 const WORK: u64 = 900_000_000;
 /// The share of the budget that hunts may take, when the exact search could not finish.
 const HUNTING: f64 = 0.8;
+/// A census that ends within this share of the budget needs no hunt to fall back on.
+const SHORT_CENSUS: f64 = 0.05;
 const SHOWN: usize = 10;
 
 #[derive(Debug)]
@@ -221,16 +223,14 @@ fn explore<'a, S: Shape>(
         keep_best(found, SHOWN * 3, false);
         Fallible::Ok(found.first().map_or(0.0, |best| best.score))
     };
-    // The better the best build known, the more of the exact search is cut away.
-    let best = hunt(&mut found, Depth::QUICK, budget)?;
-    let goal_above = |best: f64| match opponents.len() {
-        1 => Goal::Census,
-        _ => Goal::Best { floor: best + 0.5, most: SHOWN, raises: true },
-    };
-    let mut goal = goal_above(best);
+    let goal_above = |best: f64| Goal::Best { floor: best + 0.5, most: SHOWN, raises: true };
+    let mut goal = Goal::Census;
     let mut cost = None;
     // A census gives lower bounds however far it gets, but a better build is found only by hunting.
-    if opponents.len() > 1 {
+    let mut has_hunted = opponents.len() > 1;
+    if has_hunted {
+        // The better the best build known, the more of the exact search is cut away.
+        goal = goal_above(hunt(&mut found, Depth::QUICK, budget)?);
         cost = search.cost(&goal, budget)?;
         while cost.is_some_and(|cost| cost > budget.work_left()) && budget.used() < HUNTING {
             let before = found.first().map_or(0.0, |best| best.score);
@@ -241,7 +241,12 @@ fn explore<'a, S: Shape>(
             }
         }
     }
-    let mut findings = search.run(goal.clone(), 0.0, budget, |budget, _| budget.is_gone())?;
+    let mut findings = search.run(goal.clone(), 0.0, budget, |budget, _| {
+        if budget.used() >= SHORT_CENSUS && !std::mem::replace(&mut has_hunted, true) {
+            hunt(&mut found, Depth::QUICK, budget)?;
+        }
+        Ok(budget.is_gone())
+    })?;
     let unfinished: Vec<usize> =
         (0..sizes.len()).filter(|&spread| !findings.is_finished[spread]).collect();
     let mut estimates = BTreeMap::new();

@@ -92,7 +92,7 @@ impl<'a, S: Shape> Search<'a, S> {
         goal: Goal,
         discount: f64,
         budget: &mut Budget<'_>,
-        stop: impl Fn(&Budget<'_>, &[Found]) -> bool,
+        mut stop: impl FnMut(&mut Budget<'_>, &[Found]) -> Fallible<bool>,
     ) -> Fallible<Findings> {
         let spreads = &self.scope.spreads;
         let mut queue =
@@ -107,7 +107,7 @@ impl<'a, S: Shape> Search<'a, S> {
             self.opposition.opponents.len() * size_of::<Blocked<S>>().next_multiple_of(256);
         let batch_size = (BATCH_BYTES / node_bytes.max(1)).clamp(2, BATCH);
         let mut is_past_deadline = false;
-        while !queue.is_empty() && !is_past_deadline && !stop(budget, &findings.best) {
+        while !queue.is_empty() && !is_past_deadline && !stop(budget, &findings.best)? {
             let batch =
                 Vec::from_iter(std::iter::from_fn(|| self.next_task(&mut queue)).take(batch_size));
             let explore =

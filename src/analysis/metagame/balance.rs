@@ -20,7 +20,7 @@ use crate::interpret::{Preparation, Shape, with_shape};
 use crate::ir::DuelRules;
 
 /// The default budget.
-pub(crate) const WORK: u64 = 3_700_000_000;
+pub(crate) const WORK: u64 = 3_200_000_000;
 /// What the exact search for margins may take, once the mix is found.
 const MARGIN_WORK: u64 = 80_000_000;
 

@@ -88,7 +88,7 @@ impl<S: Shape> Search<'_, S> {
                 Goal::Margins { share: SHARE, leaders: open },
                 discount,
                 budget,
-                |budget, _| budget.is_gone(),
+                |budget, _| Ok(budget.is_gone()),
             )?;
             is_finished =
                 discount == 0.0 && findings.is_finished.iter().all(|&is_finished| is_finished);

@@ -222,9 +222,9 @@ impl<'a, S: Shape> Oracle<'a, S> {
         let floor = if is_deep { RESERVE } else { NEAR_MISS };
         let goal = Goal::Best { floor, most: MOST_RESERVES, raises: false };
         let patience = if is_deep { u64::MAX } else { budget.spent() + PATIENCE };
-        let stop = |budget: &Budget<'_>, found: &[Found]| {
+        let stop = |budget: &mut Budget<'_>, found: &[Found]| {
             let has_better = found.first().is_some_and(|best| best.score > MARGIN);
-            has_better && budget.spent() > patience || budget.used() >= until.used
+            Ok(has_better && budget.spent() > patience || budget.used() >= until.used)
         };
         Search { scope: self.ground.scope, opposition: &opposition }
             .run(goal, discount, budget, stop)
