@@ -178,9 +178,12 @@ impl Session {
                     presenter.show(&service::rulebook(compiled, self.workspace.files())),
                 )
             }
-            Job::Test { thoroughness } => {
-                Reply::Test(verification::test(&self.rules(&file)?, thoroughness, &host, &presenter)?)
-            }
+            Job::Test { thoroughness } => Reply::Test(verification::test(
+                &self.rules(&file)?,
+                thoroughness,
+                &host,
+                &presenter,
+            )?),
             Job::Inspect { sheets } => {
                 Reply::Inspect(characters::check(&sheets, &*self.rules(&file)?, lang)?)
             }

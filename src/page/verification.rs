@@ -48,10 +48,7 @@ pub(super) fn test(
         Thoroughness::Full => (DEFAULT_CASES, Duration::ZERO),
         Thoroughness::Minute => (DEFAULT_CASES, Duration::from_secs(60)),
     };
-    let report = service::test(
-        compiled,
-        Sampling { cases, seed: 0, time, supervisor: host },
-    )?;
+    let report = service::test(compiled, Sampling { cases, seed: 0, time, supervisor: host })?;
     host.go_on(1.0)?;
     let results = &report.verification.results;
     let replays = report.replays(presenter.lang);

@@ -3,15 +3,14 @@
 use super::Report;
 use super::battle::Story;
 use super::certainty::{caveat, other_equilibria, scope_phrase, starts_line, state};
-use super::formula::build_in_words;
+use super::formula::name_or_words;
 use super::json::diff::DiffJson;
 use super::json::stamped;
 use super::output::{Cell, Document, Lazy, Opens, Table, builds, figure, words};
 use super::rules::changes;
 use super::shares::share_comparison;
 use crate::analysis::{Basis, Diff, Flip, Narrowing, Parting, Share};
-use crate::character::Build;
-use crate::ir::{About, DuelRules};
+use crate::ir::About;
 use crate::lang::{Lang, join, say};
 use serde::Serialize;
 
@@ -188,11 +187,6 @@ fn technique_shares(diff: &Diff, narrowing: &Narrowing, document: &mut Document)
     };
     share_comparison(&shares(diff), document);
     document.bullets(lines.into_iter().flatten().chain([other_equilibria(lang)]));
-}
-
-/// A build with no name of its own goes by its code, which a player cannot read.
-fn name_or_words(name: &str, build: &Build, rules: &DuelRules, lang: Lang) -> String {
-    if name == build.spell(rules) { build_in_words(build, rules, lang) } else { name.to_owned() }
 }
 
 fn entrant_name(entrant: usize, diff: &Diff, lang: Lang) -> String {

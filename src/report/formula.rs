@@ -199,6 +199,11 @@ pub(crate) fn stats_line(stats: &[u8], rules: &DuelRules, lang: Lang) -> String 
     each.collect::<Vec<_>>().join(" · ")
 }
 
+/// A build with no name of its own goes by its code, which a player cannot read.
+pub(crate) fn name_or_words(name: &str, build: &Build, rules: &DuelRules, lang: Lang) -> String {
+    if name == build.spell(rules) { build_in_words(build, rules, lang) } else { name.to_owned() }
+}
+
 /// For a reader who does not know the one-line spelling.
 pub(crate) fn build_in_words(build: &Build, rules: &DuelRules, lang: Lang) -> String {
     let stats = stats_line(&build.stats, rules, lang);

@@ -8,7 +8,7 @@ use super::Report;
 use super::battle::Story;
 use super::certainty::{scope_phrase, starts_line, state};
 use super::counter::some_names;
-use super::formula::{build_cell, build_in_words};
+use super::formula::{build_cell, name_or_words};
 use super::json::review::ReviewJson;
 use super::json::stamped;
 use super::output::{Document, Opens, Part, Table, figure, percent, signed, words};
@@ -55,8 +55,7 @@ impl Report for ReviewReport {
 
 impl ReviewReport {
     fn name_of(&self, character: &Character, lang: Lang) -> String {
-        let given = character.given_name(&self.rules).map(str::to_owned);
-        given.unwrap_or_else(|| build_in_words(&character.build, &self.rules, lang))
+        name_or_words(&character.name, &character.build, &self.rules, lang)
     }
 
     fn battle(&self, build: &Build, opponent: usize) -> Opens {

@@ -40,7 +40,7 @@ pub(crate) fn starts(
     let mut starts = Starts::default();
     for path in arguments {
         let roster = match entries.files.source(path, limits::ROSTER_BYTES) {
-            Ok(source) if source.text.trim_start().starts_with('{') => {
+            Ok(source) if is_meant_as_json(&source.text) => {
                 add_saved(&source, &mut starts)?;
                 continue;
             }
@@ -52,6 +52,11 @@ pub(crate) fn starts(
         starts.builds.append(&mut builds_in(roster, compiled.duel()?)?);
     }
     Ok(starts)
+}
+
+/// Even under a comment or a Markdown fence, where it must be refused and not taken for a roster.
+fn is_meant_as_json(text: &str) -> bool {
+    text.trim_start().starts_with('{') || text.contains("\"fingerprint\":")
 }
 
 fn builds_in(roster: Roster, rules: &DuelRules) -> Result<Vec<String>, Error> {

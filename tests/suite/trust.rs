@@ -64,9 +64,11 @@ fn a_search_starts_from_rosters_and_results_and_counts_what_it_leaves_out() {
 fn what_cannot_be_started_from_is_refused() {
     let folder = Folder::with("cut.json", "{\n \"pool\": [\"4/4/1:")
         .and("other.json", "{\"winner\": 0}")
+        .and("fenced.md", "```json\n{\"fingerprint\": \"0\", \"pool\": [\"4/4/1:\"]}\n```\n")
         .and("notes.txt", "buy milk\n");
     for (file, message) in [
         ("cut.json", "at line 2"),
+        ("fenced.md", "cannot be read as a search's JSON, at line 1"),
         ("other.json", "has no builds"),
         ("notes.txt", "notes.txt"),
         ("missing.json", "missing.json"),
