@@ -1,6 +1,6 @@
 //! The six phases, in the rulebook's order. docs/rulings.md settles what its text leaves open.
 //!
-//! `#[cold]` marks what most rounds skip, so that the round loop keeps its values in registers.
+//! What most rounds skip is kept out of line, so that the round loop keeps its values in registers.
 
 use std::hint::select_unpredictable;
 

@@ -1,22 +1,19 @@
-//! Turns checked blocks into routines.
+//! Turns checked blocks into operations.
 
 use std::sync::Arc;
 
-use super::Fault;
-use super::affine::Linear;
-use super::effect::{Cause, Outcome, Provenance};
+use super::effect::{Cause, Provenance};
 use super::fold::fold;
 use super::gate::Gate;
 use super::layout::Layout;
 use super::lower::{Lowering, as_written};
-use super::machine::Machine;
-use super::op::{Op, OpKind, Other, PlainAmount, Routine};
+use super::op::{Op, OpKind, PlainAmount, Routine};
 use super::operand::{Amount, Form, Operand, Test, for_form, for_operator};
+use super::statements::{adjust, bind, consume, give, ignore, repeat, vanish};
 use super::writes::Write;
 use crate::ir::{Action, Block, Change, Expr, Field, Reading, Statement, Target};
-use crate::limits::REPEATS;
 use crate::number::{Arithmetic, Number};
-use crate::vocabulary::{Quantity, Signal, Who};
+use crate::vocabulary::Who;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Preparation {
@@ -90,17 +87,19 @@ impl Assembler<'_> {
         if !has_let {
             return ops;
         }
-        vec![call(Box::new(move |machine| {
+        vec![Op::call(move |machine| {
             machine.in_frame_from(machine.locals.len(), |machine| machine.run(&ops))
-        }))]
+        })]
     }
 
     fn statements(&self, block: &Block, cause: Cause) -> Vec<Op> {
         let is_marked = self.preparation != Preparation::Folded && !block.is_empty();
         let mark = block.mark.filter(|_| is_marked).map(|mark| {
-            call(simple(move |machine| {
-                machine.reached.get_mut(mark).into_iter().for_each(|is| *is = true)
-            }))
+            Op::infallible(move |machine| {
+                if let Some(is_reached) = machine.reached.get_mut(mark) {
+                    *is_reached = true;
+                }
+            })
         });
         let statements = block.statements.iter();
         mark.into_iter().chain(statements.flat_map(|each| self.statement(each, cause))).collect()
@@ -109,14 +108,10 @@ impl Assembler<'_> {
     fn statement(&self, statement: &Statement, cause: Cause) -> Vec<Op> {
         let operand = |expr| self.operand(expr, cause);
         let at = Provenance { span: statement.span.clone(), cause };
-        vec![call(match statement.action {
+        let op = match statement.action {
             Action::If(ref arms, ref otherwise) => return self.branches(arms, otherwise, cause),
             Action::Assign(who, target, change, ref amount) => {
-                return vec![self.assignment(
-                    Write::new(who, change, at),
-                    (target, change),
-                    operand(amount),
-                )];
+                self.assignment(Write::new(who, change, at), target, operand(amount))
             }
             Action::Repeat(ref times, ref block) => {
                 repeat(at, operand(times), self.statements(block, cause))
@@ -124,12 +119,12 @@ impl Assembler<'_> {
             Action::Let { slot, ref name, ref value } => {
                 for_operand!(operand(value), value => bind(cause, (slot, name.clone()), value))
             }
-            Action::Deal(ref amount, victim) => return vec![deal(at, operand(amount), victim)],
+            Action::Deal(ref amount, victim) => deal(at, operand(amount), victim),
             Action::Perform(performed) => {
-                Box::new(move |machine| machine.perform(cause, performed))
+                Op::call(move |machine| machine.perform(cause, performed))
             }
             Action::Refresh => {
-                simple(|machine| machine.play.refreshes |= !machine.nesting.is_performing)
+                Op::infallible(|machine| machine.play.refreshes |= !machine.nesting.is_performing)
             }
             Action::Adjust(quantity, operator, ref amount) => {
                 for_operand!(operand(amount), amount => match operator {
@@ -139,47 +134,42 @@ impl Assembler<'_> {
                     ),
                 })
             }
-            Action::Ignore(target) => {
-                let bits = self.layout.bits(target);
-                simple(move |machine| {
-                    machine.play.ignored |= bits;
-                    machine.tell(cause, machine.play.holder(), |_| Outcome::Ignored(target));
-                })
-            }
+            Action::Ignore(target) => ignore(cause, target, self.layout.bits(target)),
             Action::Consume(status) => {
-                let slot = self.layout.slot(Field::Stacks(status));
-                let stacks = (status, slot.cell, slot.bit);
-                simple(move |machine| machine.consume(cause, stacks))
+                consume(cause, status, self.layout.slot(Field::Stacks(status)))
             }
-            Action::Vanish => simple(move |machine| vanish(machine, cause)),
-            Action::Signal(signal) => simple(move |machine| give(machine, cause, signal)),
-        })]
+            Action::Vanish => vanish(cause),
+            Action::Signal(signal) => give(cause, signal),
+        };
+        vec![op]
     }
 
-    fn assignment(&self, write: Write, (target, change): (Target, Change), amount: Operand) -> Op {
-        let (Target::Field(field), true) =
-            (target, self.takes_short_cuts() && change != Change::SetAtOnce)
-        else {
-            let slots: Box<[_]> = self.layout.slots(target).collect();
-            let is_tag = matches!(target, Target::Tag(_));
-            return call(Box::new(move |machine| {
-                machine.assign(&write, (&slots, is_tag), &amount)
-            }));
+    fn assignment(&self, write: Write, target: Target, amount: Operand) -> Op {
+        let slot = match target {
+            Target::Field(field)
+                if self.takes_short_cuts() && write.change != Change::SetAtOnce =>
+            {
+                self.layout.slot(field)
+            }
+            _ => {
+                let slots: Box<[_]> = self.layout.slots(target).collect();
+                let is_tag = matches!(target, Target::Tag(_));
+                return Op::call(move |machine| machine.assign(&write, (&slots, is_tag), &amount));
+            }
         };
-        let slot = self.layout.slot(field);
         if slot.given_now.is_some() {
-            return call(Box::new(move |machine| {
+            return Op::call(move |machine| {
                 let amount = amount.rounded(machine)?;
                 machine.write_watched(&write, &slot, amount, None)
-            }));
+            });
         }
-        if let Some(plain) = plain(&amount) {
+        if let Some(plain) = PlainAmount::of(&amount.form) {
             return Op(OpKind::Write(plain.rounded, slot, write));
         }
-        call(for_form!(amount.form, amount => Box::new(move |machine| {
+        for_form!(amount.form, amount => Op::call(move |machine| {
             let amount = amount.rounded(machine)?;
             machine.write(&write, &slot, amount)
-        })))
+        }))
     }
 
     fn branches(&self, arms: &[(Expr, Block)], otherwise: &Block, cause: Cause) -> Vec<Op> {
@@ -200,128 +190,27 @@ impl Assembler<'_> {
         let mut backwards = Vec::from_iter(self.statements(otherwise, cause).into_iter().rev());
         for (test, mut then) in open.into_iter().rev() {
             if !backwards.is_empty() {
-                then.push(unless(Test::Gate(Gate::SHUT), backwards.len()));
+                then.push(Op::unless(Test::Gate(Gate::SHUT), backwards.len()));
             }
-            let guard = unless(test, then.len());
+            let guard = Op::unless(test, then.len());
             backwards.extend(then.into_iter().rev().chain([guard]));
         }
         backwards.into_iter().rev().collect()
     }
 }
 
-fn call(routine: Routine) -> Op {
-    Op(OpKind::Other(Other::Call(routine)))
-}
-
-fn unless(test: Test, length: usize) -> Op {
-    Op(OpKind::Other(Other::Unless(test, length)))
-}
-
-fn plain(amount: &Operand) -> Option<PlainAmount> {
-    match &amount.form {
-        Form::Whole(linear) => Some(PlainAmount { rounded: *linear, exact: None }),
-        Form::Constant(constant) => {
-            let rounded = Linear { offset: constant.rounded.try_into().ok()?, ..Linear::ZERO };
-            Some(PlainAmount { rounded, exact: Some(constant.exact) })
-        }
-        _ => None,
-    }
-}
-
-/// What cannot fail.
-fn simple(run: impl Fn(&mut Machine<'_>) + Send + Sync + 'static) -> Routine {
-    Box::new(move |machine| {
-        run(machine);
-        Ok(())
-    })
-}
-
-fn repeat(at: Provenance, times: Operand, once: Vec<Op>) -> Routine {
-    Box::new(move |machine| {
-        let explained = times.explained(machine)?;
-        let times = times.rounded(machine)?.max(0);
-        if times > REPEATS {
-            return Err(Fault::too_many_repeats(&at.span));
-        }
-        if let Some(explained) = explained {
-            let (working, exact) = *explained;
-            let holder = machine.play.holder();
-            machine.tell(at.cause, holder, |_| Outcome::Repeated { working, exact, times });
-        }
-        machine.chores += times as u64;
-        (0..times).try_for_each(|_| machine.run(&once))
-    })
-}
-
-fn bind(cause: Cause, (slot, name): (usize, String), value: impl Amount) -> Routine {
-    Box::new(move |machine| {
-        if let Some(explained) = value.explained(machine)? {
-            let ((working, value), name) = (*explained, name.clone());
-            machine.tell(cause, machine.play.holder(), |_| Outcome::Bound { name, working, value });
-        }
-        let value = value.exact(machine)?;
-        machine.locals.truncate(machine.base + slot);
-        machine.locals.push(value);
-        Ok(())
-    })
-}
-
 fn deal(at: Provenance, amount: Operand, victim: Option<Who>) -> Op {
-    call(match (at.cause, victim, amount) {
+    match (at.cause, victim, amount) {
         (Cause::Status(..), _, amount) => {
             let victim = victim.unwrap_or(Who::Opponent);
             for_operand!(amount, amount => {
-                Box::new(move |machine| machine.hook_hit(&at, &amount, victim))
+                Op::call(move |machine| machine.hook_hit(&at, &amount, victim))
             })
         }
-        (_, None, amount @ Operand { written: None, .. }) => match plain(&amount) {
-            Some(plain) => return Op(OpKind::Hit(plain, at)),
-            None => {
-                for_form!(amount.form, amount => Box::new(move |machine| machine.hit(&at, &amount)))
-            }
+        (_, None, Operand { form, written: None }) => match PlainAmount::of(&form) {
+            Some(plain) => Op(OpKind::Hit(plain, at)),
+            None => for_form!(form, amount => Op::call(move |machine| machine.hit(&at, &amount))),
         },
-        (.., amount) => Box::new(move |machine| machine.deal(&at, &amount, victim)),
-    })
-}
-
-/// The operator is given by a closure, so that each is compiled in.
-fn adjust(
-    at: Provenance,
-    quantity: Quantity,
-    operator: impl Fn() -> Option<Arithmetic> + Send + Sync + 'static,
-    amount: impl Amount,
-) -> Routine {
-    Box::new(move |machine| {
-        let explained = amount.explained(machine)?;
-        let amount = amount.exact(machine)?;
-        let (before, operator) = (machine.in_flight, operator());
-        let after = operator.map_or(Ok(amount), |operator| before.apply(operator, amount));
-        let after = after.map_err(|error| Fault::math(error, &at.span))?;
-        machine.in_flight = after;
-        if let Some(explained) = explained {
-            let outcome =
-                Outcome::Adjusted { quantity, operator, working: explained.0, before, after };
-            machine.tell(at.cause, machine.play.holder(), |_| outcome);
-        }
-        Ok(())
-    })
-}
-
-fn vanish(machine: &mut Machine<'_>, cause: Cause) {
-    machine.play.vanished = true;
-    // A performed technique has a play of its own, which is thrown away.
-    if !machine.nesting.is_performing {
-        let holder = machine.play.holder();
-        machine.tell(cause, holder, |machine| Outcome::Vanished(machine.play.technique()));
+        (.., amount) => Op::call(move |machine| machine.deal(&at, &amount, victim)),
     }
-}
-
-fn give(machine: &mut Machine<'_>, cause: Cause, signal: Signal) {
-    let play = &mut machine.play;
-    match signal {
-        Signal::Swap => play.aim_at(play.target().other()),
-        Signal::Wait => play.waits = true,
-        Signal::Negate | Signal::Cancel | Signal::Skip => play.stopped = true,
-    }
-    machine.tell(cause, machine.play.holder(), move |_| Outcome::Signalled(signal));
 }

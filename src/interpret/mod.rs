@@ -22,6 +22,7 @@ mod play;
 mod program;
 mod readings;
 mod state;
+mod statements;
 mod table;
 mod technique;
 mod working;

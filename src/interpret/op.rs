@@ -8,12 +8,12 @@ use super::affine::Linear;
 use super::effect::Provenance;
 use super::layout::Slot;
 use super::machine::Machine;
-use super::operand::{Amount, Test};
+use super::operand::{Amount, Form, Test};
 use super::writes::Write;
 use crate::number::Number;
 
 /// One of a fixed set of small functions, and the numbers that it works with.
-pub(crate) type Routine<T = ()> = Box<dyn Fn(&mut Machine<'_>) -> Result<T, Fault> + Send + Sync>;
+pub(crate) type Routine<T> = Box<dyn Fn(&mut Machine<'_>) -> Result<T, Fault> + Send + Sync>;
 
 pub(crate) type Code = Box<[Op]>;
 
@@ -30,14 +30,46 @@ pub(super) enum OpKind {
 pub(super) enum Other {
     /// Jumps over this many operations unless the test holds.
     Unless(Test, usize),
-    Call(Routine),
+    Call(Routine<()>),
+}
+
+impl Op {
+    pub(super) fn call(
+        routine: impl Fn(&mut Machine<'_>) -> Result<(), Fault> + Send + Sync + 'static,
+    ) -> Op {
+        Op(OpKind::Other(Other::Call(Box::new(routine))))
+    }
+
+    pub(super) fn infallible(run: impl Fn(&mut Machine<'_>) + Send + Sync + 'static) -> Op {
+        Op::call(move |machine| {
+            run(machine);
+            Ok(())
+        })
+    }
+
+    pub(super) fn unless(test: Test, length: usize) -> Op {
+        Op(OpKind::Other(Other::Unless(test, length)))
+    }
 }
 
 /// A constant or a whole multiple of a cell, which are read alike so as to need no branch.
 pub(super) struct PlainAmount {
     pub(super) rounded: Linear,
-    /// If it is not whole.
-    pub(super) exact: Option<Number>,
+    /// Of a constant.
+    exact: Option<Number>,
+}
+
+impl PlainAmount {
+    pub(super) fn of(form: &Form) -> Option<PlainAmount> {
+        match form {
+            Form::Whole(linear) => Some(PlainAmount { rounded: *linear, exact: None }),
+            Form::Constant(constant) => {
+                let rounded = Linear { offset: constant.rounded.try_into().ok()?, ..Linear::ZERO };
+                Some(PlainAmount { rounded, exact: Some(constant.exact) })
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Amount for PlainAmount {

@@ -4,16 +4,16 @@ use super::effect::{Cause, Outcome, Provenance};
 use super::layout::Slot;
 use super::machine::{Machine, Nesting};
 use super::operand::{Amount, Explained, Operand, safely_rounded};
-use super::state::{Cell, Seat};
+use super::state::Seat;
 use super::{Fault, Play, Working};
-use crate::ir::{Change, Field, StatusId};
+use crate::ir::{Change, Field};
 use crate::number::Number;
 use crate::vocabulary::{Hook, Who};
 
 /// An assignment, but for its field and its amount.
 pub(super) struct Write {
     who: Who,
-    change: Change,
+    pub(super) change: Change,
     /// What the old value and the amount count for: one sum serves `=`, `+=` and `-=`.
     weights: [i8; 2],
     at: Provenance,
@@ -152,15 +152,5 @@ impl Machine<'_> {
             machine.play.ignored = ignored;
             machine.fire_held(Hook::Losing, holder)
         })
-    }
-
-    #[inline(always)]
-    pub(super) fn consume(&mut self, cause: Cause, (status, cell, bit): (StatusId, Cell, u64)) {
-        let holder = self.play.holder();
-        let before = self.fighters.get(holder, cell);
-        let after = (before - 1).max(0);
-        self.fighters.set(holder, cell, after);
-        self.fighters.held[holder] &= !std::hint::select_unpredictable(after == 0, bit, 0);
-        self.tell(cause, holder, move |_| Outcome::Consumed { status, before, after });
     }
 }
