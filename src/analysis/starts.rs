@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::metagame::plan::Certainty;
 use super::scope::{Narrowing, Scope};
 use crate::character::Build;
 use crate::entries::parse_build;
@@ -15,9 +16,10 @@ pub(crate) struct Starts {
     /// Independent runs that were made elsewhere, under the same rules.
     #[serde(default)]
     pub(crate) runs: Vec<SpeltRun>,
-    /// The fingerprint and the scope of each settled result that the builds come from.
+    /// Of the results that the builds come from, those that passed an audit: the fingerprint and
+    /// the scope of each, and how sure it was.
     #[serde(skip)]
-    pub(crate) settled: Vec<(String, Narrowing)>,
+    pub(crate) audited: Vec<((String, Narrowing), Certainty)>,
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::roster::{Entries, roster};
-use crate::analysis::{Narrowing, Starts};
+use crate::analysis::{Certainty, Narrowing, Starts};
 use crate::compile::Compiled;
 use crate::diagnostic::{Code, Diagnostic, Error, problem};
 use crate::entries::Roster;
@@ -24,6 +24,7 @@ struct SavedResult {
     fingerprint: String,
     scope: Option<Narrowing>,
     settled: Option<bool>,
+    audited: bool,
 }
 
 #[derive(Deserialize)]
@@ -87,9 +88,12 @@ fn add_saved(source: &Source, starts: &mut Starts) -> Result<(), Diagnostic> {
         )
         .help(help.clone())
     })?;
-    let is_settled_mix = result.settled == Some(true) && !result.equilibrium.is_empty();
-    let scope = result.scope.filter(|_| is_settled_mix);
-    starts.settled.extend(scope.map(|scope| (result.fingerprint, scope)));
+    let certainty = match result.settled {
+        Some(true) => Some(Certainty::Settled),
+        _ => result.audited.then_some(Certainty::Disputed),
+    };
+    let scope = result.scope.filter(|_| !result.equilibrium.is_empty());
+    starts.audited.extend(scope.map(|scope| (result.fingerprint, scope)).zip(certainty));
     let listed = result.equilibrium.into_iter().chain(result.counters).map(|saved| saved.build);
     let builds: Vec<String> = listed.chain(result.pool.unwrap_or_default()).collect();
     if builds.is_empty() {

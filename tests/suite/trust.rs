@@ -61,6 +61,13 @@ fn a_search_starts_from_rosters_and_results_and_counts_what_it_leaves_out() {
 }
 
 #[test]
+fn another_audit_does_not_settle_a_result_whose_runs_disagreed() {
+    let [rules, earlier] = ["benches/games/market.rules", "tests/cases/disputed.json"].map(project);
+    let json = Folder::new().json(&format!("balance --rules '{rules}' --from '{earlier}'"));
+    assert_eq!((&json["audited"], &json["settled"]), (&json!(true), &json!(false)));
+}
+
+#[test]
 fn what_cannot_be_started_from_is_refused() {
     let folder = Folder::with("cut.json", "{\n \"pool\": [\"4/4/1:")
         .and("other.json", "{\"winner\": 0}")

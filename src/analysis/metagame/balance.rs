@@ -52,6 +52,10 @@ impl Equilibrium {
         self.certainty == Certainty::Proven
     }
 
+    pub(crate) fn has_passed_audit(&self) -> bool {
+        self.certainty >= Certainty::Disputed
+    }
+
     pub(crate) fn is_settled(&self) -> bool {
         self.certainty >= Certainty::Settled
     }
@@ -92,11 +96,12 @@ pub(crate) fn equilibrium(
     let scope = Scope::new(compiled, effort.narrowing)?;
     let prepared = PreparedRules::new(scope.rules, Preparation::Folded);
     let question = (compiled.fingerprint.clone(), effort.narrowing.clone());
-    let was_settled = effort.starts.settled.contains(&question);
+    let answers = effort.starts.audited.iter().filter(|(asked, _)| *asked == question);
+    let earlier = answers.map(|&(_, certainty)| certainty).max();
     let found = with_shape!(
         scope.rules,
         scope.longest_list(),
-        equilibrium_of(&prepared, &scope, effort, (approach, was_settled))
+        equilibrium_of(&prepared, &scope, effort, (approach, earlier))
     );
     found.map_err(|failure| failure.under(&compiled.recipe))
 }
@@ -105,7 +110,7 @@ fn equilibrium_of<'a, S: Shape>(
     prepared: &'a PreparedRules<'a>,
     scope: &'a Scope<'a>,
     effort: Effort<'a>,
-    (approach, was_settled): (Approach<'_>, bool),
+    (approach, earlier): (Approach<'_>, Option<Certainty>),
 ) -> Fallible<Equilibrium> {
     let mut budget = Budget::new(effort, approach.work);
     let ground = Ground::new::<S>(prepared, scope, budget.deadline)?;
@@ -113,7 +118,7 @@ fn equilibrium_of<'a, S: Shape>(
     let own = approach.seeds.iter().filter(|seed| scope.contains(seed)).cloned();
     let seeds: Vec<Build> = own.chain(given).collect();
     let runs = effort.starts.runs.iter().filter_map(|run| Run::read(run, scope)).collect();
-    let known = Known { seeds: &seeds, runs, was_settled };
+    let known = Known { seeds: &seeds, runs, earlier };
     let mut verdict = plan::solve::<S>(&ground, known, approach.rigour, &mut budget)?;
     let opposition = verdict.oracle.against(&verdict.finding.mix, &budget)?;
     let conqueror = |build| verdict.oracle.pool.conqueror_of(build).cloned();

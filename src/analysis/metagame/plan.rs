@@ -71,9 +71,9 @@ pub(crate) struct Known<'a> {
     pub(crate) seeds: &'a [Build],
     /// Any that were made elsewhere.
     pub(crate) runs: Vec<Run>,
-    /// Independent runs have agreed on the seeds before, under these very rules, so that their mix
-    /// needs only to pass another audit.
-    pub(crate) was_settled: bool,
+    /// If the seeds' mix has passed an audit before, under these very rules, what the independent
+    /// runs made of it. That still stands if it passes another.
+    pub(crate) earlier: Option<Certainty>,
 }
 
 pub(crate) struct Verdict<'a, S: Shape> {
@@ -117,16 +117,16 @@ pub(crate) fn run_unless_provable<'a, S: Shape>(
 ) -> Fallible<Option<Run>> {
     let (oracle, finding) = open_run::<S>(ground, index, budget)?;
     let pass = oracle.proof_cost(&finding.mix, budget)?;
-    if pass.is_some_and(|pass| is_affordable(pass * PASSES, PROVING_ENDS, budget)) {
+    if pass.is_some_and(|pass| is_affordable(pass * PASSES, budget)) {
         return Ok(None);
     }
     finish_run(oracle, (budget.used() + RUN_SHARE, PATIENCE), budget).map(Some)
 }
 
-/// Whether the work would be done by the time that this share of the budget is `used`.
-fn is_affordable(work: f64, used: f64, budget: &Budget<'_>) -> bool {
+/// Whether the work would be done before a proof is given up.
+fn is_affordable(work: f64, budget: &Budget<'_>) -> bool {
     let now = budget.used();
-    now < used && work <= budget.work_left() * (used - now) / (1.0 - now)
+    now < PROVING_ENDS && work <= budget.work_left() * (PROVING_ENDS - now) / (1.0 - now)
 }
 
 pub(crate) fn solve<'a, S: Shape>(
@@ -144,26 +144,33 @@ pub(crate) fn solve<'a, S: Shape>(
     let certainty = Certainty::Unaudited;
     let mut verdict =
         Verdict { oracle, finding, certainty, proof_cost: None, other_mixes: Vec::new() };
-    if rigour == Rigour::Full && !verdict.prove_if_affordable(PROVING_ENDS, budget)? {
+    if rigour == Rigour::Full && !verdict.prove_if_affordable(budget)? {
+        let seeds = known.seeds;
         verdict.settle(ground, known, budget)?;
-        verdict.prove_if_affordable(0.95, budget)?;
+        let audited = verdict.certainty;
+        // A proof that is given up may still have found what the audits missed.
+        if !verdict.prove_if_affordable(budget)? && verdict.certainty < audited {
+            verdict.oracle.admit(&verdict.finding, budget)?;
+            verdict.polish(ground, seeds, budget)?;
+            verdict.certainty = verdict.certainty.min(audited);
+        }
     }
     Ok(verdict)
 }
 
 impl<'a, S: Shape> Verdict<'a, S> {
     /// True if the mix is now proven. Otherwise it stays as it was.
-    fn prove_if_affordable(&mut self, used: f64, budget: &mut Budget<'a>) -> Fallible<bool> {
+    fn prove_if_affordable(&mut self, budget: &mut Budget<'a>) -> Fallible<bool> {
         let Some(pass) = self.oracle.proof_cost(&self.finding.mix, budget)? else {
             return Ok(false);
         };
         let cost = pass * PASSES;
         self.proof_cost = Some(cost);
-        if !is_affordable(cost, used, budget) {
+        if !is_affordable(cost, budget) {
             return Ok(false);
         }
         let before = budget.spent();
-        let finding = self.oracle.prove(Until { score: MARGIN, used }, budget)?;
+        let finding = self.oracle.prove(Until { score: MARGIN, used: PROVING_ENDS }, budget)?;
         if finding.is_proven() {
             (self.finding, self.certainty) = (finding, Certainty::Proven);
             self.other_mixes.clear();
@@ -185,12 +192,15 @@ impl<'a, S: Shape> Verdict<'a, S> {
     fn settle(
         &mut self,
         ground: &'a Ground<'a>,
-        Known { seeds, mut runs, was_settled }: Known<'_>,
+        Known { seeds, mut runs, earlier }: Known<'_>,
         budget: &mut Budget<'a>,
     ) -> Fallible<()> {
-        if was_settled {
+        // The same budget would only make the same runs again.
+        let stands = |earlier: &_| *earlier == Certainty::Settled || budget.effort.time.is_none();
+        if let Some(earlier) = earlier.filter(stands) {
             self.audit(ground, (seeds, SETTLED), budget)?;
             if self.certainty == Certainty::Settled {
+                self.certainty = earlier;
                 return Ok(());
             }
             self.oracle.admit(&self.finding, budget)?;

@@ -77,6 +77,8 @@ pub(crate) struct BalanceJson<'a> {
     exploiter: Option<String>,
     proven: bool,
     settled: bool,
+    /// Whether an audit or a proof found little that beats it, whatever the independent runs found.
+    audited: bool,
     /// A rough estimate for one core.
     proof_seconds: Option<f64>,
     scope: ScopeJson<'a>,
@@ -150,6 +152,7 @@ impl<'a> BalanceJson<'a> {
             exploiter: equilibrium.exploiter.as_ref().map(spell),
             proven: equilibrium.is_proven(),
             settled: equilibrium.is_settled(),
+            audited: equilibrium.has_passed_audit(),
             proof_seconds: equilibrium.proof_seconds,
             scope: scope(narrowing),
             starts: equilibrium.starts,
