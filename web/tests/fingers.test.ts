@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import type { Page } from "playwright-core";
 import {
   button,
   doubleTap,
@@ -12,6 +13,7 @@ import {
   names,
   PHONE,
   press,
+  SMALL_PHONE,
   sees,
   stored,
   typeAtEnd,
@@ -21,6 +23,13 @@ import {
 const browser = await launch();
 after(() => browser.close());
 const ON_A_PHONE = { locale: "ja", viewport: PHONE };
+
+function reads(page: Page, name: string, value: string) {
+  return page.waitForFunction(
+    ([name, value]) => document.querySelector<HTMLInputElement>(`input[aria-label="${name}"]`)?.value === value,
+    [name, value],
+  );
+}
 
 test("a double tap acts once, except on a stepper", () =>
   visit(browser, ON_A_PHONE, async (page) => {
@@ -37,23 +46,33 @@ test("a double tap acts once, except on a stepper", () =>
     assert.equal((await stored(page)).scenes[0].text.match(/^ラウンド：\n/gm)?.length, 1);
   }));
 
+test("quick taps on a stepper stay with it when the first one moves it", () =>
+  visit(browser, { locale: "ja", viewport: SMALL_PHONE }, async (page) => {
+    await go(page, "ルール");
+    const raise = button(page, "短刀 倍率を上げる");
+    await raise.tap({ trial: true });
+    // As a sentence above it does when it grows by a line.
+    await raise.evaluate((button) => {
+      const card = button.closest("li");
+      button.addEventListener("click", () => card?.style.setProperty("padding-top", "4rem"));
+    });
+    await doubleTap(page, "短刀 倍率を上げる");
+    await reads(page, "短刀 倍率", "1");
+    await reads(page, "短刀 消費行動力", "2");
+  }));
+
 test("− undoes ＋, and a factor of 1 moves by tenths", () =>
   visit(browser, ON_A_PHONE, async (page) => {
-    const reads = (name: string, value: string) =>
-      page.waitForFunction(
-        ([name, value]) => document.querySelector<HTMLInputElement>(`input[aria-label="${name}"]`)?.value === value,
-        [name, value],
-      );
     await go(page, "ルール");
     await press(page, "短刀 倍率を上げる", "短刀 倍率を上げる");
-    await reads("短刀 倍率", "1");
+    await reads(page, "短刀 倍率", "1");
     await press(page, "短刀 倍率を下げる", "短刀 倍率を下げる");
-    await reads("短刀 倍率", "1/3");
+    await reads(page, "短刀 倍率", "1/3");
     await page.getByLabel("斬撃 倍率", { exact: true }).fill("1");
     await page.keyboard.press("Enter");
     await sees(page, "（公式：1.2）");
     await press(page, "斬撃 倍率を上げる");
-    await reads("斬撃 倍率", "1.1");
+    await reads(page, "斬撃 倍率", "1.1");
   }));
 
 test("Back closes a dialog, then returns through the screens", () =>

@@ -4,23 +4,39 @@ import { redo, undo } from "../work/current";
 
 const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
 
-/** The second of two quick taps would land on whatever the first has moved under the finger. */
-function ignoreDoubleTaps(): void {
-  let first: MouseEvent | undefined;
+/** A tap on a button, and where the button then was. */
+interface Press {
+  tap: MouseEvent;
+  button: HTMLButtonElement;
+  top: number;
+}
+
+function isQuicklyAfter({ tap: first }: Press, tap: MouseEvent): boolean {
+  const distance = Math.hypot(tap.clientX - first.clientX, tap.clientY - first.clientY);
+  return tap.timeStamp - first.timeStamp < DOUBLE_TAP.milliseconds && distance < DOUBLE_TAP.pixels;
+}
+
+/**
+ * The second of two quick taps would land on whatever the first has moved under the finger.
+ * It is dropped, or given to the first's button if that repeats.
+ */
+function guardDoubleTaps(): void {
+  let last: Press | undefined;
   const heed = (tap: MouseEvent) => {
     // A key, or a label that passes its click on, has no place on the screen.
     if (tap.detail === 0) return;
-    const isSecond =
-      first &&
-      tap.timeStamp - first.timeStamp < DOUBLE_TAP.milliseconds &&
-      Math.hypot(tap.clientX - first.clientX, tap.clientY - first.clientY) < DOUBLE_TAP.pixels;
-    if (isSecond) {
+    const repeats = last?.button.hasAttribute("data-repeats");
+    const hasMoved = last?.button.getBoundingClientRect().top !== last?.top;
+    if (last && isQuicklyAfter(last, tap) && (!repeats || hasMoved)) {
       tap.preventDefault();
       tap.stopPropagation();
+      if (!repeats) return;
+      last.tap = tap;
+      last.button.click();
       return;
     }
-    const isOnce = tap.target instanceof Element && tap.target.closest("button:not([data-repeats])");
-    first = isOnce ? tap : undefined;
+    const button = tap.target instanceof Element && tap.target.closest("button");
+    last = button ? { tap, button, top: button.getBoundingClientRect().top } : undefined;
   };
   addEventListener("click", heed, true);
 }
@@ -53,7 +69,7 @@ function keepFocusNear(event: Event): void {
 }
 
 export function heedGestures(): void {
-  ignoreDoubleTaps();
+  guardDoubleTaps();
   heedUndoKeys();
   addEventListener("click", keepFocusNear);
   // A file dropped beside its target would otherwise take the page's place.
