@@ -124,16 +124,8 @@ fn play_in_groups<'a, S: Shape>(
     builds: &[&Build],
     supervisor: &dyn Supervisor,
 ) -> Fallible<Records> {
-    let mut entered: Vec<_> =
-        Contender::<S>::all(prepared, builds)?.into_iter().zip(0_usize..).collect();
-    entered.sort_by(|(a, _), (b, _)| {
-        (a.build.stats, a.entrant.opening(), &a.build.list).cmp(&(
-            b.build.stats,
-            b.entrant.opening(),
-            &b.build.list,
-        ))
-    });
-    let (field, order): (Vec<_>, Vec<_>) = entered.into_iter().unzip();
+    let order = alike_together::<S>(prepared, builds)?;
+    let field = Contender::<S>::all(prepared, &Vec::from_iter(order.iter().map(|&at| builds[at])))?;
     let groups: Vec<Range<usize>> = field
         .chunk_by(|a, b| a.entrant.opening() == b.entrant.opening())
         .flat_map(|spread| spread.chunks(LARGEST_GROUP))
@@ -168,6 +160,17 @@ fn play_in_groups<'a, S: Shape>(
             totals.into_iter().map(|record| record.map(AtomicU32::into_inner)).collect(),
         )),
     }
+}
+
+/// The places of the builds, so ordered that those that start from one state are side by side.
+fn alike_together<'a, S: Shape>(
+    prepared: &'a PreparedRules<'a>,
+    builds: &[&Build],
+) -> Fallible<Vec<usize>> {
+    let field = Contender::<S>::all(prepared, builds)?;
+    let mut order = Vec::from_iter(0..builds.len());
+    order.sort_by_key(|&at| (builds[at].stats, field[at].entrant.opening(), &builds[at].list));
+    Ok(order)
 }
 
 /// Sides between which each two members of the group meet once.

@@ -62,6 +62,12 @@ impl<S: Shape> Trail<S> {
         self.battles.len()
     }
 
+    /// Gives back the room of its deepest descent, since many trails wait while few are walked.
+    fn pack(&mut self) {
+        self.battles.truncate(self.points.last().map_or(0, |newest| newest.battles[1]));
+        self.battles.shrink_to_fit();
+    }
+
     pub(super) fn split_newest(&mut self) -> Option<Trail<S>> {
         let newest = self.points.pop()?;
         let [start, end] = newest.battles;
@@ -137,6 +143,7 @@ impl<'a, S: Shape> Explorer<'a, S> {
             explorer.visit(&mut node, None)?;
         }
         while explorer.work() < quantum && explorer.take_next_branch()? {}
+        explorer.part.trail.pack();
         Ok(TaskResult { work: explorer.work(), ..explorer.part })
     }
 
