@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::situation::{Choice, List};
 use crate::character::{Build, Spread, spreads};
-use crate::interpret::{Fault, Gate, Preparation, Program, Shape, Vitals};
+use crate::interpret::{Fault, Gate, Preparation, Program, Seat, Shape, Vitals};
 use crate::ir::DuelRules;
 
 /// How much code may be prepared spread by spread before one shared program is the better deal.
@@ -60,8 +60,8 @@ impl<'r> PreparedRules<'r> {
         for (copy, &technique) in build.list.iter().enumerate() {
             let bit = 1 << copy;
             let code = &program.techniques[technique];
-            let reach = code.fixed_cost.map_or(0, |cost| Reach::of(cost.min(MOST_TABULATED)).0);
-            let cost = code.cost_past_gate().filter(|&cost| cost <= MOST_TABULATED);
+            let reach = code.least_cost.map_or(0, |cost| Reach::of(cost.min(MOST_TABULATED)).0);
+            let cost = code.cost_past_gate.filter(|&cost| cost <= MOST_TABULATED);
             entrant.choices.as_mut()[copy] =
                 Choice { copy: copy as u8, technique: technique as u16, cost: cost.unwrap_or(-1) };
             entrant.gated |= if cost.is_some() && code.flat_cost.is_some() { 0 } else { bit };
@@ -89,6 +89,14 @@ impl Reach {
     }
 }
 
+/// What decides which of a fighter's copies are worth a look.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook {
+    pub(super) seat: Seat,
+    pub(super) reach: Reach,
+    pub(super) is_considering: bool,
+}
+
 /// One build under one set of rules. Its copies are bits, by their place in the list.
 pub(crate) struct Entrant<'a, S: Shape> {
     pub(crate) program: &'a Program,
@@ -108,8 +116,8 @@ pub(crate) struct Entrant<'a, S: Shape> {
 impl<S: Shape> Entrant<'_, S> {
     /// The copies that a scan has to look at: all that it could choose, and perhaps more.
     #[inline(always)]
-    pub(super) fn candidates(&self, list: &List<S>, reach: Reach) -> u64 {
-        list.ready & self.within_reach[reach.0 % REACHES]
+    pub(super) fn candidates(&self, list: &List<S>, outlook: Outlook) -> u64 {
+        list.ready & self.within_reach[outlook.reach.0 % REACHES]
     }
 
     /// The first of the candidates.

@@ -1,195 +1,19 @@
 //! The six phases, in the rulebook's order. docs/rulings.md settles what its text leaves open.
-//!
-//! What most rounds skip is kept out of line, so that the round loop keeps its values in registers.
 
 use std::hint::select_unpredictable;
 
 use super::event::{Checkpoint, Event, Keys, Sink};
+use super::rounds::{Actors, Halt, Round, Step};
 use super::situation::Choice;
 use super::state::{Battle, relay};
-use crate::interpret::{Amount, Fault, Machine, Operand, Play, Seat, Shape};
-use crate::ir::TechniqueId;
+use crate::interpret::{Amount, Fault, Machine, Operand, Play, Program, Seat, Shape};
 use crate::limits;
 use crate::number::Number;
 use crate::vocabulary::{Hook, Stage};
 
-/// Why the phases stop going round.
-pub(crate) enum Halt {
-    /// On to phase 6.
-    Over,
-    Fault(Fault),
-}
-
-impl From<Fault> for Halt {
-    fn from(fault: Fault) -> Halt {
-        Halt::Fault(fault)
-    }
-}
-
-type Step<T = ()> = Result<T, Halt>;
-
-/// Whose lists must answer this round.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Actors {
-    One(Seat),
-    Both,
-}
-
-impl Actors {
-    pub(crate) fn include(self, seat: Seat) -> bool {
-        self != Actors::One(seat.other())
-    }
-
-    /// With the seats swapped.
-    pub(crate) fn mirrored(self) -> Actors {
-        match self {
-            Actors::One(seat) => Actors::One(seat.other()),
-            Actors::Both => Actors::Both,
-        }
-    }
-}
-
-/// What the lists chose. With no choice, the fighter waits.
-#[derive(Clone, Copy)]
-pub(crate) enum Answer {
-    /// Nothing has been asked yet.
-    Opening,
-    Alone(Seat, Option<Choice>),
-    Together([Option<Choice>; 2]),
-}
-
-impl Answer {
-    #[inline(always)]
-    pub(crate) fn of(actors: Actors, choice: impl Fn(Seat) -> Option<Choice>) -> Answer {
-        match actors {
-            Actors::One(seat) => Answer::Alone(seat, choice(seat)),
-            Actors::Both => Answer::Together([choice(Seat::A), choice(Seat::B)]),
-        }
-    }
-
-    #[inline(always)]
-    fn techniques(self) -> [Option<TechniqueId>; 2] {
-        let choices = match self {
-            Answer::Opening => [None; 2],
-            Answer::Alone(actor, choice) => Seat::BOTH.map(|seat| choice.filter(|_| seat == actor)),
-            Answer::Together(choices) => choices,
-        };
-        choices.map(|choice| choice.map(|choice| choice.technique.into()))
-    }
-
-    /// With the seats swapped.
-    pub(crate) fn mirrored(self) -> Answer {
-        match self {
-            Answer::Opening => Answer::Opening,
-            Answer::Alone(seat, choice) => Answer::Alone(seat.other(), choice),
-            Answer::Together([a, b]) => Answer::Together([b, a]),
-        }
-    }
-}
-
-/// Which lists a battle stands for.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Lists {
-    /// Those of the entrants in its seats, so that a round with nothing affordable can be skipped.
-    Seated,
-    Any,
-}
-
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
-    /// The one round loop: acts on an answer, and runs on until a list must answer again.
-    #[inline(always)]
-    pub(crate) fn step(&mut self, answer: Answer, lists: Lists) -> Step<Actors> {
-        self.act(answer)?;
-        self.run_on(lists)
-    }
-
-    #[inline(always)]
-    fn act(&mut self, answer: Answer) -> Step {
-        if self.machine.reads_chosen {
-            self.machine.note_chosen(answer.techniques());
-        }
-        match answer {
-            Answer::Alone(seat, choice) => self.act_alone(seat, choice),
-            Answer::Together(choices) => self.act_together(choices),
-            Answer::Opening => self.open(),
-        }
-    }
-
-    #[inline(always)]
-    fn run_on(&mut self, lists: Lists) -> Step<Actors> {
-        if self.machine.reads_chosen {
-            self.machine.note_chosen([None; 2]);
-        }
-        self.rounds += 1;
-        let has_choose_hooks = self.machine.anyone_has(Hook::Choose);
-        let skips_idle_rounds = lists == Lists::Seated && !K::EXPLAINS && !has_choose_hooks;
-        loop {
-            if lists == Lists::Seated {
-                self.shortlist();
-            }
-            let Some(actors) = self.leaders(skips_idle_rounds) else {
-                self.end_turn()?;
-                self.begin_turn()?;
-                continue;
-            };
-            if !has_choose_hooks {
-                return Ok(actors);
-            }
-            if let Some(actors) = self.not_made_to_wait(actors)? {
-                return Ok(actors);
-            }
-        }
-    }
-
-    /// Lets the seated lists answer until the verdict, and gives the winner. It begins with those
-    /// `asked`, or else with the battle's opening.
-    #[inline(never)]
-    pub(crate) fn play(&mut self, asked: Option<Actors>) -> Result<Option<Seat>, Fault> {
-        match self.play_rounds(asked) {
-            Ok(()) => Ok(None),
-            Err(halt) => self.judge(halt),
-        }
-    }
-
-    /// Ends well only if the sink has had enough.
-    #[inline(always)]
-    fn play_rounds(&mut self, asked: Option<Actors>) -> Step {
-        self.shortlist();
-        let mut actors = match asked {
-            Some(actors) => actors,
-            None => self.opening()?,
-        };
-        while !self.sink().has_had_enough() {
-            // Each seat has code of its own, so that the processor learns each list's habits apart.
-            match actors {
-                Actors::One(Seat::A) => self.answer_alone(Seat::A)?,
-                Actors::One(Seat::B) => self.answer_alone(Seat::B)?,
-                Actors::Both => self.answer_together()?,
-            }
-            actors = self.run_on(Lists::Seated)?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn opening(&mut self) -> Step<Actors> {
-        self.step(Answer::Opening, Lists::Seated)
-    }
-
-    #[inline(always)]
-    fn answer_alone(&mut self, seat: Seat) -> Step {
-        let choice = self.scan(seat)?;
-        self.act(Answer::Alone(seat, choice))
-    }
-
-    #[inline(never)]
-    fn answer_together(&mut self) -> Step {
-        let choices = [self.scan(Seat::A)?, self.scan(Seat::B)?];
-        self.act(Answer::Together(choices))
-    }
-
     #[cold]
-    fn open(&mut self) -> Step {
+    pub(super) fn open(&mut self) -> Step {
         self.checkpoint(Checkpoint::BattleStart);
         self.begin_turn()
     }
@@ -197,7 +21,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     // Phase 1: action points.
 
     #[inline(always)]
-    fn begin_turn(&mut self) -> Step {
+    pub(super) fn begin_turn(&mut self) -> Step {
         self.tell(|| Event::TurnBegan);
         let totals = [self.ap_with_gain(Seat::A)?, self.ap_with_gain(Seat::B)?];
         for seat in Seat::BOTH {
@@ -211,9 +35,13 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     #[inline(always)]
     fn ap_with_gain(&mut self, seat: Seat) -> Result<i32, Fault> {
-        let formula = &self.machine.programs[seat].ap_gain;
+        let Program { ap_gain: formula, gains, .. } = self.machine.programs[seat];
         let before = self.ap(seat);
-        let gain = formula.rounded(self.idle(seat))?.max(0);
+        let gain = match gains.get(self.turn() as usize - 1) {
+            Some(&gain) if !K::EXPLAINS => gain,
+            _ => formula.rounded(self.idle(seat))?,
+        }
+        .max(0);
         if gain > limits::VALUE - i64::from(before) {
             return Err(Fault::out_of_range(Some(&self.rules.ap_gain.span)));
         }
@@ -231,7 +59,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     /// Of those not waiting, whoever has more action points. A round in which the actor can only
     /// wait changes nothing else, so with `skips_idle_rounds` it is settled here and now.
     #[inline(always)]
-    fn leaders(&mut self, skips_idle_rounds: bool) -> Option<Actors> {
+    pub(super) fn leaders(&mut self, skips_idle_rounds: bool) -> Option<Actors> {
         const OUT: i32 = i32::MIN;
         let [a, b] = Seat::BOTH.map(|seat| {
             let is_idle = skips_idle_rounds & (self.shortlists[seat] == 0);
@@ -255,7 +83,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     }
 
     #[inline(always)]
-    fn end_turn(&mut self) -> Step {
+    pub(super) fn end_turn(&mut self) -> Step {
         self.tell(|| Event::TurnEnded);
         if self.machine.anyone_has(Hook::Expire) {
             let lives = self.lives();
@@ -277,10 +105,10 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     #[cold]
     #[inline(never)]
-    fn not_made_to_wait(&mut self, actors: Actors) -> Step<Option<Actors>> {
+    pub(super) fn not_made_to_wait(&mut self, actors: Actors) -> Step<Option<Actors>> {
         let acting = Seat::BOTH.map(|seat| actors.include(seat));
         let made_to_wait = self.hook_step(Hook::Choose, acting)?;
-        self.shortlist();
+        self.shortlist(Round::Any);
         Seat::BOTH.into_iter().filter(|&seat| made_to_wait[seat]).for_each(|seat| self.wait(seat));
         Ok(match Seat::BOTH.map(|seat| acting[seat] && !made_to_wait[seat]) {
             [true, true] => Some(Actors::Both),
@@ -299,7 +127,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     /// Phases 4 and 5 for one actor.
     #[inline(always)]
-    fn act_alone(&mut self, seat: Seat, choice: Option<Choice>) -> Step {
+    pub(super) fn act_alone(&mut self, seat: Seat, choice: Option<Choice>) -> Step {
         match choice {
             Some(choice) => {
                 let play = self.play_of(seat, choice);
@@ -315,7 +143,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     /// Phases 4 and 5 for a simultaneous action.
     #[inline(never)]
-    fn act_together(&mut self, choices: [Option<Choice>; 2]) -> Step {
+    pub(super) fn act_together(&mut self, choices: [Option<Choice>; 2]) -> Step {
         let [Some(a), Some(b)] = choices else {
             let idle = Seat::second_if(choices[0].is_some());
             self.wait(idle);
@@ -486,7 +314,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     #[inline(always)]
     fn begin_activation(&mut self, seat: Seat, choice: Choice) {
         let technique = choice.technique.into();
-        let turn = self.turn();
+        let turn = self.keeps_history(choice).then_some(self.turn());
         self.lists[seat].mark_used(choice.copy, turn);
         self.machine.fighters.clear_dealt(seat);
         self.sink.activated(seat, technique);

@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::entrant::{Entrant, Reach};
+use super::entrant::{Entrant, Outlook, Reach};
 use super::event::{Event, Obstacle, Sink};
+use super::rounds::Round;
 use super::situation::{Choice, List};
 use super::state::Battle;
 use crate::interpret::{Amount, Fault, History, Play, Roles, Seat, Shape};
@@ -12,50 +13,57 @@ use crate::vocabulary::Hook;
 
 impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     #[inline(always)]
-    pub(crate) fn shortlist(&mut self) {
+    pub(super) fn shortlist(&mut self, round: Round) {
         for seat in Seat::BOTH {
             self.shortlists[seat] =
-                self.entrants[seat].candidates(&self.lists[seat], self.reach(seat));
+                self.entrants[seat].candidates(&self.lists[seat], self.outlook(seat, round));
         }
     }
 
-    /// What the fighter may be able to pay for: anything, if a status may change the costs.
+    /// The fighter may be able to pay for anything, if a status may change the costs.
     #[inline(always)]
-    fn reach(&self, seat: Seat) -> Reach {
-        Reach::of(select_unpredictable(self.is_considering(seat), i32::MAX - 1, self.ap(seat)))
+    pub(crate) fn outlook(&self, seat: Seat, round: Round) -> Outlook {
+        let is_considering = round == Round::Any && self.is_considering(seat);
+        let reach = Reach::of(select_unpredictable(is_considering, i32::MAX - 1, self.ap(seat)));
+        Outlook { seat, reach, is_considering }
     }
 
     #[inline(always)]
     pub(crate) fn scan(&mut self, seat: Seat) -> Result<Option<Choice>, Fault> {
-        let entrant = self.entrants[seat];
+        self.scan_in(Round::Any, seat)
+    }
+
+    #[inline(always)]
+    pub(super) fn scan_in(&mut self, round: Round, seat: Seat) -> Result<Option<Choice>, Fault> {
+        let (entrant, outlook) = (self.entrants[seat], self.outlook(seat, round));
         Ok(match K::EXPLAINS {
             // A log says why each copy is passed over, so it looks at them all.
             true => self.scan_one_by_one(seat, entrant, None, self.lists[seat].owned)?.made(),
-            false => self.scan_by_gates(seat, entrant, None, self.shortlists[seat])?.made(),
+            false => self.scan_by_gates(outlook, entrant, None, self.shortlists[seat])?.made(),
         })
     }
 
-    /// What another build of the same spread would choose in this seat.
+    /// What another build of the same spread would choose in a seat.
     #[inline(always)]
     pub(crate) fn scan_for(
         &mut self,
-        seat: Seat,
+        outlook: Outlook,
         entrant: &Entrant<'a, S>,
         list: &List<S>,
     ) -> Result<Choice, Fault> {
-        self.scan_by_gates(seat, entrant, Some(list), entrant.candidates(list, self.reach(seat)))
+        self.scan_by_gates(outlook, entrant, Some(list), entrant.candidates(list, outlook))
     }
 
     /// Runs none of the rules' routines, until it comes to a copy that needs them.
     #[inline(always)]
     fn scan_by_gates(
         &mut self,
-        seat: Seat,
+        Outlook { seat, is_considering, .. }: Outlook,
         entrant: &Entrant<'a, S>,
         guest: Option<&List<S>>,
         mut candidates: u64,
     ) -> Result<Choice, Fault> {
-        if !self.is_considering(seat) {
+        if !is_considering {
             loop {
                 let first = entrant.first(candidates);
                 if candidates & candidates.wrapping_neg() & entrant.gated == 0 {

@@ -62,9 +62,13 @@ impl<S: Shape> List<S> {
         self.histories.as_ref().get(usize::from(copy)).copied().unwrap_or_default()
     }
 
-    pub(crate) fn mark_used(&mut self, copy: u8, turn: i32) {
+    /// With no turn, its history is not kept.
+    #[inline(always)]
+    pub(crate) fn mark_used(&mut self, copy: u8, turn: Option<i32>) {
         self.ready &= !(1 << (copy & 63));
-        if let Some(history) = self.histories.as_mut().get_mut(usize::from(copy)) {
+        if let Some(turn) = turn
+            && let Some(history) = self.histories.as_mut().get_mut(usize::from(copy))
+        {
             *history = History { uses: history.uses + 1, last_used: turn as u16 };
         }
     }

@@ -2,6 +2,7 @@
 
 use super::entrant::Entrant;
 use super::event::{Checkpoint, Event, Sink};
+use super::rounds::Round;
 use super::situation::{Choice, List, Situation};
 use crate::interpret::{Amount, Fault, Fighters, Machine, Op, Play, Seat, Shape};
 use crate::ir::DuelRules;
@@ -15,6 +16,8 @@ pub(crate) struct Battle<'a, S: Shape, K> {
     pub(crate) lists: [List<S>; 2],
     /// Each fighter's candidates for this round's scan.
     pub(super) shortlists: [u64; 2],
+    /// The program's, one load nearer.
+    remembering: u64,
     /// The rounds of every battle so far in this memory.
     pub(crate) rounds: u64,
     /// The copies that each fighter has paid for since the last restart.
@@ -31,6 +34,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             sink,
             entrants,
             shortlists: [0; 2],
+            remembering: entrants[0].program.remembering,
             rounds: 0,
             paid_for: [0; 2],
             lists: entrants.map(|entrant| entrant.list()),
@@ -50,7 +54,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     pub(crate) fn resume(&mut self, entrants: [&'a Entrant<'a, S>; 2], position: &Situation<S>) {
         self.seat(entrants);
         self.rewind(position);
-        self.shortlist();
+        self.shortlist(Round::Any);
     }
 
     pub(crate) fn rewind(&mut self, position: &Situation<S>) {
@@ -130,6 +134,11 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
     pub(super) fn idle(&mut self, seat: Seat) -> &mut Machine<'a> {
         self.machine.take_up(Play::idle(seat));
         &mut self.machine
+    }
+
+    #[inline(always)]
+    pub(crate) fn keeps_history(&self, choice: Choice) -> bool {
+        S::KEEPS_HISTORY && self.remembering >> (choice.technique % 64) & 1 != 0
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! When neither fighter holds one, a hook that fires for both at once needs no copy of the state.
 
-use crate::ir::{Action, Block, DuelRules, Expr, Field, Node, StatusId};
+use crate::ir::{Action, Block, DuelRules, Field, Reading, StatusId};
 use crate::vocabulary::{Hook, Who};
 
 /// The hooks that another hook's hit or assignment may set off.
@@ -51,17 +51,10 @@ fn crosses(hook: Hook, block: &Block) -> bool {
             Action::Perform(_) => true,
             _ => false,
         };
-        crosses |= statement.action.formulas().into_iter().any(|expr| reads(expr, &is_other));
+        let names_other = |reading: Reading| reading.fighters().any(is_other);
+        crosses |= statement.action.formulas().into_iter().any(|expr| expr.reads(&names_other));
     });
     crosses
-}
-
-fn reads(expr: &Expr, is_other: &impl Fn(Who) -> bool) -> bool {
-    match &expr.node {
-        Node::Read(reading) => reading.fighters().any(is_other),
-        Node::Call(function, _) if reads(&function.body, is_other) => true,
-        _ => expr.children().into_iter().any(|child| reads(child, is_other)),
-    }
 }
 
 fn gives(rules: &DuelRules, block: &Block, status: StatusId) -> bool {

@@ -28,6 +28,8 @@ pub(crate) struct Machine<'a> {
     hooks_in_use: u16,
     /// For each hook, the statuses that have it, as bits in firing order.
     hooked: [u64; Hook::ALL.len()],
+    /// Those with `choose` or `consider`.
+    swaying: u64,
     pub(crate) reads_chosen: bool,
     pub(crate) rounding: Rounding,
     pub(super) nesting: Nesting,
@@ -52,12 +54,14 @@ pub(crate) struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     pub(crate) fn new(programs: [&'a Program; 2], explains: bool) -> Self {
+        let hooked = programs[0].hooked;
         Machine {
             fighters: Fighters::BLANK,
             play: Play::idle(Seat::A),
             programs,
             hooks_in_use: programs[0].hooks_in_use,
-            hooked: programs[0].hooked,
+            hooked,
+            swaying: hooked[Hook::Choose as usize] | hooked[Hook::Consider as usize],
             reads_chosen: programs[0].layout.extras.chosen.is_some(),
             rounding: programs[0].layout.rounding,
             nesting: Nesting::default(),
@@ -96,6 +100,13 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(crate) fn would_fire(&self, hook: Hook, holder: Seat) -> bool {
         self.fighters.held[holder] & self.hooked[hook as usize] != 0
+    }
+
+    /// Whether anything but the lists has a say in what is chosen, or reads what was.
+    #[inline(always)]
+    pub(crate) fn may_sway_choices(&self) -> bool {
+        let [a, b] = self.fighters.held;
+        (a | b) & self.swaying != 0 || self.reads_chosen
     }
 
     #[inline(always)]

@@ -14,7 +14,10 @@ use super::{Fault, evaluate_with};
 use crate::ir::{Action, Block, DuelRules, Expr, Field, Reading, Status, StatusKind, TechniqueId};
 use crate::limits;
 use crate::number::Number;
-use crate::vocabulary::Hook;
+use crate::vocabulary::{Hook, Variable};
+
+/// Every stat spread has its own, and few battles last longer.
+const MOST_GAINS: i32 = 32;
 
 pub(crate) struct Program {
     /// A bit for each hook that the rules use at all. That for `activated` also stands for
@@ -31,8 +34,12 @@ pub(crate) struct Program {
     pub(crate) techniques: Vec<TechniqueCode>,
     /// By technique.
     pub(crate) gates: Box<[Gate]>,
+    /// A bit for each technique that reads its copy's history. Those 64 apart share one.
+    pub(crate) remembering: u64,
     pub(crate) order: Option<Vec<Operand>>,
     pub(crate) ap_gain: Operand,
+    /// By turn, what that comes to, for as long as it turns on nothing else.
+    pub(crate) gains: Box<[i64]>,
     pub(crate) judge: Vec<Operand>,
     pub(super) layout: Layout,
 }
@@ -85,6 +92,9 @@ impl Program {
             hooks_in_use: Hook::ALL.into_iter().map(is_used).sum::<u16>()
                 | u16::from(has_aftermath) << Hook::Activated as u16
                 | u16::from(!layout.timed.is_empty()) << Hook::Expire as u16,
+            remembering: (rules.techniques.iter().zip(0..))
+                .filter(|(technique, _)| rules.reads_history && technique.reads_history())
+                .fold(0, |bits, (_, id)| bits | 1 << (id % 64)),
             gaining: gaining.collect(),
             order: rules.order.as_ref().map(keys),
             hooked,
@@ -95,6 +105,7 @@ impl Program {
             gates: techniques.iter().map(|code| code.gate.clone()).collect(),
             techniques,
             ap_gain: assembler.operand(&rules.ap_gain, Cause::Game),
+            gains: gains(rules, &assembler),
             judge: keys(&rules.judge),
             hooks,
             layout,
@@ -140,6 +151,15 @@ impl Program {
         }
         Ok(vitals)
     }
+}
+
+fn gains(rules: &DuelRules, assembler: &Assembler<'_>) -> Box<[i64]> {
+    let formula = assembler.folded(&rules.ap_gain, Cause::Game);
+    let gain = |turn: i32| {
+        let read = |reading| (reading == Reading::Variable(Variable::Turn)).then_some(turn.into());
+        evaluate_with(&formula, &read).ok().map(|gain| rules.rounding.apply(gain))
+    };
+    (1..=rules.turns.min(MOST_GAINS)).map_while(gain).collect()
 }
 
 /// All that is known of a fighter before the battle.

@@ -71,6 +71,11 @@ impl Table {
         Some(Table { index, rows: (0..rows).map(row).collect::<Option<_>>()? })
     }
 
+    /// Rounded, and raised to 0.
+    pub(super) fn least(&self) -> Option<i32> {
+        self.rows.iter().map(|row| row.rounded.max(0)).min()
+    }
+
     #[inline(always)]
     fn row(&self, machine: &Machine<'_>) -> &Row {
         &self.rows[self.index.numerator(&machine.fighters, &machine.play.roles) as usize]

@@ -8,6 +8,7 @@ use super::machine::Machine;
 use super::op::{Code, Op};
 use super::operand::{Form, Operand, Test};
 use super::play::Predecided;
+use super::table::Table;
 use crate::ir::{Action, Expr, Node, Technique, TechniqueId};
 use crate::number::Number;
 use crate::vocabulary::{Stage, Who};
@@ -25,9 +26,10 @@ pub(crate) struct TechniqueCode {
     /// Whether its `when` is never true.
     pub(crate) is_never_used: bool,
     pub(crate) cost: Operand,
-    /// The cost, if it never changes and `when` cannot fail: with fewer action points, the
-    /// technique need not be looked at.
-    pub(crate) fixed_cost: Option<i32>,
+    /// With fewer action points the technique need not be looked at. `None` if a look could fail.
+    pub(crate) least_cost: Option<i32>,
+    /// The cost, if it never changes and the gate is all of `when`.
+    pub(crate) cost_past_gate: Option<i32>,
     /// That, if there is no `when` at all.
     pub(crate) flat_cost: Option<i32>,
 }
@@ -44,27 +46,24 @@ impl TechniqueCode {
         let (when, can_fail) = when.map(|when| assembler.test(when)).unzip();
         let cost = assembler.operand(&technique.cost, Cause::Game);
         let fixed_cost = match &cost.form {
-            Form::Constant(cost) if can_fail != Some(true) => cost.rounded.max(0).try_into().ok(),
+            Form::Constant(cost) => cost.rounded.max(0).try_into().ok(),
             _ => None,
         };
+        let least_cost = fixed_cost.or_else(|| least_in_table(&technique.cost, assembler));
+        let cost_past_gate = fixed_cost.filter(|_| when.is_none());
         TechniqueCode {
             ops,
             stage_ends,
             predecided,
             at_opponent: technique.target == Who::Opponent,
-            flat_cost: fixed_cost.filter(|_| gate.is_none() && when.is_none()),
+            least_cost: least_cost.filter(|_| can_fail != Some(true)),
+            cost_past_gate,
+            flat_cost: cost_past_gate.filter(|_| gate.is_none()),
             gate: gate.unwrap_or(Gate::OPEN),
             when,
             is_never_used,
             cost,
-            fixed_cost,
         }
-    }
-
-    /// The cost, if it never changes and the gate is all of `when`.
-    #[inline(always)]
-    pub(crate) fn cost_past_gate(&self) -> Option<i32> {
-        self.fixed_cost.filter(|_| self.when.is_none())
     }
 
     #[inline]
@@ -79,6 +78,12 @@ impl TechniqueCode {
         machine.play.decide(self.predecided);
         machine.execute::<true>(&self.ops)
     }
+}
+
+/// Code that takes no short cuts may meet a `setup` that has put a stat outside any table.
+fn least_in_table(cost: &Expr, assembler: &Assembler<'_>) -> Option<i32> {
+    let cost = assembler.takes_short_cuts().then(|| assembler.folded(cost, Cause::Game))?;
+    Table::of(&cost, assembler.layout)?.least()
 }
 
 fn gate_and_rest(when: Expr, assembler: &Assembler<'_>) -> (Option<Gate>, Option<Expr>) {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
-    About, Block, Expr, Field, Function, Param, SchoolId, StatusId, Subject, TagId, Target,
-    TechniqueId,
+    About, Block, Expr, Field, Function, Param, Reading, SchoolId, StatusId, Subject, TagId,
+    Target, TechniqueId,
 };
 use crate::source::{Span, key};
-use crate::vocabulary::{Hook, Rounding, Who};
+use crate::vocabulary::{Hook, Rounding, Variable, Who};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct DuelRules {
@@ -164,6 +164,16 @@ pub(crate) struct Technique {
 }
 
 impl Technique {
+    /// Whether it reads `uses` or `last_used`.
+    pub(crate) fn reads_history(&self) -> bool {
+        let is_history = |it| matches!(it, Reading::Variable(Variable::Uses | Variable::LastUsed));
+        let mut formulas = Vec::from_iter(self.when.iter().chain([&self.cost]));
+        for stage in &self.stages {
+            stage.walk(&mut |statement| formulas.extend(statement.action.formulas()));
+        }
+        formulas.into_iter().any(|formula| formula.reads(&is_history))
+    }
+
     /// Whether it is never to be used, and works as a `passive` or through `has`.
     pub(crate) fn is_passive(&self) -> bool {
         self.when.as_ref().and_then(Expr::constant).is_some_and(|when| !when.is_true())

@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use crate::analysis::budget::Deadline;
 use crate::analysis::runner::{Contender, column};
-use crate::battle::{Actors, Answer, Battle, Choice, Halt, List, Lists, Silent, Situation};
+use crate::battle::{Actors, Answer, Battle, Choice, Halt, List, Lists, Round, Silent, Situation};
 use crate::interpret::{Fault, History, Seat, Shape};
 use crate::ir::DuelRules;
 
@@ -188,6 +188,7 @@ impl<S: Shape> SharedBattles<'_, S> {
         had_refreshed: [bool; 2],
     ) {
         let Some(leading) = leading else { return };
+        let turn = self.battle.keeps_history(leading).then_some(turn);
         let vanished = !self.battle.lists[seat].owns(leading.copy);
         let refreshed = self.battle.lists[seat].has_refreshed && !had_refreshed[seat];
         for Follower { list, choice, .. } in &mut self.followers[sides[seat].clone()] {
@@ -202,13 +203,22 @@ impl<S: Shape> SharedBattles<'_, S> {
     /// Sorts one side by what its followers choose, and says whether their choices differ.
     #[inline(always)]
     fn choose(&mut self, seat: Seat, sides: &Sides) -> Result<bool, Fault> {
+        match self.battle.round() {
+            Round::Plain => self.choose_in(Round::Plain, seat, sides),
+            Round::Any => self.choose_in(Round::Any, seat, sides),
+        }
+    }
+
+    #[inline(always)]
+    fn choose_in(&mut self, round: Round, seat: Seat, sides: &Sides) -> Result<bool, Fault> {
         let followers = &mut self.followers[sides[seat].clone()];
         let group = self.groups[seat];
+        let outlook = self.battle.outlook(seat, round);
         let mut first = None;
         let mut is_divided = false;
         for follower in followers.iter_mut() {
             let entrant = &group[follower.index].entrant;
-            follower.choice = self.battle.scan_for(seat, entrant, &follower.list)?;
+            follower.choice = self.battle.scan_for(outlook, entrant, &follower.list)?;
             is_divided |= *first.get_or_insert(follower.effect()) != follower.effect();
         }
         if is_divided {
