@@ -7,6 +7,7 @@
 mod appraise;
 mod battles;
 mod brackets;
+mod bulk;
 mod commands;
 mod diagnostics;
 mod docs;
