@@ -161,6 +161,10 @@ fn game_jobs() -> Fallible<Vec<Job>> {
     for rules in ["benches/games/tides.rules", "benches/games/packs.rules"] {
         jobs.push(tournament(rules, &roster_under(rules, 1500)?));
     }
+    let wide = scratch("wide.rules");
+    std::fs::write(&wide, run(&["python3", "benches/yardsticks/wide-game.py", "220", "60"])?)?;
+    let title = "wide-game.py, 1 thread".to_owned();
+    jobs.push(Job { title, ..tournament(&wide, &roster_under(&wide, 1000)?) });
     let roster = roster_under(SHORT, 1500)?;
     jobs.extend([SHORT, LONGHAND].map(|rules| tournament(rules, &roster)));
     Ok(jobs)
