@@ -92,9 +92,7 @@ impl Program {
             hooks_in_use: Hook::ALL.into_iter().map(is_used).sum::<u16>()
                 | u16::from(has_aftermath) << Hook::Activated as u16
                 | u16::from(!layout.timed.is_empty()) << Hook::Expire as u16,
-            remembering: (rules.techniques.iter().zip(0..))
-                .filter(|(technique, _)| rules.reads_history && technique.reads_history())
-                .fold(0, |bits, (_, id)| bits | 1 << (id % 64)),
+            remembering: if rules.reads_history { remembering(rules) } else { 0 },
             gaining: gaining.collect(),
             order: rules.order.as_ref().map(keys),
             hooked,
@@ -151,6 +149,11 @@ impl Program {
         }
         Ok(vitals)
     }
+}
+
+fn remembering(rules: &DuelRules) -> u64 {
+    let readers = rules.techniques.iter().zip(0..).filter(|(it, _)| it.reads_history());
+    readers.fold(0, |bits, (_, id)| bits | 1 << (id % 64))
 }
 
 fn gains(rules: &DuelRules, assembler: &Assembler<'_>) -> Box<[i64]> {

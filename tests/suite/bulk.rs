@@ -149,3 +149,14 @@ fn any_arithmetic_comes_out_in_bulk_as_it_does_in_a_log() {
     result.unwrap();
     endings.include(&["finished", "division by zero", "overflow: this t"]);
 }
+
+#[test]
+fn a_setup_may_take_a_stat_past_every_cost_that_a_build_could_have() {
+    let rules = r#"stat x
+stat y
+game { points = 2; turns = 1; slots = 1; max_life = 9; ap_gain = 3; judge = [self.life] }
+school arts
+technique jab { school = arts; target = opponent; cost = 20 - x; attack { deal 1 } }
+test "free" { a = "1/1:jab"; b = "1/1"; setup { a.x = 20 }; expect b.life == 8 }"#;
+    Folder::with("g.rules", rules).run("test g.rules").exits(0).prints("4 passed, 0 failed");
+}
