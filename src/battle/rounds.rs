@@ -148,7 +148,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
 
     /// What the next one is.
     #[inline(always)]
-    pub(crate) fn round(&self) -> Round {
+    fn round(&self) -> Round {
         if self.machine.may_sway_choices() { Round::Any } else { Round::Plain }
     }
 

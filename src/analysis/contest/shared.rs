@@ -203,17 +203,9 @@ impl<S: Shape> SharedBattles<'_, S> {
     /// Sorts one side by what its followers choose, and says whether their choices differ.
     #[inline(always)]
     fn choose(&mut self, seat: Seat, sides: &Sides) -> Result<bool, Fault> {
-        match self.battle.round() {
-            Round::Plain => self.choose_in(Round::Plain, seat, sides),
-            Round::Any => self.choose_in(Round::Any, seat, sides),
-        }
-    }
-
-    #[inline(always)]
-    fn choose_in(&mut self, round: Round, seat: Seat, sides: &Sides) -> Result<bool, Fault> {
         let followers = &mut self.followers[sides[seat].clone()];
         let group = self.groups[seat];
-        let outlook = self.battle.outlook(seat, round);
+        let outlook = self.battle.outlook(seat, Round::Any);
         let mut first = None;
         let mut is_divided = false;
         for follower in followers.iter_mut() {
