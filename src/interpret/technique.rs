@@ -49,7 +49,15 @@ impl TechniqueCode {
             Form::Constant(cost) => cost.rounded.max(0).try_into().ok(),
             _ => None,
         };
-        let least_cost = fixed_cost.or_else(|| least_in_table(&technique.cost, assembler));
+        let least_cost = match &cost.form {
+            Form::Table(table) => table.least(),
+            // A sum is quicker to work out than its table, so none has been made.
+            Form::Whole(_) | Form::Fraction(_) => {
+                let sum = assembler.folded(&technique.cost, Cause::Game);
+                Table::of(&sum, assembler.layout).and_then(|table| table.least())
+            }
+            _ => fixed_cost,
+        };
         let cost_past_gate = fixed_cost.filter(|_| when.is_none());
         TechniqueCode {
             ops,
@@ -78,12 +86,6 @@ impl TechniqueCode {
         machine.play.decide(self.predecided);
         machine.execute::<true>(&self.ops)
     }
-}
-
-/// Code that takes no short cuts may meet a `setup` that has put a stat outside any table.
-fn least_in_table(cost: &Expr, assembler: &Assembler<'_>) -> Option<i32> {
-    let cost = assembler.takes_short_cuts().then(|| assembler.folded(cost, Cause::Game))?;
-    Table::of(&cost, assembler.layout)?.least()
 }
 
 fn gate_and_rest(when: Expr, assembler: &Assembler<'_>) -> (Option<Gate>, Option<Expr>) {
