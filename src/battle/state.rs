@@ -16,7 +16,7 @@ pub(crate) struct Battle<'a, S: Shape, K> {
     pub(crate) lists: [List<S>; 2],
     /// Each fighter's candidates for this round's scan.
     pub(super) shortlists: [u64; 2],
-    /// The program's, one load nearer.
+    /// The rules', one load nearer.
     remembering: u64,
     /// The rounds of every battle so far in this memory.
     pub(crate) rounds: u64,
@@ -34,7 +34,7 @@ impl<'a, S: Shape, K: Sink<S>> Battle<'a, S, K> {
             sink,
             entrants,
             shortlists: [0; 2],
-            remembering: entrants[0].program.remembering,
+            remembering: rules.remembering,
             rounds: 0,
             paid_for: [0; 2],
             lists: entrants.map(|entrant| entrant.list()),

@@ -30,7 +30,6 @@ pub(super) struct Context<'c> {
     pub(super) place: Place,
     pub(super) locals: Locals,
     pub(super) marks: Vec<Span>,
-    pub(super) reads_history: bool,
     pub(super) reads_previous: bool,
     pub(super) reads_chosen: bool,
     /// What `has` has asked about in `initial`.
@@ -78,7 +77,6 @@ impl<'c> Context<'c> {
             place: Place::Constant,
             locals: Locals::default(),
             marks: Vec::new(),
-            reads_history: false,
             reads_previous: false,
             reads_chosen: false,
             asked: Vec::new(),

@@ -107,14 +107,19 @@ pub(super) fn lower(catalog: &Catalog<'_>, context: &mut Context<'_>) -> Option<
         asked: std::mem::take(&mut context.asked),
         stats,
         schools,
+        remembering: remembering(&techniques),
         technique_keys: spellings.collect(),
         techniques,
         statuses,
         params,
         functions,
-        reads_history: context.reads_history,
         marks: std::mem::take(&mut context.marks),
     })
+}
+
+fn remembering(techniques: &[Technique]) -> u64 {
+    let readers = techniques.iter().zip(0..).filter(|(technique, _)| technique.reads_history());
+    readers.fold(0, |bits, (_, id)| bits | 1 << (id % 64))
 }
 
 fn copies(fields: Fields<'_>, field: Attribute, context: &mut Context<'_>) -> Option<usize> {

@@ -128,8 +128,6 @@ impl<'c> Context<'c> {
             self.fail(|context| context.out_of_scope(span, reading.misplaced_word(context.place)));
             return None;
         }
-        self.reads_history |=
-            matches!(reading, Reading::Variable(Variable::Uses | Variable::LastUsed));
         Some((Node::Read(reading), reading.of_type()))
     }
 

@@ -34,8 +34,6 @@ pub(crate) struct Program {
     pub(crate) techniques: Vec<TechniqueCode>,
     /// By technique.
     pub(crate) gates: Box<[Gate]>,
-    /// A bit for each technique that reads its copy's history. Those 64 apart share one.
-    pub(crate) remembering: u64,
     pub(crate) order: Option<Vec<Operand>>,
     pub(crate) ap_gain: Operand,
     /// By turn, what that comes to, for as long as it turns on nothing else.
@@ -92,7 +90,6 @@ impl Program {
             hooks_in_use: Hook::ALL.into_iter().map(is_used).sum::<u16>()
                 | u16::from(has_aftermath) << Hook::Activated as u16
                 | u16::from(!layout.timed.is_empty()) << Hook::Expire as u16,
-            remembering: if rules.reads_history { remembering(rules) } else { 0 },
             gaining: gaining.collect(),
             order: rules.order.as_ref().map(keys),
             hooked,
@@ -149,11 +146,6 @@ impl Program {
         }
         Ok(vitals)
     }
-}
-
-fn remembering(rules: &DuelRules) -> u64 {
-    let readers = rules.techniques.iter().zip(0..).filter(|(it, _)| it.reads_history());
-    readers.fold(0, |bits, (_, id)| bits | 1 << (id % 64))
 }
 
 fn gains(rules: &DuelRules, assembler: &Assembler<'_>) -> Box<[i64]> {

@@ -71,7 +71,7 @@ pub(crate) trait Shape: Copy + Send + Sync + 'static {
         Cell::count(rules) <= Self::CELLS
             && longest_list <= Self::COPIES
             && rules.techniques.len() <= Self::TECHNIQUES
-            && (Self::KEEPS_HISTORY || !rules.reads_history)
+            && (Self::KEEPS_HISTORY || !rules.reads_history())
     }
 
     fn array<T, A: Array<T>>(value: T) -> A {

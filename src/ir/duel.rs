@@ -34,9 +34,9 @@ pub(crate) struct DuelRules {
     pub(crate) statuses: Vec<Status>,
     pub(crate) params: Vec<Param>,
     pub(crate) functions: Vec<Arc<Function>>,
-    /// Whether any rule reads `uses` or `last_used`.
+    /// A bit for each technique that reads its copy's history. Those 64 apart share one.
     #[serde(skip)]
-    pub(crate) reads_history: bool,
+    pub(crate) remembering: u64,
     /// Whether any rule or check asks for a fighter's previous technique.
     #[serde(skip)]
     pub(crate) reads_previous: bool,
@@ -53,6 +53,10 @@ pub(crate) struct DuelRules {
 }
 
 impl DuelRules {
+    pub(crate) fn reads_history(&self) -> bool {
+        self.remembering != 0
+    }
+
     pub(crate) fn technique_named(&self, name: &str) -> Option<TechniqueId> {
         self.technique_keys.get(&key(name)).copied()
     }

@@ -36,7 +36,7 @@ impl<S: Shape> Scanner<S> {
                 .collect(),
             tabulated: within(MOST_TABULATED),
             affordable: (-1..=MOST_TABULATED).map(within).collect(),
-            reads_history: rules.reads_history,
+            reads_history: rules.reads_history(),
         }
     }
 
