@@ -23,6 +23,7 @@ import {
   scratch,
   sees,
   stored,
+  touch,
   upload,
   visit,
 } from "./support";
@@ -67,7 +68,7 @@ test("a character made by touch fights as it would on the command line", () =>
   visit(browser, { viewport: PHONE }, async (page) => {
     await press(page, "Characters", "Make a character");
     await page.getByLabel("Name").fill("Oboro");
-    await button(page, "Lower mind").tap();
+    await press(page, "Lower mind");
     await sees(page, "points left: 1");
     await press(page, "Raise body", "Add slash");
     await sees(page, "slots left: 3 of 4");
@@ -75,7 +76,7 @@ test("a character made by touch fights as it would on the command line", () =>
     await sees(page, "slots left: 1 of 4");
     assert.equal(await button(page, "Add snow").getAttribute("aria-disabled"), "true");
     await press(page, "Battle");
-    await page.getByLabel("Say why").check();
+    await touch(page.getByLabel("Say why"));
     await agrees(page, "fight", "Oboro=2/3/4:月,斬撃", KASUMI, "--why");
   }));
 
@@ -141,10 +142,10 @@ test("the editor completes, explains, mends and tests, across files", () =>
     await press(page, "Packs", "Use Elements");
     await sees(page, "In use");
     await press(page, "Files");
-    await page.locator(".cm-content").click();
+    await touch(page.locator(".cm-content"));
     await page.keyboard.press("Control+End");
     await page.keyboard.type("amend dagg");
-    await page.getByRole("option", { name: "短刀" }).click();
+    await touch(page.getByRole("option", { name: "短刀" }));
     await sees(page.locator("p.meaning"), "skill ÷ 3");
     await page.keyboard.insertText(" { cots = 1 }\n");
     await press(page, "Change to `cost`");
@@ -165,7 +166,7 @@ test("the editor completes, explains, mends and tests, across files", () =>
     await page.locator(".passed-false").waitFor();
     await press(page, /1 of \d+ tests fail/);
     await sees(page, "Failed: no");
-    await page.getByText("Replay the counterexample to “no”").click();
+    await touch(page.getByText("Replay the counterexample to “no”"));
     await press(page.locator("details.bout"), "Last step");
     await sees(page.locator("details.bout"), /draw/i);
     await press(page, "Battle");
@@ -198,9 +199,9 @@ test("an event reads a thread and a file, plays, and opens any match", () =>
     await upload(page, "dojo.csv", readFileSync(join(folder, "characters/dojo.csv")));
     await sees(page, "dojo.csv, line 5");
     await press(page, "Play the tournament");
-    await page.getByLabel("List every match").check();
+    await touch(page.getByLabel("List every match"));
     await agrees(page, "tournament", "thread.txt", "characters/dojo.csv", "--matches");
-    await page.locator('#cross [data-entrants="0 1"]').first().click();
+    await touch(page.locator('#cross [data-entrants="0 1"]').first());
     await press(page.getByRole("dialog"), "Last step");
     const log = run(folder, "fight", `thread.txt#${HOSTILE}`, "thread.txt#朧", "--lang", "en");
     assert.ok(log.includes(await page.locator("dialog .verdict").innerText()));
@@ -221,7 +222,7 @@ test("an event reads a workbook, and plays groups and a bracket as the command l
     await press(page, "Play the tournament");
     const flags = ["--groups", "2", "--apart", "--seed", "7", "--tie-break", "life", "--title", "Cup"];
     await agrees(page, "tournament", workbook, "characters/dojo.csv", ...flags);
-    await page.getByText("Post it to a chat").click();
+    await touch(page.getByText("Post it to a chat"));
     await page.getByLabel("Characters in a post").fill("400");
     await press(page, "Cut into posts");
     await sees(page, /^2 \/ \d+$/);
@@ -244,7 +245,7 @@ test("an event reads a workbook, and plays groups and a bracket as the command l
         .slice(1),
     );
     await inspect(page, "event-groups");
-    await page.locator(".round:last-child button").click();
+    await touch(page.locator(".round:last-child button"));
     await press(page.getByRole("dialog"), "Last step");
   }));
 
@@ -254,9 +255,9 @@ test("a form's columns can be chosen, and the rest reach neither a file nor a li
       "mail,お名前,通り名,心,技,体,術\nada@example.com,山田,霞,4,3,2,煙玉\nbob@example.com,鈴木,朧,1,3,5,蒼天（斬撃）\nbob@example.com,鈴木,朧,1,3,5,烈火（斬撃）\n";
     await go(page, "Events");
     await upload(page, "form.csv", form);
-    await page.getByText("Choose the columns").click();
+    await touch(page.getByText("Choose the columns"));
     await page.getByRole("combobox", { name: "Name" }).selectOption("通り名");
-    await page.getByLabel("Keep only the last").check();
+    await touch(page.getByLabel("Keep only the last"));
     await sees(page, "How they were read (2)");
     const roster = "name,mind,skill,body,techniques,notes\n霞,4,3,2,煙玉,\n朧,1,3,5,烈火（斬撃）,\n";
     assert.equal(await saved(page, "Save them as CSV"), `\ufeff${roster}`);
@@ -278,7 +279,7 @@ test("each search gives what the command line does, and its builds open in a bat
     await go(page, "Balance");
     await page.getByLabel("Most mind").selectOption("1");
     await searchAgrees(page, "counter", IZAYOI, ...small);
-    await page.locator("[data-builds]").first().click();
+    await touch(page.locator("[data-builds]").first());
     await press(page.getByRole("dialog"), "Last step", "Add to my characters");
     await page.locator("dialog .fighter.c0.won").waitFor();
     await press(page, "Close", "Metagame");
@@ -323,13 +324,13 @@ test("a game too large to prove has its independent runs made on several workers
     await page.getByLabel("探索時間").selectOption("20");
     let workers = 0;
     page.on("worker", () => workers++);
-    await button(page, "調べる").tap();
+    await press(page, "調べる");
     await page.getByText(/証明には/).waitFor({ timeout: 60_000 });
     assert.ok(workers >= 4, `${workers} workers`);
     await inspect(page, "unproven-balance");
     await page.reload();
     await page.getByLabel("探索時間").selectOption("5");
-    await button(page, "調べる").tap();
+    await press(page, "調べる");
     await sees(page, /既知の\d{3}ビルド/);
   }));
 
@@ -385,7 +386,7 @@ test("the rulebook's cases can be typed a line at a time, and a bad line hides n
     await go(page, "Aの魔法陣");
     await press(page, "シーン");
     await upload(page, "cases.txt", `${first}\n`);
-    await page.getByRole("textbox", { name: "cases.txt" }).click();
+    await touch(page.getByRole("textbox", { name: "cases.txt" }));
     await page.keyboard.press("Control+End");
     for (const line of lines) {
       await page.keyboard.insertText(`${line}\n`);
@@ -406,7 +407,7 @@ test("the rulebook's cases can be typed a line at a time, and a bad line hides n
     await page.getByLabel("対抗").fill("1");
     await press(page, "書き足す");
     await sees(page.locator(".log"), "提出：D2個、F3個");
-    await page.locator(".cm-content").click();
+    await touch(page.locator(".cm-content"));
     await page.keyboard.press("Control+End");
     await page.keyboard.insertText("退場：熊\n");
     await sees(page, "「熊」はまだシーンにいません");

@@ -16,6 +16,7 @@ import {
   SMALL_PHONE,
   sees,
   stored,
+  touch,
   typeAtEnd,
   visit,
 } from "./support";
@@ -112,10 +113,9 @@ test("a control that does nothing says why, and a new template is in view", () =
   visit(browser, ON_A_PHONE, async (page) => {
     await press(page, "キャラクター", /^十六夜/);
     await sees(page, "残り0（全4）");
-    await button(page, "雪を加える").tap({ force: true });
+    await touch(button(page, "雪を加える"), { force: true });
     await sees(page, /加えられません：.*枠/);
-    await page.waitForTimeout(500);
-    await button(page, "心を上げる").dispatchEvent("click");
+    await touch(button(page, "心を上げる"), { force: true });
     await sees(page, "ポイントが残っていません");
     await go(page, "ルール");
     await press(page, "追加パック", "属性を読む", "このルールを適用");
@@ -165,7 +165,7 @@ test("an SD runs a scene from the form alone", () =>
     await page.getByLabel("ファイル名").fill("洞窟");
     await press(page, "作成");
     await fill("pc", { 名前: "アオ", 根源力: "2000", 武器: "大剣 500" });
-    await page.getByLabel("武器を両手で持つ").check();
+    await touch(page.getByLabel("武器を両手で持つ"));
     await add("アオ");
     await fill("pc", { 名前: "No.7 #2", 根源力: "2000" });
     await add("No.7#2");

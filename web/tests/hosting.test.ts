@@ -19,6 +19,7 @@ import {
   ROOT,
   sees,
   stored,
+  touch,
   typeAtEnd,
   upload,
   visit,
@@ -77,7 +78,7 @@ test("a host invites, two members enter, and a viewer watches the final", () =>
     await typeAtEnd(page, HOMEBREW);
     await go(page, "大会");
     await page.getByLabel("大会名").fill("春の陣");
-    await page.getByText("参加者を募集する").tap();
+    await touch(page.getByText("参加者を募集する"));
     await page.getByLabel("案内文").fill("締め切りは金曜の夜です。");
     await press(page, "招待リンクを作る");
     await inspect(page, "share-invitation");
@@ -117,7 +118,7 @@ test("a host invites, two members enter, and a viewer watches the final", () =>
       await press(viewer.getByRole("dialog"), "最後へ");
       await sees(viewer.locator(".verdict"), "引き分け（9ターン目）");
       await viewer.goBack();
-      await viewer.getByText("すべての結果を見る").tap();
+      await touch(viewer.getByText("すべての結果を見る"));
       await sees(viewer, "優勝：蒼");
     });
   }));
@@ -150,7 +151,7 @@ test("past events keep their own rules, and give totals and patch notes", () =>
     await inspect(page, "patch-notes");
     await press(page, "閉じる");
     await press(spring, "結果を開く");
-    await page.getByText("すべての結果を見る").tap();
+    await touch(page.getByText("すべての結果を見る"));
     await sees(page.locator("#cross tbody tr:first-child"), "剣");
     await page.goBack();
     await sees(page, "プレイヤー別の通算成績");

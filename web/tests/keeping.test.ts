@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { button, go, launch, link, make, names, PAGE, press, ROOT, saved, sees, stored, visit } from "./support";
+import { button, go, launch, link, make, names, PAGE, press, ROOT, saved, sees, stored, touch, visit } from "./support";
 
 const browser = await launch();
 after(() => browser.close());
@@ -203,7 +203,7 @@ test("typing through an IME is not interrupted", () =>
     assert.equal((await names(page))[2], "朧");
     await go(page, "Rules");
     await press(page, "Files");
-    await page.locator(".cm-content").click();
+    await touch(page.locator(".cm-content"));
     await page.keyboard.press("Control+End");
     await page.keyboard.insertText("remove ");
     await compose();

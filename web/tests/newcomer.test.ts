@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { button, doubleTap, inspect, launch, PHONE, press, sees, stored, visit } from "./support";
+import { button, doubleTap, inspect, launch, PHONE, press, sees, stored, touch, visit } from "./support";
 
 const browser = await launch();
 after(() => browser.close());
@@ -18,7 +18,7 @@ test("a newcomer learns the game, loses, is told why, and wins", () =>
     await inspect(page, "newcomer-rules");
     await page.goBack();
     await press(page, "自分で作ってみる", "短刀を加える");
-    await page.getByText("＜煙幕＞とは").last().tap();
+    await touch(page.getByText("＜煙幕＞とは").last());
     await sees(page, "その攻撃は無効になる");
     await inspect(page, "newcomer-editor");
     await press(page, "対戦させてみる");

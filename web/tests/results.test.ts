@@ -3,7 +3,21 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { button, doubleTap, go, launch, link, PHONE, press, saved, sees, stored, typeAtEnd, visit } from "./support";
+import {
+  button,
+  doubleTap,
+  go,
+  launch,
+  link,
+  PHONE,
+  press,
+  saved,
+  sees,
+  stored,
+  touch,
+  typeAtEnd,
+  visit,
+} from "./support";
 
 const browser = await launch();
 after(() => browser.close());
@@ -26,7 +40,7 @@ test("a search outlasts a reload and a change of language, and is marked when it
     await go(page, "Balance");
     await page.getByLabel("Most mind").selectOption("1");
     await press(page, "Search");
-    await page.locator("[data-builds]").first().click();
+    await touch(page.locator("[data-builds]").first());
     await sees(page.locator("dialog .fighter.c1"), "Izayoi");
     await page.reload();
     await press(page, "日本語");
@@ -57,11 +71,11 @@ test("an event is saved, replayed and shared as it was played", () =>
     await page.reload();
     await sees(page, CHANGED);
     assert.equal(await saved(page, "CSV"), csv);
-    await page.locator(".round:last-child button").click();
+    await touch(page.locator(".round:last-child button"));
     await press(page.getByRole("dialog"), "Last step");
     await sees(page.locator("dialog .verdict"), "Mist wins");
     await press(page, "Close");
-    await page.locator("tr", { hasText: "Twin" }).getByRole("button").click();
+    await touch(page.locator("tr", { hasText: "Twin" }).getByRole("button"));
     await sees(page.locator("dialog .fighter.c0"), "Twin");
     await press(page, "Close");
     await page.getByLabel("Entrant").selectOption("3");

@@ -100,31 +100,33 @@ export function button(within: Page | Locator, name: string | RegExp): Locator {
   return within.getByRole("button", { name, exact: true }).locator("visible=true").first();
 }
 
-let lastPress = { x: 0, y: 0, time: 0 };
+const LONGER_THAN_A_DOUBLE_TAP = 500;
+const lastTouched = new WeakMap<Page, number>();
 
-/** As a person would: two presses at one spot come slowly enough not to be a double tap. */
+/**
+ * A finger on a phone, a mouse on a desktop. Scrolling can bring any two targets to one spot,
+ * where the page would drop the second of two quick touches, so every touch waits its turn.
+ */
+export async function touch(target: Locator, options?: { force: boolean }): Promise<void> {
+  const page = target.page();
+  await setTimeout(Math.max((lastTouched.get(page) ?? 0) + LONGER_THAN_A_DOUBLE_TAP - Date.now(), 0));
+  await (page.viewportSize()?.width === DESKTOP.width ? target.click(options) : target.tap(options));
+  lastTouched.set(page, Date.now());
+}
+
 export async function press(within: Page | Locator, ...names: (string | RegExp)[]): Promise<void> {
-  for (const name of names) {
-    const target = button(within, name);
-    await target.scrollIntoViewIfNeeded();
-    const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
-    const spot = { x: x + width / 2, y: y + height / 2 };
-    const isNear = Math.hypot(spot.x - lastPress.x, spot.y - lastPress.y) < 120;
-    if (isNear) await setTimeout(Math.max(lastPress.time + 500 - Date.now(), 0));
-    await target.click();
-    lastPress = { ...spot, time: Date.now() };
-  }
+  for (const name of names) await touch(button(within, name));
 }
 
 export async function doubleTap(page: Page, name: string | RegExp): Promise<void> {
-  await setTimeout(500);
+  await setTimeout(LONGER_THAN_A_DOUBLE_TAP);
   // A trial scrolls it out from under a notice or a bar.
   await button(page, name).tap({ trial: true });
   const { x = 0, y = 0, width = 0, height = 0 } = (await button(page, name).boundingBox()) ?? {};
   await page.touchscreen.tap(x + width / 2, y + height / 2);
   await setTimeout(120);
   await page.touchscreen.tap(x + width / 2 + 3, y + height / 2);
-  await setTimeout(500);
+  await setTimeout(LONGER_THAN_A_DOUBLE_TAP);
 }
 
 export async function make(page: Page, name: string): Promise<void> {
@@ -146,7 +148,7 @@ export async function link(page: Page): Promise<string> {
 }
 
 export async function typeAtEnd(page: Page, text: string): Promise<void> {
-  await page.locator(".cm-content").click();
+  await touch(page.locator(".cm-content"));
   await page.keyboard.press("Control+End");
   await page.keyboard.insertText(text);
 }

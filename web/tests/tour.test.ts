@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { after, test } from "node:test";
-import { button, DESKTOP, go, inspect, launch, PAGE, PHONE, press, SMALL_PHONE, sees, visit } from "./support";
+import { button, DESKTOP, go, inspect, launch, PAGE, PHONE, press, SMALL_PHONE, sees, touch, visit } from "./support";
 
 const browser = await launch();
 after(() => browser.close());
@@ -59,7 +59,7 @@ for (const [locale, viewport, colorScheme] of [
       await press(page, t("Play without the 1 with errors", "エラーのある1件を除いて開催"));
       await page.locator("#cross").waitFor();
       await look("event");
-      await page.locator("#cross button").first().click();
+      await touch(page.locator("#cross button").first());
       await button(page, t("Play", "再生")).waitFor();
       await look("match");
       await page.keyboard.press("Escape");
@@ -92,7 +92,7 @@ for (const [locale, viewport, colorScheme] of [
       await press(page, t("Help", "使い方"));
       await sees(page.locator(".manual"), t("Judge an exchange", "判定とその確率"));
       await look("help");
-      await page.getByRole("link", { name: t("sheets", "シート"), exact: true }).click();
+      await touch(page.getByRole("link", { name: t("sheets", "シート"), exact: true }));
       await sees(page.locator(".manual"), "ISO-2022-JP");
       await page.keyboard.press("Escape");
       await press(page, t("Share", "共有"));
