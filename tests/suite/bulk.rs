@@ -14,7 +14,7 @@ use setsugekka::{Character, Lang, Rules};
 
 use crate::generated::legal_builds;
 use crate::support::variant::{hazardous_variants, variants};
-use crate::support::{Folder, items, runner};
+use crate::support::{Folder, expect_on_stderr, items, runner};
 
 /// How many round robins came to each end: `finished`, or the start of a fault's message.
 #[derive(Default)]
@@ -159,4 +159,55 @@ school arts
 technique jab { school = arts; target = opponent; cost = 20 - x; attack { deal 1 } }
 test "free" { a = "1/1:jab"; b = "1/1"; setup { a.x = 20 }; expect b.life == 8 }"#;
     Folder::with("g.rules", rules).run("test g.rules").exits(0).prints("4 passed, 0 failed");
+}
+
+/// The life that an idle fighter loses in three turns to a quicker one with this technique, in a
+/// log and in bulk. `before` other techniques are declared first.
+fn harm_done_by(technique: &str, before: usize) -> [i64; 2] {
+    let declare = |name: &str, body: &str| {
+        format!("technique {name} {{ school = arts; target = opponent; {body} }}\n")
+    };
+    let others = (0..before).map(|n| declare(&format!("t{n}"), "cost = 1; attack { deal 1 }"));
+    let rules = format!(
+        "stat x\nstat y\nschool arts\nfn twice(n) = 2 * n
+game {{ points = 2; turns = 3; slots = 1; max_life = 99; ap_gain = 1 + x; judge = [self.life] }}
+status toll {{ on choose {{ self.life -= 1 }} }}\n{}{}",
+        String::from_iter(others),
+        declare("it", technique)
+    );
+    let folder = Folder::with("g.rules", &rules).and("r.txt", "1/1:it\n0/2");
+    let bulk = folder.json("tournament r.txt --rules g.rules --matches");
+    let rules = Rules::parse("g", &rules).unwrap();
+    let [a, b] = ["1/1:it", "0/2"].map(|build| rules.character(build).unwrap());
+    let logged = rules.fight(&a, &b).unwrap().lives()[1];
+    [logged, bulk["matches"][0]["life"][1].as_i64().unwrap()].map(|life| 99 - life)
+}
+
+// Logs take the next two short cuts too, so these results are worked out from the rules.
+
+#[test]
+fn a_copy_remembers_its_uses_wherever_its_technique_reads_them() {
+    expect_on_stderr(&["never-given"]);
+    for (technique, harm) in [
+        ("cost = 0; when = uses < 2; attack { deal 1 }", 2),
+        ("cost = 0; when = last_used == 0; attack { deal 1 }", 1),
+        ("cost = 9 * uses; attack { deal 1 }", 1),
+        ("cost = 0; special { opponent.life -= uses }", 3),
+        ("cost = 0; attack { deal last_used }", 3),
+        ("cost = 0; after { opponent.life -= twice(uses) }", 6),
+        ("cost = 0; attack { if uses == 1 { deal 5 } }", 5),
+        ("cost = 0; attack { repeat uses { deal 1 } }", 3),
+        ("cost = 0; attack { let n = uses; deal n }", 3),
+        ("cost = 0; attack { if turn > 1 { repeat 2 { deal uses } } }", 6),
+    ] {
+        for before in [0, 70] {
+            assert_eq!(harm_done_by(technique, before), [harm; 2], "{technique} after {before}");
+        }
+    }
+}
+
+#[test]
+fn a_choose_hook_fires_from_the_turn_in_which_it_is_given_even_with_nothing_to_use() {
+    let technique = "cost = 0; when = turn == 2; special { opponent.toll = 1 }";
+    assert_eq!(harm_done_by(technique, 0), [2; 2]);
 }
