@@ -211,11 +211,10 @@ impl Expr {
         self.children().into_iter().for_each(|child| child.walk(visit));
     }
 
-    /// Whether it, or a fn that it calls, reads any such thing.
+    /// Whether it reads any such thing. The body of a fn reads nothing.
     pub(crate) fn reads(&self, is_wanted: &impl Fn(Reading) -> bool) -> bool {
         match &self.node {
             Node::Read(reading) => is_wanted(*reading),
-            Node::Call(function, _) if function.body.reads(is_wanted) => true,
             _ => self.children().into_iter().any(|child| child.reads(is_wanted)),
         }
     }
